@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - test
+  - bench
+  - examples/*
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
