@@ -1,0 +1,40 @@
+import type { Page, PageQuery } from '../page.ts';
+import type { Instant } from '../time.ts';
+
+export const CASE_KINDS = [
+  'underpaid',
+  'plan-mismatch',
+  'stale-link',
+  'duplicate',
+  'unrecorded',
+  'refund-unknown',
+  'high-risk',
+] as const;
+
+export type CaseKind = (typeof CASE_KINDS)[number];
+
+/** Something that a person must look at. */
+export interface Case {
+  readonly id: string;
+  readonly kind: CaseKind;
+  readonly status: 'open' | 'resolved';
+  /** For money that fits nowhere, the id of its holding place, which `getOrder` does not find. */
+  readonly orderId: string;
+  /** The transaction, adjustment, refund or review that it is about. */
+  readonly reference: string;
+  readonly detail: string;
+  readonly openedAt: Instant;
+  readonly resolvedAt: Instant | null;
+  /** Null when it closed by itself. */
+  readonly resolvedBy: string | null;
+}
+
+export interface CaseQuery extends PageQuery {
+  readonly orderId?: string | undefined;
+  readonly status?: Case['status'] | undefined;
+}
+
+export interface CaseRepository {
+  get(ids: readonly string[]): Promise<Case[]>;
+  list(query: CaseQuery): Promise<Page<Case>>;
+}

@@ -1,0 +1,36 @@
+import type { Instant } from '../time.ts';
+
+export const ENTITLEMENT_REASONS = [
+  'purchased',
+  'starting',
+  'trialing',
+  'subscribed',
+  'grace',
+  'ending',
+  'lapsed',
+  'unpaid',
+  'paused',
+  'canceled',
+  'refunded',
+  'disputed',
+  'on_hold',
+  'duplicate',
+  'awaiting_order',
+] as const;
+
+export type EntitlementReason = (typeof ENTITLEMENT_REASONS)[number];
+
+/** Why something that was paid for grants nothing. */
+export type Block = Extract<
+  EntitlementReason,
+  'refunded' | 'disputed' | 'on_hold' | 'duplicate' | 'awaiting_order'
+>;
+
+/** What an order gives by itself: a one-time item, or a recurring one until its subscription is known. */
+export interface Grant {
+  readonly productId: string;
+  readonly quantity: number;
+  /** Null for a one-time item. */
+  readonly until: Instant | null;
+  readonly block: Block | null;
+}

@@ -1,0 +1,58 @@
+export type ErrorCode =
+  /** The caller's input is wrong. */
+  | 'invalid'
+  | 'not_found'
+  /** The request is well formed, but the order or subscription is in no state for it. */
+  | 'conflict'
+  /** It needs a provider, key or store feature that this instance was not given. */
+  | 'not_configured'
+  | 'bad_signature'
+  /** A signed webhook that is no event at all. */
+  | 'malformed'
+  | 'lock_timeout'
+  | 'overloaded'
+  /** Storage failed or was too slow. The change may or may not be there, and a retry is safe. */
+  | 'unavailable'
+  | 'provider_refused'
+  | 'provider_unavailable';
+
+export class PaddlockError extends Error {
+  override readonly name: string = 'PaddlockError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** The provider said no, and did nothing. Any other gateway error leaves the outcome unknown. */
+export class ProviderRefusal extends PaddlockError {
+  override readonly name: string = 'ProviderRefusal';
+  readonly providerCode: string;
+  /** Set when the provider asked us to slow down. */
+  readonly retryAfterMs: number | null;
+
+  constructor(providerCode: string, message: string, retryAfterMs: number | null = null) {
+    super('provider_refused', message);
+    this.providerCode = providerCode;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** A commit lost to another writer and wrote nothing. The caller reads and decides again. */
+export class WriteConflict extends Error {
+  override readonly name: string = 'WriteConflict';
+}
+
+export class MutexAcquireError extends Error {
+  override readonly name: string = 'MutexAcquireError';
+}
+
+export class MutexReleaseError extends Error {
+  override readonly name: string = 'MutexReleaseError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message || error.name : String(error);
+}

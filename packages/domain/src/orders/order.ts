@@ -1,0 +1,114 @@
+import type { Case } from '../cases/case.ts';
+import type { Grant } from '../entitlements/grant.ts';
+import type { Action } from '../operations/action.ts';
+import type { AdjustmentSnapshot, OrderKind, PaymentSnapshot, Review } from '../providers/fact.ts';
+import type { LedgerEntry } from '../refunds/ledger-entry.ts';
+import type { Instant } from '../time.ts';
+
+export type OrderStatus =
+  'pending' | 'on_hold' | 'paid' | 'partially_refunded' | 'refunded' | 'disputed' | 'canceled';
+
+export interface BasketItem {
+  readonly priceId: string;
+  readonly quantity: number;
+  readonly unitAmount?: number | undefined;
+}
+
+export interface Checkout {
+  readonly account: string;
+  readonly currency: string;
+  readonly items: readonly BasketItem[];
+}
+
+export interface CustomData {
+  readonly paddlock_store: string;
+  readonly paddlock_attempt: string;
+}
+
+/** A transaction that a buyer could pay for this order. */
+export interface Offer {
+  readonly provider: string;
+  readonly transactionId: string;
+  readonly createdAt: Instant;
+}
+
+export interface Adjustment extends AdjustmentSnapshot {
+  /** How many ledger entries there were when it first came: it cannot answer a later one. */
+  readonly entriesBefore: number;
+}
+
+/** All that is known of one transaction. Its refunds or its subscription may be heard of first. */
+export interface Payment {
+  readonly transactionId: string;
+  readonly provider: string | null;
+  readonly snapshot: PaymentSnapshot | null;
+  readonly subscriptionId: string | null;
+  readonly adjustments: readonly Adjustment[];
+  readonly reviews: readonly Review[];
+  /** A person released the order with this payment on it, so it counts as matching the basket. */
+  readonly accepted: boolean;
+  /** Set while the payment is not on the books. */
+  readonly parked: Parked | null;
+}
+
+export interface Parked {
+  /** The inbox rows to mark applied once the payment is booked. */
+  readonly eventIds: readonly string[];
+  readonly sinceMs: number;
+  /** The wait has run out and the provider could not help. */
+  readonly overdue: boolean;
+}
+
+/**
+ * The stored form of an order: plain JSON. One that is not `booked` is a holding place, unseen by
+ * the host, for what came before its checkout or payment, or belongs to another store.
+ */
+export interface OrderRecord {
+  readonly id: string;
+  /** 1 when first stored, and one more with each write. */
+  readonly version: number;
+  readonly createdAt: Instant;
+  attemptId: string | null;
+  checkout: Checkout | null;
+  /** Chosen by a person, or by erasure. It outranks every other source of the account. */
+  assignedAccount: string | null;
+  /** The account of this order's subscription, and whether that is ours. */
+  inherited: { readonly account: string | null; readonly ours: boolean } | null;
+  held: boolean;
+  canceled: boolean;
+  offers: readonly Offer[];
+  payments: readonly Payment[];
+  ledger: readonly LedgerEntry[];
+  reviews: readonly Review[];
+  /** Reviews that a person has overruled. */
+  waivedReviewIds: readonly string[];
+  /** Every subscription that depends on this order. */
+  subscriptionIds: readonly string[];
+  cases: readonly Case[];
+  history: readonly Action[];
+  /** The number of its last notice. */
+  sequence: number;
+  markerCount: number;
+  /** The notice that told of this renewal. */
+  renewalNoticeId: string | null;
+
+  // The rest is derived by each change, for look-ups and for telling what changed.
+  booked: boolean;
+  kind: OrderKind;
+  status: OrderStatus;
+  account: string | null;
+  refunded: number;
+  /** It has granted something at some time. */
+  granted: boolean;
+  grants: readonly Grant[];
+  /** When deferred work on it is next due. */
+  dueAtMs: number | null;
+}
+
+/** Says which order holds a transaction. */
+export interface TransactionLink {
+  /** The transaction's id. */
+  readonly id: string;
+  readonly version: number;
+  orderId: string;
+}

@@ -1,0 +1,53 @@
+/** RFC 3339 in UTC, ending in `Z`, with the 0 to 9 fraction digits that its source gave. */
+export type Instant = string;
+
+export interface Period {
+  readonly startsAt: Instant;
+  readonly endsAt: Instant;
+}
+
+export interface Clock {
+  /** Milliseconds since the epoch. */
+  now(): number;
+  /** Calls back once after the delay, unless the returned function is called first. */
+  after(delayMs: number, callback: () => void): () => void;
+}
+
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60 * SECOND_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  after(delayMs, callback) {
+    const timer = setTimeout(callback, delayMs);
+    return () => clearTimeout(timer);
+  },
+};
+
+export function instantAt(epochMs: number): Instant {
+  return new Date(epochMs).toISOString();
+}
+
+/** Fixed-width text that sorts in time order. `Date` would drop Paddle's microseconds. */
+export function sortable(instant: Instant): string {
+  return instant.slice(0, 19) + instant.slice(20, -1).padEnd(9, '0');
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function compareInstants(a: Instant, b: Instant): number {
+  return compareText(sortable(a), sortable(b));
+}
+
+export function plus(instant: Instant, durationMs: number): Instant {
+  return instantAt(Date.parse(instant) + durationMs);
+}
+
+/** Doubles with each attempt, starting at `firstMs` for attempt 1. */
+export function backOffMs(attempt: number, firstMs: number, longestMs: number): number {
+  return Math.min(firstMs * 2 ** (attempt - 1), longestMs);
+}
