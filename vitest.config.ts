@@ -4,6 +4,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['@paddlock/source', 'node'] } },
   test: {
     include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
+    globalSetup: 'test/support/global-setup.ts',
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -1,0 +1,3 @@
+import { findChromium } from '../../scripts/programs.mjs';
+
+export const chromiumPath: string | undefined = findChromium();
