@@ -1,0 +1,38 @@
+import type { Clock, LeaseGrant, LeaseStore } from '@paddlock/domain';
+
+interface Lease extends LeaseGrant {
+  readonly owner: string;
+}
+
+export function memoryLeases(clock: Pick<Clock, 'now'>): LeaseStore {
+  // A released lease stays, so that the next fence is higher.
+  const leases = new Map<string, Lease>();
+
+  function unexpired(resource: string): Lease | undefined {
+    const lease = leases.get(resource);
+    return lease && lease.expiresAtMs > clock.now() ? lease : undefined;
+  }
+
+  function grant(resource: string, owner: string, fence: number, ttlMs: number): LeaseGrant {
+    const expiresAtMs = clock.now() + ttlMs;
+    leases.set(resource, { owner, fence, expiresAtMs });
+    return { fence, expiresAtMs };
+  }
+
+  return {
+    async acquire(resource, owner, ttlMs) {
+      if (unexpired(resource)) return null;
+      return grant(resource, owner, (leases.get(resource)?.fence ?? 0) + 1, ttlMs);
+    },
+    async refresh(resource, owner, ttlMs) {
+      const lease = unexpired(resource);
+      return lease?.owner === owner ? grant(resource, owner, lease.fence, ttlMs) : null;
+    },
+    async release(resource, owner) {
+      const lease = unexpired(resource);
+      if (lease?.owner !== owner) return false;
+      leases.set(resource, { ...lease, expiresAtMs: -Infinity });
+      return true;
+    },
+  };
+}
