@@ -1,1 +1,4 @@
-export {};
+export { BILLING_EVENT_TYPES } from './billing/event.ts';
+export { type PaddleBillingOptions, paddleBilling } from './billing/provider.ts';
+export { type PaddleClassicOptions, paddleClassic } from './classic/provider.ts';
+export type { Fetch, PaddleOptions } from './options.ts';

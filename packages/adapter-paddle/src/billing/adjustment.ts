@@ -1,0 +1,87 @@
+import { type AdjustmentAction, type AdjustmentFact, revisionOf } from '@paddlock/domain';
+import { z } from 'zod';
+import { currency, id, listOf, readerOf, reasonOf } from '../values.ts';
+import { amount, anything, BILLING, type Carrier, instant, takenAt } from './values.ts';
+
+const ACTIONS: readonly AdjustmentAction[] = [
+  'refund',
+  'credit',
+  'credit_reverse',
+  'chargeback',
+  'chargeback_reverse',
+  'chargeback_warning',
+  'chargeback_warning_reverse',
+];
+
+const DECIDED = ['approved', 'rejected', 'reversed'] as const;
+
+const readAdjustment = readerOf(
+  'adjustment',
+  z.object({
+    id,
+    transaction_id: id,
+    action: z.string(),
+    status: z.string(),
+    type: anything,
+    reason: anything,
+    currency_code: currency,
+    created_at: instant,
+    updated_at: instant.nullish(),
+    totals: z.object({ total: amount, tax: amount, fee: amount.nullish(), earnings: amount.nullish() }),
+    payout_totals: z
+      .object({ currency_code: currency.nullish(), chargeback_fee: z.object({ amount }).nullish() })
+      .nullish(),
+    items: listOf(
+      z.object({
+        item_id: id.nullish(),
+        amount: amount.nullish(),
+        totals: z.object({ total: amount }).nullish(),
+      }),
+    ).nullish(),
+  }),
+);
+
+export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentFact[] {
+  const adjustment = readAdjustment(entity);
+  const { totals, payout_totals: payout } = adjustment;
+  const { fee = null, earnings = null } = totals;
+  // An unknown status moves no money until a known one follows.
+  const status = DECIDED.find((known) => known === adjustment.status) ?? 'pending';
+  return [
+    {
+      type: 'adjustment',
+      provider: BILLING,
+      transactionId: adjustment.transaction_id,
+      snapshot: {
+        id: adjustment.id,
+        revision: revisionOf({
+          final: status !== 'pending',
+          statusRank: status === 'pending' ? 0 : DECIDED.indexOf(status) + 1,
+          ...takenAt(adjustment.updated_at ?? adjustment.created_at, carrier),
+        }),
+        action: ACTIONS.find((known) => known === adjustment.action) ?? 'unknown',
+        status,
+        full: adjustment.type === 'full',
+        createdAt: adjustment.created_at,
+        currency: adjustment.currency_code,
+        // Paddle gives some reversals as negative totals. Here the action gives the direction.
+        amount: Math.abs(totals.total),
+        tax: Math.abs(totals.tax),
+        fee: fee && Math.abs(fee),
+        earnings: earnings && (totals.total < 0 ? -earnings : earnings),
+        disputeFee: payout?.chargeback_fee
+          ? {
+              amount: Math.abs(payout.chargeback_fee.amount),
+              currency: payout.currency_code ?? adjustment.currency_code,
+            }
+          : null,
+        reason: reasonOf(adjustment.reason),
+        lines: (adjustment.items ?? []).flatMap((item) =>
+          item.item_id
+            ? [{ id: item.item_id, amount: Math.abs(item.totals?.total ?? item.amount ?? 0) }]
+            : [],
+        ),
+      },
+    },
+  ];
+}

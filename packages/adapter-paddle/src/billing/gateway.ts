@@ -1,0 +1,138 @@
+import {
+  type Fact,
+  HOUR_MS,
+  PaddlockError,
+  type PaymentGateway,
+  ProviderRefusal,
+  type SubscriptionCommand,
+} from '@paddlock/domain';
+import { z } from 'zod';
+import { fromReply } from '../http.ts';
+import type { Reading } from '../options.ts';
+import { id, link, listOf, readerOf } from '../values.ts';
+import { adjustmentFacts } from './adjustment.ts';
+import { type BillingApi, type ListPage, segment } from './api.ts';
+import { subscriptionFacts } from './subscription.ts';
+import { transactionFacts } from './transaction.ts';
+
+const MOST_ADJUSTMENT_PAGES = 100;
+
+const readWritten = readerOf(
+  'reply',
+  z.object({ id, checkout: z.object({ url: z.string().nullish() }).nullish() }),
+);
+const readIncluded = readerOf('transaction', z.object({ adjustments: listOf(z.unknown()).nullish() }));
+const readPortal = readerOf(
+  'portal session',
+  z.object({ urls: z.object({ general: z.object({ overview: link }) }) }),
+);
+
+export function billingGateway(api: BillingApi, reading: Reading): PaymentGateway {
+  return {
+    identifiesRefunds: true,
+    refundConfirmationMs: HOUR_MS,
+    sells: (priceId) => priceId.startsWith('pri_'),
+
+    async createPaymentLink({ currency, items, customData }) {
+      const entity = await api.write('POST', '/transactions', {
+        items: itemsOf(items),
+        currency_code: currency,
+        custom_data: customData,
+      });
+      const { id: transactionId, checkout, facts } = written(entity, () => transactionFacts(entity, reading));
+      return { url: checkout?.url || null, transactionId, facts };
+    },
+
+    async refund({ transactionId, full, lines, reason }) {
+      const items = lines
+        .filter((line) => line.amount > 0)
+        .map((line) => ({ item_id: line.id, type: 'partial', amount: String(line.amount) }));
+      const entity = await api.write('POST', '/adjustments', {
+        action: 'refund',
+        transaction_id: transactionId,
+        reason,
+        ...(full ? { type: 'full' } : { type: 'partial', items }),
+      });
+      const { id: adjustmentId, facts } = written(entity, () => adjustmentFacts(entity));
+      return { adjustmentId, facts };
+    },
+
+    async findTransaction(transactionId) {
+      try {
+        const entity = await api.get(`/transactions/${segment(transactionId)}`, { include: 'adjustments' });
+        return fromReply(() => transactionWithAdjustments(entity, reading));
+      } catch (error) {
+        if (error instanceof ProviderRefusal && /(^|_)not_found$/.test(error.providerCode)) return [];
+        throw error;
+      }
+    },
+
+    async findAdjustments(transactionId) {
+      const facts: Fact[] = [];
+      let after: string | null = null;
+      for (let count = 0; count < MOST_ADJUSTMENT_PAGES; count++) {
+        const { items, next }: ListPage = await api.page('/adjustments', {
+          transaction_id: transactionId,
+          per_page: '50',
+          order_by: 'id[ASC]',
+          ...(after !== null && { after }),
+        });
+        facts.push(...fromReply(() => items.flatMap((entity) => adjustmentFacts(entity))));
+        if (next === null) return facts;
+        after = next;
+      }
+      throw new PaddlockError(
+        'provider_unavailable',
+        `Paddle lists more than ${MOST_ADJUSTMENT_PAGES} pages of adjustments for one transaction`,
+      );
+    },
+
+    async commandSubscription(subscriptionId, command) {
+      const [method, suffix, body] = requestFor(command);
+      const entity = await api.write(method, `/subscriptions/${segment(subscriptionId)}${suffix}`, body);
+      return written(entity, () => subscriptionFacts(entity, reading)).facts;
+    },
+
+    async createPortalLink(customerId, subscriptionId) {
+      const entity = await api.write('POST', `/customers/${segment(customerId)}/portal-sessions`, {
+        subscription_ids: [subscriptionId],
+      });
+      return fromReply(() => readPortal(entity)).urls.general.overview;
+    },
+  };
+}
+
+/** Takes a transaction that was read with `include=adjustments`. */
+export function transactionWithAdjustments(entity: unknown, reading: Reading): Fact[] {
+  const adjustments = readIncluded(entity).adjustments ?? [];
+  return [...transactionFacts(entity, reading), ...adjustments.flatMap((each) => adjustmentFacts(each))];
+}
+
+/** A reply with an id proves the write. If the rest cannot be read, the write's webhook tells it. */
+function written(entity: unknown, translate: () => readonly Fact[]) {
+  const proof = fromReply(() => readWritten(entity));
+  try {
+    return { ...proof, facts: translate() };
+  } catch {
+    return { ...proof, facts: [] };
+  }
+}
+
+function itemsOf(items: readonly { readonly priceId: string; readonly quantity: number }[]): object[] {
+  return items.map(({ priceId, quantity }) => ({ price_id: priceId, quantity }));
+}
+
+function requestFor(command: SubscriptionCommand): [method: 'POST' | 'PATCH', suffix: string, body: object] {
+  switch (command.action) {
+    case 'cancel':
+      return ['POST', '/cancel', { effective_from: command.effectiveFrom }];
+    case 'pause':
+      return ['POST', '/pause', { effective_from: command.effectiveFrom, resume_at: command.resumeAt }];
+    case 'resume':
+      return ['POST', '/resume', { effective_from: command.resumeAt ?? 'immediately' }];
+    case 'withdraw':
+      return ['PATCH', '', { scheduled_change: null }];
+    case 'change':
+      return ['PATCH', '', { items: itemsOf(command.items), proration_billing_mode: command.proration }];
+  }
+}

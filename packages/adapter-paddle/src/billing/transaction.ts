@@ -1,0 +1,167 @@
+import { type Fact, type Instant, type OrderKind, type PaidItem, revisionOf } from '@paddlock/domain';
+import { z } from 'zod';
+import { readInstant } from '../instants.ts';
+import type { Reading } from '../options.ts';
+import { accountIn, stampIn } from '../stamp.ts';
+import { currency, id, isRecord, listOf, readerOf, textOrNull } from '../values.ts';
+import { amount, anything, BILLING, type Carrier, instant, period, takenAt } from './values.ts';
+
+const KINDS = new Map<unknown, OrderKind>([
+  ['web', 'purchase'],
+  ['api', 'purchase'],
+  ['subscription_recurring', 'renewal'],
+  ['subscription_update', 'change'],
+  ['subscription_charge', 'charge'],
+]);
+
+const INTERVAL_DAYS = new Map<unknown, number>([
+  ['day', 1],
+  ['week', 7],
+  ['month', 30],
+  ['year', 365],
+]);
+
+const duration = z.object({ interval: z.string(), frequency: z.int().min(0).max(10_000) });
+
+const item = z.object({
+  // Negative where a change gives back what was paid for.
+  quantity: z.int(),
+  proration: z.object({ rate: anything }).nullish(),
+  price: z.object({
+    id,
+    product_id: id,
+    unit_price: z.object({ amount, currency_code: currency }).nullish(),
+    billing_cycle: duration.nullish(),
+    trial_period: duration.nullish(),
+  }),
+});
+
+type Item = z.output<typeof item>;
+
+const readHead = readerOf(
+  'transaction',
+  z.object({ id, status: z.string(), origin: anything, custom_data: anything }),
+);
+
+const readOffer = readerOf('transaction', z.object({ created_at: instant }));
+
+const readPayment = readerOf(
+  'transaction',
+  z.object({
+    subscription_id: id.nullish(),
+    customer_id: id.nullish(),
+    currency_code: currency,
+    invoice_number: anything,
+    created_at: instant.nullish(),
+    updated_at: instant,
+    billed_at: instant.nullish(),
+    billing_period: period.nullish(),
+    items: listOf(item),
+    details: z.object({
+      totals: z.object({
+        total: amount,
+        tax: amount,
+        grand_total: amount,
+        fee: amount.nullish(),
+        earnings: amount.nullish(),
+      }),
+      line_items: listOf(z.object({ id, totals: z.object({ total: amount }) })).nullish(),
+    }),
+    payments: anything,
+  }),
+);
+
+export function isPaid(status: unknown): boolean {
+  return status === 'paid' || status === 'completed';
+}
+
+export function transactionFacts(entity: unknown, reading: Reading, carrier?: Carrier): Fact[] {
+  const { id: transactionId, status, origin, custom_data: customData } = readHead(entity);
+  if (origin === 'subscription_payment_method_change') return [];
+  const stamp = stampIn(customData);
+  if (!isPaid(status)) {
+    if (KINDS.get(origin) !== 'purchase' || stamp.attemptId === null) return [];
+    const createdAt = readOffer(entity).created_at;
+    return [{ type: 'offer', provider: BILLING, transactionId, stamp, createdAt }];
+  }
+
+  const payment = readPayment(entity);
+  const { totals, line_items: lineItems } = payment.details;
+  const subscriptionId = payment.subscription_id ?? null;
+  const kind = KINDS.get(origin) ?? (subscriptionId === null ? 'purchase' : 'charge');
+  const completed = status === 'completed';
+  const recurring = payment.items.filter(({ price }) => price.billing_cycle);
+  const prorated = recurring.length > 0 && recurring.every(coversPartOfPeriod);
+  // A price keeps its trial period on every later transaction.
+  const trial = kind === 'purchase' && recurring.some(({ price }) => price.trial_period);
+  // Prorations that ride on a whole period's payment say nothing of what that period grants.
+  const keepsProrations = prorated || kind === 'purchase';
+  const paidAt = capturedAt(payment.payments) ?? payment.billed_at ?? payment.updated_at;
+  return [
+    {
+      type: 'payment',
+      transactionId,
+      subscriptionId,
+      snapshot: {
+        revision: revisionOf({
+          final: completed,
+          statusRank: completed ? 2 : 1,
+          ...takenAt(payment.updated_at, carrier),
+        }),
+        provider: BILLING,
+        kind,
+        stamp,
+        account: accountIn(customData, reading.accountField) ?? payment.customer_id ?? transactionId,
+        customerId: payment.customer_id ?? null,
+        completed,
+        createdAt: payment.created_at ?? paidAt,
+        paidAt,
+        currency: payment.currency_code,
+        total: totals.total,
+        tax: totals.tax,
+        grandTotal: totals.grand_total,
+        fee: totals.fee ?? null,
+        earnings: totals.earnings ?? null,
+        invoiceNumber: textOrNull(id, payment.invoice_number),
+        period: payment.billing_period ?? null,
+        prorated,
+        trial,
+        items: payment.items
+          .filter((each) => each.quantity > 0 && (keepsProrations || !coversPartOfPeriod(each)))
+          .map((each) => paidItem(each, trial)),
+        lines: (lineItems ?? [])
+          .filter((line) => line.totals.total > 0)
+          .map((line) => ({ id: line.id, amount: line.totals.total })),
+      },
+    },
+  ];
+}
+
+/** A whole period carries a proration too, at the rate "1". */
+function coversPartOfPeriod({ price, proration }: Item): boolean {
+  const rate = proration?.rate;
+  return Boolean(price.billing_cycle) && (typeof rate === 'string' || typeof rate === 'number') && +rate < 1;
+}
+
+function paidItem({ price, quantity }: Item, trial: boolean): PaidItem {
+  const { unit_price: unitPrice, billing_cycle: cycle } = price;
+  return {
+    priceId: price.id,
+    productId: price.product_id,
+    quantity,
+    listPrice: unitPrice ? { amount: unitPrice.amount, currency: unitPrice.currency_code } : null,
+    periodDays: cycle ? daysIn((trial && price.trial_period) || cycle) : null,
+  };
+}
+
+/** An unknown interval still recurs, and counts as a month until Paddle gives the period. */
+function daysIn({ interval, frequency }: z.output<typeof duration>): number {
+  return (INTERVAL_DAYS.get(interval) ?? 30) * frequency;
+}
+
+/** Read by hand: a buyer can add failed attempts without limit, and they hold card details. */
+function capturedAt(attempts: unknown): Instant | null {
+  if (!Array.isArray(attempts)) return null;
+  const time = attempts.find((attempt) => isRecord(attempt) && attempt.status === 'captured')?.captured_at;
+  return typeof time === 'string' ? readInstant(time) : null;
+}

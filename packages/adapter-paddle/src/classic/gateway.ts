@@ -1,0 +1,100 @@
+import {
+  DAY_MS,
+  type PaymentGateway,
+  type Proration,
+  ProviderRefusal,
+  type SubscriptionCommand,
+} from '@paddlock/domain';
+import { z } from 'zod';
+import { fromReply } from '../http.ts';
+import { link, readerOf } from '../values.ts';
+import type { Arguments, ClassicApi } from './api.ts';
+import { majorUnits } from './money.ts';
+
+const UPDATE = '/subscription/users/update';
+
+const PRORATIONS: Partial<Record<Proration, Arguments>> = {
+  prorated_immediately: { prorate: true, bill_immediately: true },
+  prorated_next_billing_period: { prorate: true, bill_immediately: false },
+  full_immediately: { prorate: false, bill_immediately: true },
+  do_not_bill: { prorate: false, bill_immediately: false },
+};
+
+const readPayLink = readerOf('pay link', z.object({ url: link }));
+
+/** No reply says enough to book, so each change reaches the books by its alert. */
+export function classicGateway(api: ClassicApi): PaymentGateway {
+  return {
+    identifiesRefunds: false,
+    refundConfirmationMs: 7 * DAY_MS,
+    sells: (priceId) => /^\d+$/.test(priceId),
+
+    async createPaymentLink({ items, customData }) {
+      const { priceId, quantity } = onlyItem(items);
+      const reply = await api.write('/product/generate_pay_link', {
+        product_id: priceId,
+        quantity,
+        quantity_variable: 0,
+        passthrough: JSON.stringify(customData),
+      });
+      return { url: fromReply(() => readPayLink(reply)).url, transactionId: null, facts: [] };
+    },
+
+    async refund({ transactionId, currency, amount, full, reason }) {
+      await api.write('/payment/refund', {
+        order_id: transactionId,
+        reason,
+        ...(!full && { amount: majorUnits(amount, currency) }),
+      });
+      // The reply's request id appears in no alert.
+      return { adjustmentId: null, facts: [] };
+    },
+
+    // Classic's order look-ups give no tax, product or refund identity, so they cannot stand in for an alert.
+    findTransaction: async () => [],
+    findAdjustments: async () => [],
+
+    async commandSubscription(subscriptionId, command) {
+      const [path, parameters] = requestFor(command);
+      await api.write(path, { subscription_id: subscriptionId, ...parameters });
+      return [];
+    },
+
+    async createPortalLink() {
+      throw lacks('customer portal');
+    },
+  };
+}
+
+function requestFor(command: SubscriptionCommand): [path: string, parameters: Arguments] {
+  if ('effectiveFrom' in command && command.effectiveFrom === 'immediately') {
+    throw lacks(`way to ${command.action} before the paid period ends`);
+  }
+  if ('resumeAt' in command && command.resumeAt !== undefined) throw lacks('way to resume on a set date');
+  switch (command.action) {
+    case 'cancel':
+      return ['/subscription/users_cancel', {}];
+    case 'pause':
+      return [UPDATE, { pause: true }];
+    // A pause is the only change that Classic schedules.
+    case 'withdraw':
+    case 'resume':
+      return [UPDATE, { pause: false }];
+    case 'change': {
+      const { priceId, quantity } = onlyItem(command.items);
+      const proration = PRORATIONS[command.proration];
+      if (!proration) throw lacks(`${command.proration} proration`);
+      return [UPDATE, { plan_id: priceId, quantity, ...proration }];
+    }
+  }
+}
+
+function onlyItem<Item>(items: readonly Item[]): Item {
+  const [item] = items;
+  if (item === undefined || items.length > 1) throw lacks('sale of other than one product or plan');
+  return item;
+}
+
+function lacks(feature: string): ProviderRefusal {
+  return new ProviderRefusal('not_supported', `Paddle Classic has no ${feature}`);
+}

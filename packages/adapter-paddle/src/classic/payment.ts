@@ -1,0 +1,123 @@
+import { DAY_MS, type Fact, type PaymentFact, type Period } from '@paddlock/domain';
+import { z } from 'zod';
+import { currency, id, readerOf } from '../values.ts';
+import { highestListPrice } from './list-price.ts';
+import { minorUnits } from './money.ts';
+import { periodUntil, subscriptionFact } from './subscription.ts';
+import {
+  type Alert,
+  CLASSIC,
+  count,
+  decimal,
+  exactAmount,
+  isSet,
+  optionalAmount,
+  revisionOfAlert,
+  signedDecimal,
+  time,
+} from './values.ts';
+
+/** For a subscription's payment that names no next bill date: it must still count as recurring. */
+const UNKNOWN_PERIOD_DAYS = 30;
+
+const sale = z.object({
+  order_id: id,
+  currency,
+  sale_gross: decimal,
+  payment_tax: decimal.optional(),
+  fee: signedDecimal.optional(),
+  earnings: signedDecimal.optional(),
+  quantity: count.default(1),
+});
+
+const readOneOff = readerOf('payment_succeeded alert', sale.extend({ product_id: id.optional() }));
+
+const readRecurring = readerOf(
+  'subscription_payment_succeeded alert',
+  sale.extend({
+    subscription_id: id,
+    subscription_plan_id: id,
+    next_bill_date: time.optional(),
+    unit_price: z.string().optional(),
+  }),
+);
+
+interface Terms {
+  readonly productId: string | undefined;
+  readonly subscriptionId: string | null;
+  readonly first: boolean;
+  readonly trial: boolean;
+  readonly period: Period | null;
+}
+
+export function oneOffPaymentFacts(alert: Alert): Fact[] {
+  const given = readOneOff(alert.fields);
+  const terms = {
+    productId: given.product_id,
+    subscriptionId: null,
+    first: true,
+    trial: false,
+    period: null,
+  };
+  return [paymentFact(alert, given, terms)];
+}
+
+export function subscriptionPaymentFacts(alert: Alert): Fact[] {
+  const given = readRecurring(alert.fields);
+  const first = isSet(alert.fields.initial_payment);
+  const freeStart =
+    minorUnits(given.sale_gross, given.currency) === 0 &&
+    /[1-9]/.test(given.unit_price ?? '') &&
+    alert.fields.coupon === undefined;
+  const payment = paymentFact(alert, given, {
+    productId: given.subscription_plan_id,
+    subscriptionId: given.subscription_id,
+    first,
+    trial: first && (alert.fields.status === 'trialing' || freeStart),
+    period: given.next_bill_date ? periodUntil(alert, given.next_bill_date) : null,
+  });
+  return [payment, subscriptionFact(alert, first ? given.order_id : null)];
+}
+
+function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): PaymentFact {
+  const { order_id: transactionId, currency, quantity } = given;
+  const { productId, subscriptionId, first, trial, period } = terms;
+  const total = exactAmount(alert, 'sale_gross', given.sale_gross, currency);
+  const tax = optionalAmount(given.payment_tax, currency) ?? 0;
+  const listPrice = first && !trial ? highestListPrice(alert, { currency, total, tax, quantity }) : null;
+  const periodDays = subscriptionId === null ? null : daysIn(period);
+  return {
+    type: 'payment',
+    transactionId,
+    subscriptionId,
+    snapshot: {
+      revision: revisionOfAlert(alert, 0, true),
+      provider: CLASSIC,
+      kind: first ? 'purchase' : 'renewal',
+      stamp: alert.stamp,
+      account: alert.account ?? transactionId,
+      customerId: alert.customerId,
+      completed: true,
+      createdAt: alert.time,
+      paidAt: alert.time,
+      currency,
+      total,
+      tax,
+      grandTotal: total,
+      fee: optionalAmount(given.fee, currency),
+      earnings: optionalAmount(given.earnings, currency),
+      invoiceNumber: null,
+      period,
+      prorated: false,
+      trial,
+      // A pay link for a custom product has no product id.
+      items: productId ? [{ priceId: productId, productId, quantity, listPrice, periodDays }] : [],
+      lines: [],
+    },
+  };
+}
+
+function daysIn(period: Period | null): number {
+  if (period === null) return UNKNOWN_PERIOD_DAYS;
+  return Math.max(1, Math.ceil((Date.parse(period.endsAt) - Date.parse(period.startsAt)) / DAY_MS));
+}

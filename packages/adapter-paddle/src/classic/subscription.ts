@@ -1,0 +1,102 @@
+import {
+  compareInstants,
+  type Instant,
+  instantAt,
+  type Period,
+  type SubscriptionFact,
+  type SubscriptionFields,
+  type SubscriptionStatus,
+} from '@paddlock/domain';
+import { z } from 'zod';
+import { id, readerOf } from '../values.ts';
+import { type Alert, CLASSIC, count, revisionOfAlert, time } from './values.ts';
+
+const STATUSES = new Map<unknown, SubscriptionStatus>([
+  ['trialing', 'trialing'],
+  ['active', 'active'],
+  ['past_due', 'past_due'],
+  ['paused', 'paused'],
+  ['deleted', 'canceled'],
+]);
+
+/** Within one second, a success follows a failure, and an update reports what a payment led to. */
+const SAME_SECOND_ORDER = [
+  'subscription_created',
+  'subscription_payment_failed',
+  'subscription_payment_succeeded',
+  'subscription_updated',
+  'subscription_cancelled',
+];
+
+const subscription = z.object({
+  subscription_id: id,
+  subscription_plan_id: id.optional(),
+  status: z.string().optional(),
+  quantity: count.optional(),
+  new_quantity: count.optional(),
+  next_bill_date: time.optional(),
+  cancellation_effective_date: time.optional(),
+  paused_from: time.optional(),
+  paused_at: time.optional(),
+});
+
+type Given = z.output<typeof subscription>;
+
+const readSubscription = readerOf('subscription alert', subscription);
+
+/** Never ends before it starts, which a bill date of today, taken as midnight, would. */
+export function periodUntil(alert: Alert, endsAt: Instant): Period {
+  return { startsAt: alert.time, endsAt: compareInstants(endsAt, alert.time) > 0 ? endsAt : alert.time };
+}
+
+export function subscriptionFact(alert: Alert, firstTransactionId: string | null = null): SubscriptionFact {
+  const given = readSubscription(alert.fields);
+  const status = alert.name === 'subscription_cancelled' ? 'canceled' : STATUSES.get(given.status);
+  const { subscription_plan_id: planId } = given;
+  // Paddle leaves the quantity out for a plan without seats.
+  const quantity = given.new_quantity ?? given.quantity ?? 1;
+  // An alert that only mentions a cancellation must not outrank the one that says when it takes effect.
+  const undated = status === 'canceled' && given.cancellation_effective_date === undefined;
+  const rank = SAME_SECOND_ORDER.indexOf(alert.name);
+  return {
+    type: 'subscription',
+    provider: CLASSIC,
+    subscriptionId: given.subscription_id,
+    revision: revisionOfAlert(alert, rank, status === 'canceled', undated ? instantAt(0) : alert.time),
+    stamp: alert.stamp,
+    fields: {
+      ...(status && { state: { status, stopsAt: stopsAt(alert, given, status) } }),
+      ...(planId && { items: [{ priceId: planId, productId: planId, quantity }] }),
+      ...schedule(alert, given, status),
+      ...(alert.account && { account: alert.account }),
+      ...(alert.customerId && { customerId: alert.customerId }),
+    },
+    firstTransactionId,
+    continues: null,
+  };
+}
+
+function stopsAt(alert: Alert, given: Given, status: SubscriptionStatus): Instant | null {
+  if (status === 'canceled') return given.cancellation_effective_date ?? alert.time;
+  if (status === 'paused') return given.paused_from ?? given.paused_at ?? alert.time;
+  return null;
+}
+
+function schedule(
+  alert: Alert,
+  { paused_from: pausedFrom, next_bill_date: nextBillDate }: Given,
+  status: SubscriptionStatus | undefined,
+): Partial<Pick<SubscriptionFields, 'period' | 'scheduledChange'>> {
+  if (status === 'canceled' || status === 'paused') return { period: null, scheduledChange: null };
+  if (pausedFrom && compareInstants(pausedFrom, alert.time) > 0) {
+    return {
+      period: periodUntil(alert, pausedFrom),
+      scheduledChange: { action: 'pause', effectiveAt: pausedFrom, resumeAt: null },
+    };
+  }
+  return {
+    ...(nextBillDate && { period: periodUntil(alert, nextBillDate) }),
+    // A payment's alert never mentions a pause, so its silence withdraws none.
+    ...(!alert.name.startsWith('subscription_payment_') && { scheduledChange: null }),
+  };
+}

@@ -1,0 +1,149 @@
+import {
+  backOffMs,
+  type Clock,
+  messageOf,
+  PaddlockError,
+  ProviderRefusal,
+  SECOND_MS,
+} from '@paddlock/domain';
+import { parseJson } from './json.ts';
+import type { Fetch } from './options.ts';
+import { isRecord } from './values.ts';
+
+const LARGEST_REPLY_BYTES = 16 * 1024 * 1024;
+const READ_ATTEMPTS = 3;
+const FIRST_RETRY_MS = 250;
+/** A longer Retry-After goes back to the caller, who may have a person waiting. */
+const LONGEST_RETRY_MS = 10 * SECOND_MS;
+const LONGEST_DETAIL = 500;
+
+export interface Connection {
+  readonly baseUrl: string;
+  /** Struck from every error message. */
+  readonly secret: string;
+  readonly timeoutMs: number;
+  readonly fetch: Fetch;
+  readonly clock: Clock;
+}
+
+export interface Call {
+  readonly method: 'GET' | 'POST' | 'PATCH';
+  readonly path: string;
+  readonly headers: Record<string, string>;
+  readonly body?: string | undefined;
+  /** It changes nothing at Paddle, so it may be sent again. */
+  readonly repeatable: boolean;
+}
+
+/** What a reply's JSON says in one API's envelope; null when it is not that envelope. */
+export type Unwrap<Result> = (
+  json: unknown,
+  status: number,
+) => { readonly result: Result } | { readonly code: string; readonly detail: string } | null;
+
+interface Reply {
+  readonly status: number;
+  readonly retryAfterMs: number | null;
+  readonly json: unknown;
+}
+
+/** Throws `ProviderRefusal` only when Paddle itself said no, and `provider_unavailable` otherwise. */
+export async function callPaddle<Result>(
+  connection: Connection,
+  call: Call,
+  unwrap: Unwrap<Result>,
+): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    let reply: Reply | undefined;
+    try {
+      reply = await exchange(connection, call);
+      return resultOf(connection, call, reply, unwrap);
+    } catch (error) {
+      const mayPass = reply === undefined || isTransient(reply.status, error);
+      const waitMs = reply?.retryAfterMs ?? backOffMs(attempt, FIRST_RETRY_MS, LONGEST_RETRY_MS);
+      if (!call.repeatable || !mayPass || attempt === READ_ATTEMPTS || waitMs > LONGEST_RETRY_MS) throw error;
+      await new Promise<void>((resolve) => connection.clock.after(waitMs, resolve));
+    }
+  }
+}
+
+/** Paddle did answer, so a reply that cannot be read is never a refusal. */
+export function fromReply<Value>(read: () => Value): Value {
+  try {
+    return read();
+  } catch (cause) {
+    throw new PaddlockError('provider_unavailable', messageOf(cause), { cause });
+  }
+}
+
+function isTransient(status: number, error: unknown): boolean {
+  if (status === 408 || status === 429 || status >= 500) return true;
+  return status < 300 && !(error instanceof ProviderRefusal);
+}
+
+function resultOf<Result>(connection: Connection, call: Call, reply: Reply, unwrap: Unwrap<Result>): Result {
+  const { status } = reply;
+  const said = unwrap(reply.json, status);
+  if (said && 'result' in said && status < 300) return said.result;
+  if (said && 'code' in said) {
+    const explanation = safeToShow(connection, `${said.detail} (${said.code})`);
+    if (status < 300 || (status >= 400 && status < 500 && status !== 408)) {
+      const code = safeToShow(connection, said.code);
+      throw new ProviderRefusal(code, `Paddle refused: ${explanation}`, reply.retryAfterMs);
+    }
+    throw unavailable(call, `HTTP ${status}: ${explanation}`);
+  }
+  const redirected = status >= 300 && status < 400;
+  throw unavailable(call, `HTTP ${status}, ${redirected ? 'a redirect' : 'with an unreadable reply'}`);
+}
+
+async function exchange(connection: Connection, call: Call): Promise<Reply> {
+  const { clock, timeoutMs } = connection;
+  const abort = new AbortController();
+  let cancelTimer = () => {};
+  // A race, since a host's own fetch may ignore the signal.
+  const timeOut = new Promise<never>((_, reject) => {
+    cancelTimer = clock.after(timeoutMs, () => reject(new Error(`no answer within ${timeoutMs} ms`)));
+  });
+  try {
+    return await Promise.race([send(connection, call, abort.signal), timeOut]);
+  } catch (error) {
+    abort.abort();
+    const cause = error instanceof Error && isRecord(error.cause) ? error.cause.code : undefined;
+    throw unavailable(call, safeToShow(connection, messageOf(error) + (cause ? ` (${cause})` : '')));
+  } finally {
+    cancelTimer();
+  }
+}
+
+async function send({ fetch, baseUrl, clock }: Connection, call: Call, signal: AbortSignal): Promise<Reply> {
+  const { method, headers, body } = call;
+  // Following a redirect could send a write twice, or the credentials elsewhere.
+  const response = await fetch(baseUrl + call.path, { method, headers, body, signal, redirect: 'manual' });
+  const chunks: Uint8Array[] = [];
+  let sizeBytes = 0;
+  for await (const chunk of response.body ?? []) {
+    sizeBytes += chunk.length;
+    if (sizeBytes > LARGEST_REPLY_BYTES) throw new Error(`the reply is above ${LARGEST_REPLY_BYTES} bytes`);
+    chunks.push(chunk);
+  }
+  return {
+    status: response.status,
+    retryAfterMs: retryAfterMsOf(response.headers.get('retry-after') ?? '', clock.now()),
+    json: parseJson(new TextDecoder().decode(Buffer.concat(chunks))),
+  };
+}
+
+function retryAfterMsOf(header: string, nowMs: number): number | null {
+  if (/^\d{1,9}$/.test(header)) return Number(header) * SECOND_MS;
+  const dateMs = header.endsWith('GMT') ? Date.parse(header) : Number.NaN;
+  return Number.isNaN(dateMs) ? null : Math.max(0, dateMs - nowMs);
+}
+
+function safeToShow({ secret }: Connection, text: string): string {
+  return text.replaceAll(secret, '[secret]').slice(0, LONGEST_DETAIL).toWellFormed();
+}
+
+function unavailable({ method, path }: Call, problem: string): PaddlockError {
+  return new PaddlockError('provider_unavailable', `${method} ${path} to Paddle failed: ${problem}`);
+}

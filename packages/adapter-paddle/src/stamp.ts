@@ -1,0 +1,22 @@
+import { LONGEST_ACCOUNT, type Stamp } from '@paddlock/domain';
+import { id, isRecord, textOfAtMost, textOrNull } from './values.ts';
+
+export const account = textOfAtMost(LONGEST_ACCOUNT);
+const NO_STAMP: Stamp = { store: null, attemptId: null };
+
+/** A buyer can edit custom data, so junk in it counts as absent and never fails a sale. */
+export function stampIn(customData: unknown): Stamp {
+  if (!isRecord(customData)) return NO_STAMP;
+  return {
+    store: textOrNull(id, customData.paddlock_store),
+    attemptId: textOrNull(id, customData.paddlock_attempt),
+  };
+}
+
+export function accountIn(customData: unknown, accountField: string | undefined): string | null {
+  if (accountField === undefined || !isRecord(customData)) return null;
+  const value = customData[accountField];
+  // A larger number has lost digits, and could name someone else's account.
+  if (typeof value === 'number') return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : null;
+  return textOrNull(account, value);
+}
