@@ -1,0 +1,257 @@
+import { describe, it } from 'vitest';
+import type { Delivery, NoticeRecord } from '../../notices/outbox.ts';
+import { allRows } from '../../page.ts';
+import { LONGEST_ID } from '../../providers/fact.ts';
+import { AWKWARD_TEXT, LARGE_LIST, longestText, newId, newIds } from './awkward-text.ts';
+import {
+  expectExactKeys,
+  itChecksVersions,
+  itFindsRows,
+  itListsRows,
+  itRefusesRepeats,
+  type RowKind,
+} from './row-tests.ts';
+import { nextVersion, sampleDelivery, sampleNotice, WHOLE_INSTANT } from './sample-rows.ts';
+import { describeStore, idsOf, type List, type MakeStore, type StoreUnderTest } from './store-under-test.ts';
+
+const LONGEST_NOTICE_ID = 160;
+const LONGEST_DELIVERY_ID = 300;
+const LONGEST_HANDLER = 100;
+const LONGEST_ERROR = 500;
+
+export function outboxContract(name: string, makeStore: MakeStore): void {
+  describeStore(`${name}: Outbox`, makeStore, (tested) => {
+    describe('notices', () => noticeTests(tested));
+    describe('deliveries', () => deliveryTests(tested));
+  });
+}
+
+const noticeRows: RowKind<NoticeRecord> = {
+  plural: 'notices',
+  longestId: LONGEST_NOTICE_ID,
+  sample: (id) => sampleNotice({ id }),
+  write: (notices) => ({ notices }),
+  read: (from, rows) => from.outbox.get(idsOf(rows)),
+};
+
+const about =
+  (subject: string | undefined): List<NoticeRecord> =>
+  (from, query) =>
+    from.outbox.list({ ...query, subject });
+
+function noticeTests(tested: StoreUnderTest): void {
+  itListsRows(tested, noticeRows, about(undefined), (notice) => {
+    const erased = { ...notice, data: {} };
+    return [{ rewrittenNotices: [erased], routedNoticeIds: [notice.id] }, erased];
+  });
+
+  it('returns any plain JSON as it was given', async () => {
+    const notice = sampleNotice({
+      data: {
+        [AWKWARD_TEXT]: [AWKWARD_TEXT, '\ud83d', null, true, [], {}],
+        amounts: [Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER, 0.1],
+        orderIds: newIds(10_000),
+      },
+    });
+    await tested.commit({ notices: [notice] });
+
+    await tested.expectRead((from) => from.outbox.get([notice.id]), [notice]);
+  });
+
+  it('lists the notices of a subject, routed or not', async () => {
+    const subject = newId();
+    const notices = [1, 2, 3, 4].map((sequence) => sampleNotice({ subject, sequence }));
+    await tested.commit({ notices: [...notices, sampleNotice()] });
+    await tested.commit({ routedNoticeIds: idsOf(notices.slice(0, 2)) });
+
+    await tested.expectListed(about(subject), notices);
+    await tested.expectListed(about(newId()), []);
+  });
+
+  it('tells subjects apart byte for byte', () =>
+    expectExactKeys(tested, noticeRows, {
+      longest: LONGEST_ID,
+      field: 'subject',
+      find: async (from, subject) => (await from.outbox.list({ limit: 10, subject })).data,
+    }));
+
+  it('offers notices oldest first until they are routed', async () => {
+    const { outbox } = tested.store;
+    await tested.commit({
+      routedNoticeIds: await outbox.unroutedAmong(idsOf(await allRows(outbox.list.bind(outbox)))),
+    });
+    const [first, second, third] = [sampleNotice(), sampleNotice(), sampleNotice()];
+    await tested.commit({ notices: [first, second] });
+    await tested.commit({ notices: [third] });
+    await tested.expectRead((from) => from.outbox.unrouted(2), [first, second]);
+
+    await tested.commit({ routedNoticeIds: [second.id] });
+
+    await tested.expectRead((from) => from.outbox.unrouted(10), [first, third]);
+    await tested.expectRead((from) => from.outbox.unroutedAmong([newId(), second.id, third.id]), [third.id]);
+    await tested.expectRead((from) => from.outbox.unroutedAmong([]), []);
+  });
+
+  it('refuses to route a notice that is unknown or already routed', async () => {
+    const [routed, waiting] = [sampleNotice(), sampleNotice()];
+    await tested.commit({ notices: [routed, waiting] });
+    await tested.commit({ routedNoticeIds: [routed.id] });
+
+    await tested.expectConflict({ routedNoticeIds: [waiting.id, routed.id] });
+    await tested.expectConflict({ routedNoticeIds: [waiting.id, newId()] });
+
+    await tested.expectRead((from) => from.outbox.unroutedAmong([routed.id, waiting.id]), [waiting.id]);
+  });
+
+  it('rewrites the data of a notice and nothing else, passing over unknown ids', async () => {
+    const [routed, waiting, unknown] = [sampleNotice(), sampleNotice(), sampleNotice()];
+    const ids = idsOf([routed, waiting, unknown]);
+    const data = { account: 'erased' };
+    await tested.commit({ notices: [routed, waiting] });
+    await tested.commit({ routedNoticeIds: [routed.id] });
+
+    await tested.commit({
+      rewrittenNotices: ids.map((id) => sampleNotice({ id, data, sequence: 9, type: 'order.held' })),
+    });
+
+    const rewritten = [routed, waiting].map((notice) => ({ ...notice, data }));
+    await tested.expectInAnyOrder((from) => from.outbox.get(ids), rewritten);
+    await tested.expectRead((from) => from.outbox.unroutedAmong(ids), [waiting.id]);
+  });
+
+  it(`routes and rewrites ${LARGE_LIST} notices at once`, async () => {
+    const ids = newIds(LARGE_LIST);
+    const notices = ids.map(noticeRows.sample);
+    await tested.commit({ notices });
+    await tested.expectRead(async (from) => (await from.outbox.unroutedAmong(ids)).sort(), ids.toSorted());
+
+    const rewrittenNotices = notices.map((notice) => ({ ...notice, data: { was: notice.id } }));
+    await tested.commit({ routedNoticeIds: ids, rewrittenNotices });
+
+    await tested.expectRead((from) => from.outbox.unroutedAmong(ids), []);
+    await tested.expectInAnyOrder((from) => from.outbox.get(ids), rewrittenNotices);
+  });
+
+  itFindsRows(tested, noticeRows);
+  itRefusesRepeats(tested, noticeRows);
+}
+
+const deliveryRows: RowKind<Delivery> = {
+  plural: 'deliveries',
+  longestId: LONGEST_DELIVERY_ID,
+  sample: (id) => sampleDelivery({ id }),
+  write: (deliveries) => ({ deliveries }),
+  read: (from, rows) => from.outbox.deliveries(rows.map((row) => row.noticeId)),
+};
+
+const withStatus =
+  (status: 'pending' | 'dead'): List<Delivery> =>
+  (from, query) =>
+    from.outbox.listDeliveries({ ...query, status });
+
+const DELIVERED = { status: 'delivered', dueAtMs: null, deliveredAt: WHOLE_INSTANT, attempts: 1 } as const;
+const DEAD = { status: 'dead', dueAtMs: null, error: longestText(LONGEST_ERROR), attempts: 20 } as const;
+
+function deliveryTests(tested: StoreUnderTest): void {
+  itListsRows(tested, deliveryRows, withStatus('pending'), (delivery) => {
+    const retried = nextVersion(delivery, { attempts: 1, error: AWKWARD_TEXT, dueAtMs: 1 });
+    return [{ deliveries: [retried] }, retried];
+  });
+
+  it('moves a delivery between the pending and dead lists, back to its old place', async () => {
+    const pending = await allRows((query) => withStatus('pending')(tested.store, query));
+    const dead = await allRows((query) => withStatus('dead')(tested.store, query));
+    const [failing, finishing, waiting] = [sampleDelivery(), sampleDelivery(), sampleDelivery()];
+    const died = nextVersion(failing, DEAD);
+    await tested.commit({ deliveries: [failing, finishing, waiting] });
+
+    await tested.commit({ deliveries: [died, nextVersion(finishing, DELIVERED)] });
+    await tested.expectListed(withStatus('pending'), [...pending, waiting]);
+    await tested.expectListed(withStatus('dead'), [...dead, died]);
+
+    const revived = nextVersion(died, { status: 'pending', dueAtMs: 1, error: null });
+    await tested.commit({ deliveries: [revived] });
+    await tested.expectListed(withStatus('pending'), [...pending, revived, waiting]);
+    await tested.expectListed(withStatus('dead'), dead);
+  });
+
+  it("returns all of a notice's deliveries, and a subject's unfinished ones", async () => {
+    const shared = { noticeId: newId(), subject: newId() };
+    const pending = sampleDelivery({ ...shared, handler: 'mail' });
+    const dead = sampleDelivery({ ...shared, handler: 'crm', ...DEAD });
+    const finishing = sampleDelivery(shared);
+    const delivered = nextVersion(finishing, DELIVERED);
+    await tested.commit({ deliveries: [pending, dead, finishing, sampleDelivery()] });
+    await tested.commit({ deliveries: [delivered] });
+
+    await tested.expectInAnyOrder(
+      (from) => from.outbox.deliveries([shared.noticeId]),
+      [pending, dead, delivered],
+    );
+    await tested.expectInAnyOrder(
+      (from) => from.outbox.unfinished([newId(), shared.subject]),
+      [pending, dead],
+    );
+    await tested.expectRead((from) => from.outbox.unfinished([]), []);
+  });
+
+  it("finds these handlers' due deliveries soonest first, and follows a claim", async () => {
+    const nowMs = 1_800_000_000_000;
+    const [mail, crm] = [newId(), newId()];
+    const onTime = sampleDelivery({ handler: mail, dueAtMs: nowMs });
+    const overdue = sampleDelivery({ handler: crm, dueAtMs: nowMs - 1 });
+    const oldest = sampleDelivery({ handler: mail, dueAtMs: 0 });
+    const notYet = sampleDelivery({ handler: crm, dueAtMs: nowMs + 1 });
+    const dead = sampleDelivery({ handler: mail, ...DEAD });
+    await tested.commit({ deliveries: [onTime, overdue, oldest, notYet, dead] });
+
+    await tested.expectRead((from) => from.outbox.due([crm, mail], nowMs, 10), [oldest, overdue, onTime]);
+    await tested.expectRead((from) => from.outbox.due([mail, crm], nowMs, 2), [oldest, overdue]);
+    await tested.expectRead((from) => from.outbox.due([mail], nowMs, 10), [oldest, onTime]);
+    await tested.expectRead((from) => from.outbox.due([], nowMs, 10), []);
+
+    const claimed = nextVersion(oldest, { dueAtMs: Number.MAX_SAFE_INTEGER });
+    await tested.commit({ deliveries: [claimed, nextVersion(overdue, DELIVERED)] });
+
+    await tested.expectRead((from) => from.outbox.due([mail, crm], nowMs, 10), [onTime]);
+    await tested.expectRead(
+      (from) => from.outbox.due([mail, crm], Number.MAX_SAFE_INTEGER, 10),
+      [onTime, notYet, claimed],
+    );
+  });
+
+  it('tells notice ids apart byte for byte', () =>
+    expectExactKeys(tested, deliveryRows, {
+      longest: LONGEST_NOTICE_ID,
+      field: 'noticeId',
+      find: (from, noticeId) => from.outbox.deliveries([noticeId]),
+    }));
+
+  it('tells subjects apart byte for byte', () =>
+    expectExactKeys(tested, deliveryRows, {
+      longest: LONGEST_ID,
+      field: 'subject',
+      find: (from, subject) => from.outbox.unfinished([subject]),
+    }));
+
+  it('tells handlers apart byte for byte', () =>
+    expectExactKeys(tested, deliveryRows, {
+      longest: LONGEST_HANDLER,
+      field: 'handler',
+      find: (from, handler) => from.outbox.due([handler], Number.MAX_SAFE_INTEGER, 10),
+    }));
+
+  it(`reads by ${LARGE_LIST} subjects or handlers at once`, async () => {
+    const keys = newIds(LARGE_LIST);
+    const deliveries = keys.map((key, at) =>
+      sampleDelivery({ subject: key, handler: key, dueAtMs: LARGE_LIST - at }),
+    );
+    await tested.commit({ deliveries });
+
+    await tested.expectInAnyOrder((from) => from.outbox.unfinished(keys), deliveries);
+    await tested.expectRead((from) => from.outbox.due(keys, LARGE_LIST, 3), deliveries.slice(-3).reverse());
+  });
+
+  itFindsRows(tested, deliveryRows);
+  itChecksVersions(tested, deliveryRows);
+}

@@ -1,0 +1,145 @@
+import type { Case } from '../../cases/case.ts';
+import type { InboxEvent, NewEvent } from '../../events/inbox.ts';
+import type { Delivery, NoticeRecord } from '../../notices/outbox.ts';
+import type { OrderRecord, TransactionLink } from '../../orders/order.ts';
+import type { SubscriptionRecord } from '../../subscriptions/subscription.ts';
+import { newId } from './awkward-text.ts';
+
+/** Finer than a `Date` or a SQL time, and ending in a zero that neither would keep. */
+export const PRECISE_INSTANT = '2026-03-29T01:30:00.123456780Z';
+export const WHOLE_INSTANT = '2026-03-29T01:30:00Z';
+
+export function sampleOrder(fields: Partial<OrderRecord> = {}): OrderRecord {
+  return {
+    id: newId(),
+    version: 1,
+    createdAt: PRECISE_INSTANT,
+    attemptId: null,
+    checkout: null,
+    assignedAccount: null,
+    inherited: null,
+    held: false,
+    canceled: false,
+    offers: [],
+    payments: [],
+    ledger: [],
+    reviews: [],
+    waivedReviewIds: [],
+    subscriptionIds: [],
+    cases: [],
+    history: [],
+    sequence: 0,
+    markerCount: 0,
+    renewalNoticeId: null,
+    booked: true,
+    kind: 'purchase',
+    status: 'pending',
+    account: null,
+    refunded: 0,
+    granted: false,
+    grants: [],
+    dueAtMs: null,
+    ...fields,
+  };
+}
+
+export function sampleLink(fields: Partial<TransactionLink> = {}): TransactionLink {
+  return { id: newId(), version: 1, orderId: newId(), ...fields };
+}
+
+export function sampleSubscription(fields: Partial<SubscriptionRecord> = {}): SubscriptionRecord {
+  return {
+    id: newId(),
+    version: 1,
+    createdAt: PRECISE_INSTANT,
+    provider: 'billing',
+    fields: {},
+    terms: [],
+    origin: null,
+    orderIds: [],
+    claim: 'none',
+    assignedAccount: null,
+    parkedEventIds: [],
+    continues: null,
+    continuedBy: null,
+    inheritance: null,
+    history: [],
+    sequence: 0,
+    announced: null,
+    account: null,
+    ...fields,
+  };
+}
+
+export function sampleCase(fields: Partial<Case> = {}): Case {
+  return {
+    id: newId(),
+    kind: 'duplicate',
+    status: 'open',
+    orderId: newId(),
+    reference: newId(),
+    detail: 'A second payment came for a settled order.',
+    openedAt: PRECISE_INSTANT,
+    resolvedAt: null,
+    resolvedBy: null,
+    ...fields,
+  };
+}
+
+export function sampleEvent(fields: Partial<InboxEvent> = {}): InboxEvent {
+  return {
+    id: newId(),
+    provider: 'billing',
+    type: 'transaction.paid',
+    status: 'applied',
+    orderId: null,
+    subscriptionId: null,
+    transactionId: null,
+    note: '',
+    occurredAt: PRECISE_INSTANT,
+    receivedAt: WHOLE_INSTANT,
+    ...fields,
+  };
+}
+
+export function withoutBody(event: InboxEvent): NewEvent {
+  return { ...event, body: null };
+}
+
+export function sampleNotice(fields: Partial<NoticeRecord> = {}): NoticeRecord {
+  return {
+    id: newId(),
+    subject: newId(),
+    sequence: 1,
+    type: 'order.paid',
+    createdAt: PRECISE_INSTANT,
+    data: { total: 65215 },
+    ...fields,
+  };
+}
+
+export function sampleDelivery(fields: Partial<Delivery> = {}): Delivery {
+  return {
+    id: newId(),
+    version: 1,
+    noticeId: newId(),
+    subject: newId(),
+    sequence: 1,
+    type: 'order.paid',
+    createdAt: PRECISE_INSTANT,
+    handler: 'licences',
+    status: 'pending',
+    attempts: 0,
+    dueAtMs: 1_800_000_000_000,
+    deliveredAt: null,
+    error: null,
+    ...fields,
+  };
+}
+
+export function nextVersion<Row extends { readonly version: number }>(
+  row: Row,
+  fields: NoInfer<Partial<Row>> = {},
+): Row {
+  return { ...row, ...fields, version: row.version + 1 };
+}

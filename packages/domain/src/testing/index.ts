@@ -1,0 +1,14 @@
+export { caseRepositoryContract } from './contracts/case-repository-contract.ts';
+export { inboxContract } from './contracts/inbox-contract.ts';
+export { leaseStoreContract } from './contracts/lease-store-contract.ts';
+export { lockProviderContract, type MakeLockProvider } from './contracts/lock-provider-contract.ts';
+export { markerStoreContract } from './contracts/marker-store-contract.ts';
+export { orderRepositoryContract } from './contracts/order-repository-contract.ts';
+export { outboxContract } from './contracts/outbox-contract.ts';
+export { type SessionContractOptions, sessionContract } from './contracts/session-contract.ts';
+export { settingStoreContract } from './contracts/setting-store-contract.ts';
+export { storeContract } from './contracts/store-contract.ts';
+export type { MakeStore } from './contracts/store-under-test.ts';
+export { subscriptionRepositoryContract } from './contracts/subscription-repository-contract.ts';
+export { tallyStoreContract } from './contracts/tally-store-contract.ts';
+export { type MakeCache, transientCacheContract } from './contracts/transient-cache-contract.ts';
