@@ -1,0 +1,81 @@
+import type { Instant } from '@paddlock/domain';
+import type { World } from '../events.ts';
+import { Shelf } from '../shelf.ts';
+import { adjustmentPayload, subscriptionPayload, transactionPayload } from './payloads.ts';
+import type { Adjustment, Price, Subscription, Transaction } from './records.ts';
+
+/** A seller's Billing account: its records, and the events that changes to them cause. */
+export class Account {
+  readonly world: World;
+  readonly prices = new Shelf<Price>('Price', 'transaction_price_not_found');
+  readonly transactions = new Shelf<Transaction>('Transaction');
+  readonly subscriptions = new Shelf<Subscription>('Subscription');
+  readonly adjustments = new Shelf<Adjustment>('Adjustment');
+  /** By customer id and currency. */
+  readonly creditBalances = new Map<string, number>();
+  readonly #adjustmentIds = new Map<string, Set<string>>();
+  /** Events made meanwhile are the simulator's. */
+  simulating = false;
+  invoiceCount = 0;
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  saveTransaction(changed: Transaction, ...verbs: string[]): Transaction {
+    const saved = this.transactions.put({ ...changed, updatedAt: this.world.time.next() });
+    for (const verb of verbs) this.#emit(`transaction.${verb}`, saved.id, () => transactionPayload(saved));
+    return saved;
+  }
+
+  saveSubscription(changed: Subscription, ...verbs: string[]): Subscription {
+    const saved = this.subscriptions.put({ ...changed, updatedAt: this.world.time.next() });
+    for (const verb of verbs) {
+      this.#emit(`subscription.${verb}`, saved.id, () => ({
+        ...subscriptionPayload(saved),
+        ...(verb === 'created' && { transaction_id: saved.firstTransactionId }),
+      }));
+    }
+    return saved;
+  }
+
+  saveAdjustment(changed: Adjustment, ...verbs: string[]): Adjustment {
+    const saved = this.adjustments.put({ ...changed, updatedAt: this.world.time.next() });
+    const siblings = this.#adjustmentIds.get(saved.transactionId) ?? new Set();
+    this.#adjustmentIds.set(saved.transactionId, siblings.add(saved.id));
+    for (const verb of verbs) this.#emit(`adjustment.${verb}`, saved.id, () => adjustmentPayload(saved));
+    return saved;
+  }
+
+  adjustmentsOf(transactionId: string): Adjustment[] {
+    return [...(this.#adjustmentIds.get(transactionId) ?? [])].map((id) => this.adjustments.get(id));
+  }
+
+  /** Keeps the catalogue. */
+  clear(): void {
+    for (const held of [this.transactions, this.subscriptions, this.adjustments, this.creditBalances, this.#adjustmentIds]) {
+      held.clear();
+    }
+  }
+
+  #emit(type: string, entityId: string, data: () => object): void {
+    const { ids, time, log } = this.world;
+    const { simulating } = this;
+    const id = ids.billing(simulating ? 'ntfsimevt' : 'evt');
+    const occurredAt: Instant = time.next();
+    log.add({
+      provider: 'billing',
+      id,
+      type,
+      occurredAt,
+      entityId,
+      payload: () => ({
+        event_id: id,
+        event_type: type,
+        occurred_at: occurredAt,
+        notification_id: `${simulating ? 'ntfsimntf' : 'ntf'}${id.slice(-27)}`,
+        data: data(),
+      }),
+    });
+  }
+}

@@ -1,0 +1,108 @@
+import type { Instant, Timing } from '@paddlock/domain';
+import { Refusal } from '../refusal.ts';
+import { afterCycle, inMicroseconds } from '../timeline.ts';
+import type { Account } from './account.ts';
+import { collect, presentOf, requireStatus } from './charges.ts';
+import type { Subscription, Transaction } from './records.ts';
+import { cancelTransaction } from './transactions.ts';
+
+// Stopping and restarting a subscription.
+
+export interface CancelOptions {
+  /** Default `next_billing_period`, as at Paddle. */
+  readonly effectiveFrom?: Timing | undefined;
+}
+
+export interface PauseOptions extends CancelOptions {
+  readonly resumeAt?: Instant | undefined;
+}
+
+export interface ResumeOptions {
+  /** Schedules it. Default: now. */
+  readonly resumeAt?: Instant | undefined;
+  /** Goes on with the period that was paid for, where Paddle would bill a new one. */
+  readonly continuePeriod?: boolean;
+}
+
+function schedule(account: Account, subscription: Subscription, action: 'cancel' | 'pause', resumeAt: Instant | null): void {
+  requireStatus(subscription, 'active', 'trialing');
+  if (subscription.scheduledChange !== null) {
+    throw new Refusal('subscription_locked_pending_changes', `Subscription ${subscription.id} already has a scheduled change`, 409);
+  }
+  const scheduledChange = { action, effectiveAt: subscription.period.endsAt, resumeAt };
+  account.saveSubscription({ ...subscription, scheduledChange }, 'updated');
+}
+
+function stop(account: Account, subscription: Subscription, action: 'cancel' | 'pause', at: Instant, resumeAt: Instant | null): void {
+  const unpaid = account.transactions.find(subscription.unpaidTransactionId ?? '');
+  const status = action === 'cancel' ? 'canceled' : 'paused';
+  account.saveSubscription(
+    {
+      ...subscription,
+      status,
+      pausedAt: action === 'pause' ? at : null,
+      canceledAt: action === 'cancel' ? at : null,
+      scheduledChange: resumeAt === null ? null : { action: 'resume', effectiveAt: resumeAt, resumeAt: null },
+      unpaidTransactionId: null,
+    },
+    'updated',
+    status,
+  );
+  if (unpaid?.status === 'past_due') cancelTransaction(account, unpaid);
+}
+
+export function cancel(account: Account, subscription: Subscription, { effectiveFrom }: CancelOptions = {}): null {
+  requireStatus(subscription, 'active', 'trialing', 'past_due', 'paused');
+  const running = subscription.status === 'active' || subscription.status === 'trialing';
+  if (running && effectiveFrom !== 'immediately') schedule(account, subscription, 'cancel', null);
+  else stop(account, subscription, 'cancel', account.world.time.next(), null);
+  return null;
+}
+
+export function pause(account: Account, subscription: Subscription, options: PauseOptions = {}): null {
+  requireStatus(subscription, 'active', 'trialing', 'past_due');
+  const resumeAt = options.resumeAt === undefined ? null : inMicroseconds(options.resumeAt);
+  if (options.effectiveFrom === 'immediately') stop(account, subscription, 'pause', account.world.time.next(), resumeAt);
+  else schedule(account, subscription, 'pause', resumeAt);
+  return null;
+}
+
+export function resume(account: Account, subscription: Subscription, options: ResumeOptions = {}): Transaction | null {
+  const { id, status, scheduledChange: scheduled } = subscription;
+  const resumeAt = options.resumeAt === undefined ? null : inMicroseconds(options.resumeAt);
+  if (resumeAt !== null && scheduled?.action === 'pause') {
+    account.saveSubscription({ ...subscription, scheduledChange: { ...scheduled, resumeAt } }, 'updated');
+    return null;
+  }
+  if (status !== 'paused') throw new Refusal('subscription_must_be_paused', `Subscription ${id} is ${status}, not paused`);
+  if (resumeAt !== null) {
+    const scheduledChange = { action: 'resume' as const, effectiveAt: resumeAt, resumeAt: null };
+    account.saveSubscription({ ...subscription, scheduledChange }, 'updated');
+    return null;
+  }
+  const startsAt = presentOf(account, subscription);
+  if (options.continuePeriod && startsAt >= subscription.period.endsAt) {
+    throw new Refusal('subscription_continuing_existing_billing_period_not_allowed', `The period of ${id} is over`);
+  }
+  const period = options.continuePeriod ? subscription.period : { startsAt, endsAt: afterCycle(startsAt, subscription.cycle) };
+  const resumed = account.saveSubscription(
+    { ...subscription, status: 'active', period, pausedAt: null, scheduledChange: null },
+    'updated',
+    'resumed',
+  );
+  return options.continuePeriod ? null : collect(account, resumed, 'subscription_update', resumed.items, period);
+}
+
+export function withdrawScheduledChange(account: Account, subscription: Subscription): null {
+  requireStatus(subscription, 'active', 'trialing', 'past_due', 'paused');
+  account.saveSubscription({ ...subscription, scheduledChange: null }, 'updated');
+  return null;
+}
+
+export function applyScheduledChange(account: Account, subscription: Subscription): Transaction | null {
+  const { id, scheduledChange: scheduled } = subscription;
+  if (scheduled === null) throw new Refusal('bad_request', `Subscription ${id} has no scheduled change`);
+  if (scheduled.action === 'resume') return resume(account, subscription);
+  stop(account, subscription, scheduled.action, scheduled.effectiveAt, scheduled.resumeAt);
+  return null;
+}

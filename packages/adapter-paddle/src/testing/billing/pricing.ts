@@ -1,0 +1,59 @@
+import { apportion, sum } from '../money.ts';
+import { requireWhole } from '../refusal.ts';
+import type { Account } from './account.ts';
+import type { Amounts, Item, Line, Transaction } from './records.ts';
+
+export interface Terms {
+  /** 0.2 for 20%. Default 0, or the subscription's. */
+  readonly taxRate?: number;
+  /** Taken off before tax, in minor units. */
+  readonly discount?: number;
+  /** Credit to spend beyond what downgrades left the customer. `'all'` covers the whole total. */
+  readonly credit?: number | 'all';
+}
+
+type Bill = Amounts & Pick<Transaction, 'lines' | 'taxRate' | 'credit' | 'creditToBalance' | 'grandTotal'>;
+
+/** Prices the items, and moves the customer's credit balance by what the bill spends or gives. */
+export function bill(
+  account: Account,
+  { customerId, currency, origin }: Pick<Transaction, 'customerId' | 'currency' | 'origin'>,
+  items: readonly (Item & { readonly id?: string })[],
+  { taxRate = 0, discount = 0, credit = 0 }: Terms,
+): Bill {
+  const subtotals = items.map(({ price, quantity, proration }) => {
+    const onTrial = price.trialDays !== null && (origin === 'web' || origin === 'api');
+    if (onTrial || origin === 'subscription_payment_method_change') return 0;
+    const listed = (price.localAmounts[currency] ?? price.amount) * quantity * (proration?.rate ?? 1);
+    return Math.round(price.taxIncluded ? listed / (1 + taxRate) : listed);
+  });
+  const charges = subtotals.map((subtotal) => Math.max(subtotal, 0));
+  const discounts = apportion(Math.min(requireWhole('discount', discount, 0), sum(charges, Number)), charges);
+  const lines = items.map((item, index): Line => {
+    const subtotal = subtotals[index] ?? 0;
+    const off = discounts[index] ?? 0;
+    const tax = Math.round((subtotal - off) * taxRate) || 0;
+    const id = item.id ?? account.world.ids.billing('txnitm');
+    return { ...item, id, subtotal, discount: off, tax, total: subtotal - off + tax };
+  });
+
+  const total = sum(lines, (line) => line.total);
+  const owed = Math.max(total, 0);
+  const given = credit === 'all' ? owed : Math.min(requireWhole('credit', credit, 0), owed);
+  const balanceKey = `${customerId} ${currency}`;
+  const balance = account.creditBalances.get(balanceKey) ?? 0;
+  const spent = origin === 'web' || origin === 'api' ? 0 : Math.min(balance, owed - given);
+  const creditToBalance = owed - total;
+  if (spent > 0 || creditToBalance > 0) account.creditBalances.set(balanceKey, balance - spent + creditToBalance);
+  return {
+    lines,
+    taxRate,
+    subtotal: sum(lines, (line) => line.subtotal),
+    discount: sum(lines, (line) => line.discount),
+    tax: sum(lines, (line) => line.tax),
+    total,
+    credit: given + spent,
+    creditToBalance,
+    grandTotal: owed - given - spent,
+  };
+}

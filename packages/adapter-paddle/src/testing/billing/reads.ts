@@ -1,0 +1,148 @@
+import { DAY_MS } from '@paddlock/domain';
+import type { Account } from './account.ts';
+import { pageOf } from './listing.ts';
+import { adjustmentPayload, subscriptionPayload, transactionPayload } from './payloads.ts';
+import type { Subscription, Transaction } from './records.ts';
+
+export interface Answer {
+  readonly status?: number;
+  readonly data: unknown;
+  readonly pagination?: object;
+}
+
+export interface RouteRequest {
+  /** The id in the path. */
+  readonly id: string;
+  readonly url: URL;
+  readonly body: unknown;
+}
+
+export type Routes = Record<string, (request: RouteRequest) => Answer>;
+
+export interface NotificationSetting {
+  readonly secret: string;
+  readonly url: string;
+  readonly eventTypes: readonly string[];
+}
+
+export const EVENT_TYPES: readonly string[] = Object.entries({
+  transaction: 'created ready billed paid completed updated payment_failed past_due canceled revised',
+  subscription: 'created activated trialing updated past_due paused resumed canceled imported',
+  adjustment: 'created updated',
+}).flatMap(([entity, verbs]) => verbs.split(' ').map((verb) => `${entity}.${verb}`));
+
+const EVENTS_KEPT_MS = 90 * DAY_MS;
+
+function eventTypePayload(name: string): object {
+  const group = name.charAt(0).toUpperCase() + name.slice(1, name.indexOf('.'));
+  return { name, description: `Sent on ${name}.`, group, available_versions: [1] };
+}
+
+export function subscriptionReply(subscription: Subscription): object {
+  const base = `https://portal.example.com/subscriptions/${subscription.id}`;
+  return {
+    ...subscriptionPayload(subscription),
+    management_urls: { update_payment_method: `${base}/update-payment-method`, cancel: `${base}/cancel` },
+  };
+}
+
+export function transactionReply(account: Account, transaction: Transaction, url: URL): object {
+  const adjustments = account.adjustmentsOf(transaction.id);
+  const included = url.searchParams.get('include')?.split(',').includes('adjustments');
+  return { ...transactionPayload(transaction, adjustments), ...(included && { adjustments: adjustments.map(adjustmentPayload) }) };
+}
+
+export function readRoutes(account: Account, setting: NotificationSetting): Routes {
+  const { transactions, subscriptions, adjustments, world } = account;
+  const settingId = world.ids.billing('ntfset');
+  return {
+    'GET /transactions/:id': ({ id, url }) => ({ data: transactionReply(account, transactions.get(id), url) }),
+    'GET /subscriptions/:id': ({ id }) => ({ data: subscriptionReply(subscriptions.get(id)) }),
+
+    'GET /transactions': ({ url }) => {
+      const { records, pagination } = pageOf(transactions.list(), url, {
+        defaultPageSize: 30,
+        largestPageSize: 30,
+        filters: {
+          id: (record) => record.id,
+          status: (record) => record.status,
+          origin: (record) => record.origin,
+          customer_id: (record) => record.customerId,
+          subscription_id: (record) => record.subscriptionId ?? 'null',
+          invoice_number: (record) => record.invoiceNumber,
+        },
+        times: {
+          created_at: (record) => record.createdAt,
+          updated_at: (record) => record.updatedAt,
+          billed_at: (record) => record.billedAt,
+        },
+      });
+      return { data: records.map((record) => transactionReply(account, record, url)), pagination };
+    },
+
+    'GET /subscriptions': ({ url }) => {
+      const { records, pagination } = pageOf(subscriptions.list(), url, {
+        defaultPageSize: 50,
+        largestPageSize: 200,
+        filters: {
+          id: (record) => record.id,
+          status: (record) => record.status,
+          customer_id: (record) => record.customerId,
+          price_id: (record) => record.items.map(({ price }) => price.id),
+          scheduled_change_action: (record) => record.scheduledChange?.action ?? 'none',
+        },
+      });
+      return { data: records.map(subscriptionReply), pagination };
+    },
+
+    'GET /adjustments': ({ url }) => {
+      const { records, pagination } = pageOf(adjustments.list(), url, {
+        defaultPageSize: 10,
+        largestPageSize: 50,
+        filters: {
+          id: (record) => record.id,
+          action: (record) => record.action,
+          status: (record) => record.status,
+          transaction_id: (record) => record.transactionId,
+          subscription_id: (record) => record.subscriptionId,
+          customer_id: (record) => record.customerId,
+        },
+      });
+      return { data: records.map(adjustmentPayload), pagination };
+    },
+
+    'GET /events': ({ url }) => {
+      const oldest = new Date(world.time.clock.now() - EVENTS_KEPT_MS).toISOString();
+      const kept = world.log.all.filter(({ id, occurredAt }) => id.startsWith('evt_') && occurredAt >= oldest);
+      const { records, pagination } = pageOf(kept, url, {
+        defaultPageSize: 50,
+        largestPageSize: 200,
+        filters: { event_type: (event) => event.type },
+      });
+      return { data: records.map((event) => ({ ...event.payload(), notification_id: undefined })), pagination };
+    },
+
+    'GET /event-types': () => ({ data: EVENT_TYPES.map(eventTypePayload) }),
+
+    'GET /notification-settings': ({ url }) => {
+      const held = {
+        id: settingId,
+        description: 'Paddlock',
+        type: 'url',
+        destination: setting.url,
+        active: true,
+        api_version: 1,
+        include_sensitive_fields: false,
+        traffic_source: 'all',
+        subscribed_events: setting.eventTypes.map(eventTypePayload),
+        endpoint_secret_key: setting.secret,
+      };
+      const { records, pagination } = pageOf([held], url, {
+        defaultPageSize: 200,
+        largestPageSize: 200,
+        filters: { active: (record) => String(record.active), traffic_source: (record) => record.traffic_source },
+      });
+      return { data: records, pagination };
+    },
+  };
+}

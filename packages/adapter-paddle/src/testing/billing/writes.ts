@@ -1,0 +1,116 @@
+import { MINUTE_MS } from '@paddlock/domain';
+import { Refusal } from '../refusal.ts';
+import type { Account } from './account.ts';
+import { requestAdjustment } from './adjustments.ts';
+import { addPrice } from './catalogue.ts';
+import { change } from './charges.ts';
+import { cancel, pause, resume, withdrawScheduledChange } from './lifecycle.ts';
+import { adjustmentPayload } from './payloads.ts';
+import { type Answer, type Routes, subscriptionReply, transactionReply } from './reads.ts';
+import type { Subscription } from './records.ts';
+import * as bodies from './requests.ts';
+import { parsed } from './requests.ts';
+import { cancelTransaction, draft } from './transactions.ts';
+
+const LOCKED_BEFORE_RENEWAL_MS = 30 * MINUTE_MS;
+
+export function writeRoutes(account: Account): Routes {
+  const { transactions, subscriptions, world } = account;
+
+  const command = (id: string, act: (subscription: Subscription) => unknown): Answer => {
+    const subscription = subscriptions.get(id);
+    const leftMs = Date.parse(subscription.period.endsAt) - world.time.clock.now();
+    if (subscription.status === 'active' && leftMs > 0 && leftMs <= LOCKED_BEFORE_RENEWAL_MS) {
+      throw new Refusal('subscription_locked_renewal', `Subscription ${id} is about to renew`, 409);
+    }
+    act(subscription);
+    return { data: subscriptionReply(subscriptions.get(id)) };
+  };
+
+  return {
+    'POST /transactions': ({ body, url }) => {
+      const request = parsed(bodies.newTransaction, body);
+      const items = request.items.map(({ quantity, ...item }) => {
+        if ('price_id' in item) return { priceId: item.price_id, quantity };
+        const { unit_price, billing_cycle, product_id } = item.price;
+        const price = addPrice(account, { amount: unit_price.amount, currency: unit_price.currency_code, productId: product_id, ...billing_cycle });
+        return { priceId: price.id, quantity };
+      });
+      const transaction = draft(account, 'api', {
+        items,
+        customerId: request.customer_id ?? undefined,
+        currency: request.currency_code ?? undefined,
+        customData: request.custom_data,
+      });
+      return { status: 201, data: transactionReply(account, transaction, url) };
+    },
+
+    'PATCH /transactions/:id': ({ id, body, url }) => {
+      parsed(bodies.transactionUpdate, body);
+      return { data: transactionReply(account, cancelTransaction(account, transactions.get(id)), url) };
+    },
+
+    'PATCH /subscriptions/:id': ({ id, body }) => {
+      const request = parsed(bodies.subscriptionUpdate, body);
+      return command(id, (subscription) => {
+        const items = request.items?.map(({ price_id, quantity }) => ({
+          priceId: price_id,
+          quantity: quantity ?? subscription.items.find(({ price }) => price.id === price_id)?.quantity,
+        }));
+        if (items) change(account, subscription, { items, proration: request.proration_billing_mode });
+        if (request.scheduled_change === null) withdrawScheduledChange(account, subscriptions.get(id));
+        if (request.custom_data !== undefined) {
+          account.saveSubscription({ ...subscriptions.get(id), customData: request.custom_data }, 'updated');
+        }
+      });
+    },
+
+    'POST /subscriptions/:id/cancel': ({ id, body }) => {
+      const effectiveFrom = parsed(bodies.cancellation, body).effective_from ?? undefined;
+      return command(id, (subscription) => cancel(account, subscription, { effectiveFrom }));
+    },
+
+    'POST /subscriptions/:id/pause': ({ id, body }) => {
+      const { effective_from, resume_at } = parsed(bodies.pausing, body);
+      const options = { effectiveFrom: effective_from ?? undefined, resumeAt: resume_at ?? undefined };
+      return command(id, (subscription) => pause(account, subscription, options));
+    },
+
+    'POST /subscriptions/:id/resume': ({ id, body }) => {
+      const { effective_from, on_resume } = parsed(bodies.resumption, body);
+      const resumeAt = effective_from === 'immediately' ? undefined : (effective_from ?? undefined);
+      const continuePeriod = on_resume === 'continue_existing_billing_period';
+      return command(id, (subscription) => resume(account, subscription, { resumeAt, continuePeriod }));
+    },
+
+    'POST /adjustments': ({ body }) => {
+      const { action, reason, transaction_id, tax_mode, items } = parsed(bodies.newAdjustment, body);
+      const adjustment = requestAdjustment(account, transactions.get(transaction_id), {
+        action,
+        reason,
+        taxExcluded: tax_mode === 'external',
+        items: items?.map(({ item_id, type, amount }) => ({ lineId: item_id, type, amount: amount ?? 0 })) ?? null,
+      });
+      return { status: 201, data: adjustmentPayload(adjustment) };
+    },
+
+    'POST /customers/:id/portal-sessions': ({ id: customerId, body }) => {
+      const { subscription_ids = [] } = parsed(bodies.portalSession, body);
+      const owned = subscriptions.list({ customerId }).map(({ id }) => id);
+      const known = owned.length > 0 || transactions.list({ customerId }).length > 0;
+      const unknown = known ? subscription_ids.find((id) => !owned.includes(id)) : customerId;
+      if (unknown !== undefined) throw new Refusal('not_found', `Entity ${unknown} not found`, 404);
+      const id = world.ids.billing('cpls');
+      const link = (action: string): string => `https://portal.example.com/${id}?action=${action}`;
+      const urls = {
+        general: { overview: link('overview') },
+        subscriptions: subscription_ids.map((subscriptionId) => ({
+          id: subscriptionId,
+          cancel_subscription: link(`cancel_subscription&subscription_id=${subscriptionId}`),
+          update_subscription_payment_method: link(`update_subscription_payment_method&subscription_id=${subscriptionId}`),
+        })),
+      };
+      return { status: 201, data: { id, customer_id: customerId, urls, created_at: world.time.next() } };
+    },
+  };
+}

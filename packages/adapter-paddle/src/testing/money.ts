@@ -1,0 +1,25 @@
+export function sum<T>(values: readonly T[], amountOf: (value: T) => number): number {
+  return values.reduce((total, value) => total + amountOf(value), 0);
+}
+
+/** `amount × part / whole`, rounded. */
+export function share(amount: number, part: number, whole: number): number {
+  return whole === 0 ? 0 : Math.round((amount * part) / whole);
+}
+
+/** Splits an amount by weight into parts that add up to it exactly. */
+export function apportion(amount: number, weights: readonly number[]): number[] {
+  let amountLeft = amount;
+  let weightLeft = sum(weights, (weight) => weight);
+  return weights.map((weight) => {
+    const part = share(amountLeft, weight, weightLeft);
+    amountLeft -= part;
+    weightLeft -= weight;
+    return part;
+  });
+}
+
+/** Paddle's cut: 5% and 50 minor units, but never more than the seller's part. */
+export function feeOn(collected: number, tax: number): number {
+  return Math.max(0, Math.min(Math.round(collected * 0.05) + 50, collected - tax));
+}

@@ -1,0 +1,57 @@
+import { type Clock, DAY_MS, type Instant } from '@paddlock/domain';
+
+export interface Cycle {
+  readonly interval: 'day' | 'week' | 'month' | 'year';
+  readonly frequency: number;
+}
+
+/** Paddle's time: microseconds that rise on every reading, even while the clock stands still. */
+export class Timeline {
+  readonly clock: Clock;
+  #lastMicroseconds = 0;
+  #second = -1;
+  #secondText = '';
+
+  constructor(clock: Clock) {
+    this.clock = clock;
+  }
+
+  /** Never goes back, whatever the clock does. */
+  nowMs(): number {
+    return Math.floor(this.#tick() / 1000);
+  }
+
+  next(): Instant {
+    const microseconds = this.#tick();
+    const second = Math.floor(microseconds / 1e6);
+    if (second !== this.#second) {
+      this.#second = second;
+      this.#secondText = new Date(second * 1000).toISOString().slice(0, 20);
+    }
+    return `${this.#secondText}${String(microseconds % 1e6).padStart(6, '0')}Z`;
+  }
+
+  #tick(): number {
+    this.#lastMicroseconds = Math.max(this.#lastMicroseconds + 1, Math.floor(this.clock.now()) * 1000);
+    return this.#lastMicroseconds;
+  }
+}
+
+/** Any RFC 3339 time at the timeline's width, at which text order is time order. */
+export function inMicroseconds(time: string): Instant {
+  const fraction = /\.(\d+)/.exec(time)?.[1] ?? '';
+  return `${new Date(time).toISOString().slice(0, 20)}${fraction.padEnd(6, '0').slice(0, 6)}Z`;
+}
+
+/** A month after 31 January is the last day of February. */
+export function afterCycle(start: Instant, { interval, frequency }: Cycle): Instant {
+  const date = new Date(start);
+  if (interval === 'day' || interval === 'week') {
+    date.setTime(date.getTime() + frequency * (interval === 'week' ? 7 : 1) * DAY_MS);
+  } else {
+    const day = date.getUTCDate();
+    date.setUTCMonth(date.getUTCMonth() + frequency * (interval === 'year' ? 12 : 1));
+    if (date.getUTCDate() !== day) date.setUTCDate(0);
+  }
+  return date.toISOString().slice(0, 19) + start.slice(19);
+}
