@@ -86,7 +86,10 @@ export async function deliver(
       if (unfinished === 0) resolve();
       while (started < queue.length && started - statuses.length < concurrency) {
         const turn = started++;
-        send(queue[turn] as (typeof queue)[number], destinations[turn % destinations.length] as Destination).then(pump, reject);
+        send(
+          queue[turn] as (typeof queue)[number],
+          destinations[turn % destinations.length] as Destination,
+        ).then(pump, reject);
       }
     };
     // A copy that waits for its retry holds no slot, so it delays no other event.
@@ -135,7 +138,11 @@ function attempt({ clock, sign }: Courier, event: FakeEvent, to: Destination): P
   });
 }
 
-async function post(to: Destination, { path, headers, body }: SignedRequest, signal: AbortSignal): Promise<Response> {
+async function post(
+  to: Destination,
+  { path, headers, body }: SignedRequest,
+  signal: AbortSignal,
+): Promise<Response> {
   const init: RequestInit = { method: 'POST', headers, body, signal, redirect: 'manual' };
   if (typeof to === 'function') return to(new Request(`http://localhost${path}`, init));
   const url = new URL(to);

@@ -46,7 +46,11 @@ export interface FakePaddle {
   /** For `paddleBilling()`. */
   readonly billingOptions: Connection & { readonly webhookSecrets: string[]; readonly apiKey: string };
   /** For `paddleClassic()`. */
-  readonly classicOptions: Connection & { readonly publicKey: string; readonly vendorId: string; readonly authCode: string };
+  readonly classicOptions: Connection & {
+    readonly publicKey: string;
+    readonly vendorId: string;
+    readonly authCode: string;
+  };
   /** The `PADDLE_*` settings for a child process. Needs `listen()` first. */
   readonly env: Record<string, string>;
 
@@ -61,7 +65,10 @@ export interface FakePaddle {
   signClassic(fields: Record<string, string>): SignedRequest;
   /** Sends all undelivered events. */
   deliver(options: DeliveryOptions): Promise<DeliveryReport>;
-  deliver(events: readonly FakeEvent[] | Story | undefined, options: DeliveryOptions): Promise<DeliveryReport>;
+  deliver(
+    events: readonly FakeEvent[] | Story | undefined,
+    options: DeliveryOptions,
+  ): Promise<DeliveryReport>;
 
   /** Both APIs, without a socket. */
   readonly fetch: typeof fetch;
@@ -86,7 +93,8 @@ export interface FakePaddle {
 export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
   // Below nine million, a seed keeps Classic's ids within a JSON number.
   const { clock = systemClock, seed = randomInt(9_000_000), environment = 'sandbox' } = options;
-  if (seed !== seed >>> 0) throw new RangeError(`seed must be a whole number from 0 to 4294967295, not ${seed}`);
+  if (seed !== seed >>> 0)
+    throw new RangeError(`seed must be a whole number from 0 to 4294967295, not ${seed}`);
   const secret = (purpose: string, length: number): string =>
     createHash('sha256').update(`${purpose} ${seed}`).digest('hex').slice(0, length);
   const {
@@ -97,14 +105,24 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
 
   const time = new Timeline(clock);
   const log = new EventLog();
-  const world = { time, log, ids: new Ids(seed, time), autoApproveRefunds: options.autoApproveRefunds ?? false };
+  const world = {
+    time,
+    log,
+    ids: new Ids(seed, time),
+    autoApproveRefunds: options.autoApproveRefunds ?? false,
+  };
   const account = new Account(world);
   const billing = billingApi(account, apiKey, {
     secret: webhookSecret,
     url: options.notificationSetting?.url ?? 'https://example.com/webhooks/paddle/billing',
     eventTypes: options.notificationSetting?.eventTypes ?? EVENT_TYPES,
   });
-  const door = new FrontDoor({ clock, log, requestsPerMinute: options.requestsPerMinute, apiFor: () => billing });
+  const door = new FrontDoor({
+    clock,
+    log,
+    requestsPerMinute: options.requestsPerMinute,
+    apiFor: () => billing,
+  });
   const transports = new Transports(door);
   const { fetch } = transports;
   const sign = (event: FakeEvent): SignedRequest =>
@@ -120,7 +138,13 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
       return { environment, webhookSecrets: [webhookSecret], apiKey, apiUrl: transports.url, fetch };
     },
     get classicOptions() {
-      return { environment, publicKey: classicPublicKey(), ...vendor, apiUrl: `${transports.url}/api/2.0`, fetch };
+      return {
+        environment,
+        publicKey: classicPublicKey(),
+        ...vendor,
+        apiUrl: `${transports.url}/api/2.0`,
+        fetch,
+      };
     },
     get env() {
       if (transports.url === Transports.OFFLINE_URL) throw new Error('Await listen() before reading env');
@@ -142,7 +166,8 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
       return [...log.undelivered].sort((a, b) => compareText(a.occurredAt, b.occurredAt));
     },
     sign,
-    signBilling: (body, { secret = webhookSecret, atMs = clock.now() } = {}) => signBilling(body, secret, atMs),
+    signBilling: (body, { secret = webhookSecret, atMs = clock.now() } = {}) =>
+      signBilling(body, secret, atMs),
     signClassic,
     deliver(first: DeliveryOptions | readonly FakeEvent[] | Story | undefined, second?: DeliveryOptions) {
       if (second === undefined) return deliver(courier, paddle.undelivered, first as DeliveryOptions);

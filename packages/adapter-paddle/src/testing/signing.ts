@@ -32,7 +32,11 @@ export function classicPublicKey(): string {
 export function signClassic(fields: Record<string, string>): SignedRequest {
   const entries = Object.entries(fields).sort(([a], [b]) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
   const strings = entries.flat().map((text) => `s:${Buffer.byteLength(text)}:"${text}";`);
-  const signature = sign('sha1', Buffer.from(`a:${entries.length}:{${strings.join('')}}`), classicKeys().privateKey);
+  const signature = sign(
+    'sha1',
+    Buffer.from(`a:${entries.length}:{${strings.join('')}}`),
+    classicKeys().privateKey,
+  );
   return {
     path: '/webhooks/paddle/classic',
     headers: { 'content-type': 'application/x-www-form-urlencoded' },

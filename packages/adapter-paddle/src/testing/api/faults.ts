@@ -42,7 +42,11 @@ export function outcomeOf(fault: Fault, api: ProviderApi): Outcome {
     }
     case 'rate_limit': {
       const { headers, text } = api.refuse(new Refusal('too_many_requests', 'Too many requests', 429));
-      return { status: 429, headers: { ...headers, 'retry-after': String(fault.retryAfterSeconds ?? 60) }, text };
+      return {
+        status: 429,
+        headers: { ...headers, 'retry-after': String(fault.retryAfterSeconds ?? 60) },
+        text,
+      };
     }
     case 'refusal':
       return api.refuse(new Refusal(fault.code, `Refused with ${fault.code}`, fault.status));
@@ -76,7 +80,8 @@ export class Rules<T> {
 
 function matcherOf(pattern: string): (call: ApiCall) => boolean {
   const [, method, path] = /^(?:([A-Z]+) )?([/*][\w/*-]*)$/.exec(pattern) ?? [];
-  if (path === undefined) throw new TypeError(`"${pattern}" is no call pattern; write one like "POST /adjustments"`);
+  if (path === undefined)
+    throw new TypeError(`"${pattern}" is no call pattern; write one like "POST /adjustments"`);
   const paths = new RegExp(`^${path.replaceAll('*', '.*')}$`);
   return (call) => (method === undefined || method === call.method) && paths.test(call.path);
 }

@@ -26,7 +26,8 @@ export class Transports {
     let release = (): void => {};
     return new Promise<Response>((resolve, reject) => {
       const abort = (): void => reject(signal.reason);
-      const disconnect = (): void => reject(new TypeError('fetch failed', { cause: new Error('other side closed') }));
+      const disconnect = (): void =>
+        reject(new TypeError('fetch failed', { cause: new Error('other side closed') }));
       signal.addEventListener('abort', abort);
       this.#openCalls.add(disconnect);
       release = () => {
@@ -34,10 +35,12 @@ export class Transports {
         this.#openCalls.delete(disconnect);
       };
       const authorization = request.headers.get('authorization');
-      this.#door.handle({ method: request.method, url: new URL(request.url), authorization, text: body }).then((outcome) => {
-        if (outcome === 'disconnect') disconnect();
-        else if (outcome !== 'hang') resolve(new Response(outcome.text, outcome));
-      }, reject);
+      this.#door
+        .handle({ method: request.method, url: new URL(request.url), authorization, text: body })
+        .then((outcome) => {
+          if (outcome === 'disconnect') disconnect();
+          else if (outcome !== 'hang') resolve(new Response(outcome.text, outcome));
+        }, reject);
     }).finally(() => release());
   };
 

@@ -53,7 +53,13 @@ export class Account {
 
   /** Keeps the catalogue. */
   clear(): void {
-    for (const held of [this.transactions, this.subscriptions, this.adjustments, this.creditBalances, this.#adjustmentIds]) {
+    for (const held of [
+      this.transactions,
+      this.subscriptions,
+      this.adjustments,
+      this.creditBalances,
+      this.#adjustmentIds,
+    ]) {
       held.clear();
     }
   }

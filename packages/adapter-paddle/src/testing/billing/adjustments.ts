@@ -52,29 +52,43 @@ function remainderAfter(transaction: Transaction, adjustments: readonly Adjustme
 function remainderOf(account: Account, transaction: Transaction, action: 'refund' | 'credit'): Remainder {
   const standing = account
     .adjustmentsOf(transaction.id)
-    .filter((other) => other.action === action && (other.status === 'approved' || other.status === 'pending_approval'));
+    .filter(
+      (other) =>
+        other.action === action && (other.status === 'approved' || other.status === 'pending_approval'),
+    );
   return remainderAfter(transaction, standing);
 }
 
 function partOf(line: Part, total: number): Part {
-  return total === line.total ? line : { ...line, type: 'partial', total, tax: share(line.tax, total, line.total) };
+  return total === line.total
+    ? line
+    : { ...line, type: 'partial', total, tax: share(line.tax, total, line.total) };
 }
 
 function requireLeft(amount: number, left: Remainder): void {
   if (amount > left.total || left.total === 0) {
-    throw new Refusal('adjustment_total_amount_above_remaining_allowed', `Only ${left.total} is left to adjust`);
+    throw new Refusal(
+      'adjustment_total_amount_above_remaining_allowed',
+      `Only ${left.total} is left to adjust`,
+    );
   }
 }
 
 function spread(left: Remainder, amount = left.total): Part[] {
   requireLeft(amount, left);
-  const totals = apportion(requireWhole('amount', amount, 1), left.lines.map((line) => line.total));
+  const totals = apportion(
+    requireWhole('amount', amount, 1),
+    left.lines.map((line) => line.total),
+  );
   return left.lines.map((line, index) => partOf(line, totals[index] ?? 0)).filter((part) => part.total > 0);
 }
 
 function requireCompleted({ id, status }: Transaction): void {
   if (status !== 'completed') {
-    throw new Refusal('adjustment_transaction_invalid_status_for_refund', `Transaction ${id} is ${status}, not completed`);
+    throw new Refusal(
+      'adjustment_transaction_invalid_status_for_refund',
+      `Transaction ${id} is ${status}, not completed`,
+    );
   }
 }
 
@@ -109,27 +123,47 @@ function create(
 }
 
 export function decide(account: Account, refund: Adjustment, status: 'approved' | 'rejected'): Adjustment {
-  if (refund.status !== 'pending_approval') throw new Refusal('bad_request', `Adjustment ${refund.id} is already ${refund.status}`);
+  if (refund.status !== 'pending_approval')
+    throw new Refusal('bad_request', `Adjustment ${refund.id} is already ${refund.status}`);
   return account.saveAdjustment({ ...refund, status }, 'updated');
 }
 
-export function refundInDashboard(account: Account, transaction: Transaction, options: RefundOptions = {}): Adjustment {
+export function refundInDashboard(
+  account: Account,
+  transaction: Transaction,
+  options: RefundOptions = {},
+): Adjustment {
   requireCompleted(transaction);
   const { amount, taxOnly, reason = 'Requested by the customer' } = options;
   const left = remainderOf(account, transaction, 'refund');
   const parts = taxOnly
     ? left.lines.filter(({ tax }) => tax > 0).map((line): Part => ({ ...line, type: 'tax', total: line.tax }))
     : spread(left, amount);
-  if (parts.length === 0) throw new Refusal('adjustment_amount_cannot_be_zero', `Transaction ${transaction.id} has no tax to refund`);
-  requireLeft(sum(parts, (part) => part.total), left);
+  if (parts.length === 0)
+    throw new Refusal(
+      'adjustment_amount_cannot_be_zero',
+      `Transaction ${transaction.id} has no tax to refund`,
+    );
+  requireLeft(
+    sum(parts, (part) => part.total),
+    left,
+  );
   const type = amount === undefined && !taxOnly ? 'full' : 'partial';
   const refund = create(account, transaction, parts, { action: 'refund', type, reason });
   return options.pending ? refund : decide(account, refund, 'approved');
 }
 
-export function credit(account: Account, transaction: Transaction, { amount }: { readonly amount?: number } = {}): Adjustment {
+export function credit(
+  account: Account,
+  transaction: Transaction,
+  { amount }: { readonly amount?: number } = {},
+): Adjustment {
   const parts = spread(remainderOf(account, transaction, 'credit'), amount);
-  return create(account, transaction, parts, { action: 'credit', type: amount === undefined ? 'full' : 'partial', reason: 'Unused time' });
+  return create(account, transaction, parts, {
+    action: 'credit',
+    type: amount === undefined ? 'full' : 'partial',
+    reason: 'Unused time',
+  });
 }
 
 export function dispute(
@@ -141,39 +175,80 @@ export function dispute(
   requireCompleted(transaction);
   const parts = spread(remainderAfter(transaction, []), amount);
   const type = amount === undefined ? 'full' : 'partial';
-  return create(account, transaction, parts, { action, type, reason: 'Disputed by the cardholder', chargebackFee: fee });
+  return create(account, transaction, parts, {
+    action,
+    type,
+    reason: 'Disputed by the cardholder',
+    chargebackFee: fee,
+  });
 }
 
-export function reverse(account: Account, original: Adjustment, { announceOriginal = true } = {}): Adjustment {
+export function reverse(
+  account: Account,
+  original: Adjustment,
+  { announceOriginal = true } = {},
+): Adjustment {
   const { id, action, status, type, chargebackFee } = original;
-  if ((action !== 'credit' && action !== 'chargeback' && action !== 'chargeback_warning') || status !== 'approved') {
+  if (
+    (action !== 'credit' && action !== 'chargeback' && action !== 'chargeback_warning') ||
+    status !== 'approved'
+  ) {
     throw new Refusal('bad_request', `Adjustment ${id} (${action}, ${status}) cannot be reversed`);
   }
   const transaction = account.transactions.get(original.transactionId);
-  const reversal = create(account, transaction, original.items, { action: `${action}_reverse`, type, reason: 'Reversed', chargebackFee });
+  const reversal = create(account, transaction, original.items, {
+    action: `${action}_reverse`,
+    type,
+    reason: 'Reversed',
+    chargebackFee,
+  });
   account.saveAdjustment({ ...original, status: 'reversed' }, ...(announceOriginal ? ['updated'] : []));
   return reversal;
 }
 
 /** `POST /adjustments`, with Paddle's checks. */
-export function requestAdjustment(account: Account, transaction: Transaction, request: AdjustmentRequest): Adjustment {
+export function requestAdjustment(
+  account: Account,
+  transaction: Transaction,
+  request: AdjustmentRequest,
+): Adjustment {
   const { action, reason, items } = request;
   if (action === 'credit') {
-    throw new Refusal('adjustment_invalid_credit_action', 'Only manually collected transactions can be credited');
+    throw new Refusal(
+      'adjustment_invalid_credit_action',
+      'Only manually collected transactions can be credited',
+    );
   }
   requireCompleted(transaction);
   if (account.adjustmentsOf(transaction.id).some(({ status }) => status === 'pending_approval')) {
-    throw new Refusal('adjustment_pending_refund_request', `Transaction ${transaction.id} has a refund that awaits approval`);
+    throw new Refusal(
+      'adjustment_pending_refund_request',
+      `Transaction ${transaction.id} has a refund that awaits approval`,
+    );
   }
   const left = remainderOf(account, transaction, action);
-  const parts = items === null ? spread(left) : requestedParts(left, items, request.taxExcluded ? 1 + transaction.taxRate : 1);
-  requireLeft(sum(parts, (part) => part.total), left);
-  const refund = create(account, transaction, parts, { action, type: items === null ? 'full' : 'partial', reason });
+  const parts =
+    items === null
+      ? spread(left)
+      : requestedParts(left, items, request.taxExcluded ? 1 + transaction.taxRate : 1);
+  requireLeft(
+    sum(parts, (part) => part.total),
+    left,
+  );
+  const refund = create(account, transaction, parts, {
+    action,
+    type: items === null ? 'full' : 'partial',
+    reason,
+  });
   if (account.world.autoApproveRefunds) decide(account, refund, 'approved');
   return refund;
 }
 
-function requestedParts(left: Remainder, items: NonNullable<AdjustmentRequest['items']>, taxFactor: number): Part[] {
+function requestedParts(
+  left: Remainder,
+  items: NonNullable<AdjustmentRequest['items']>,
+  taxFactor: number,
+): Part[] {
   const errors: FieldError[] = [];
   const unclaimed = new Map(left.lines.map((line) => [line.lineId, line]));
   const parts = items.flatMap(({ lineId, type, amount }, index) => {
@@ -190,6 +265,7 @@ function requestedParts(left: Remainder, items: NonNullable<AdjustmentRequest['i
     if (total > line.total) return refuse('adjustment_amount_above_remaining_allowed');
     return [{ ...partOf(line, total), type }];
   });
-  if (errors.length > 0) throw new Refusal('adjustment_transaction_item_invalid', 'Some items cannot be adjusted', 400, errors);
+  if (errors.length > 0)
+    throw new Refusal('adjustment_transaction_item_invalid', 'Some items cannot be adjusted', 400, errors);
   return parts;
 }

@@ -30,7 +30,8 @@ export function billingApi(account: Account, apiKey: string, setting: Notificati
       authenticate(authorization, apiKey);
       const id = path.split('/')[2] ?? '';
       const route = routes[`${method} ${path.replace(/^(\/[^/]+)\/[^/]+/, '$1/:id')}`];
-      if (route === undefined) throw new Refusal('invalid_url', `The fake Paddle has no ${method} ${path}`, 404);
+      if (route === undefined)
+        throw new Refusal('invalid_url', `The fake Paddle has no ${method} ${path}`, 404);
       const body = objectIn(text);
       if (body === undefined) throw new Refusal('invalid_json', 'The body is no JSON object');
       const { status = 200, data, pagination } = route({ id, url, body });

@@ -69,7 +69,10 @@ export function chooseItems({ prices }: Account, choices: readonly ItemChoice[])
   if (first === undefined) throw new Refusal('bad_request', 'items must hold at least one price');
   const cycles = items.flatMap(({ price }) => price.cycle ?? []);
   if (cycles.some((cycle) => !sameCycle(cycle, cycles[0] ?? cycle))) {
-    throw new Refusal('transaction_price_different_billing_cycle', 'Recurring items must share one billing cycle');
+    throw new Refusal(
+      'transaction_price_different_billing_cycle',
+      'Recurring items must share one billing cycle',
+    );
   }
   return [first, ...others];
 }

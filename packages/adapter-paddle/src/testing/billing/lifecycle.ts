@@ -24,16 +24,31 @@ export interface ResumeOptions {
   readonly continuePeriod?: boolean;
 }
 
-function schedule(account: Account, subscription: Subscription, action: 'cancel' | 'pause', resumeAt: Instant | null): void {
+function schedule(
+  account: Account,
+  subscription: Subscription,
+  action: 'cancel' | 'pause',
+  resumeAt: Instant | null,
+): void {
   requireStatus(subscription, 'active', 'trialing');
   if (subscription.scheduledChange !== null) {
-    throw new Refusal('subscription_locked_pending_changes', `Subscription ${subscription.id} already has a scheduled change`, 409);
+    throw new Refusal(
+      'subscription_locked_pending_changes',
+      `Subscription ${subscription.id} already has a scheduled change`,
+      409,
+    );
   }
   const scheduledChange = { action, effectiveAt: subscription.period.endsAt, resumeAt };
   account.saveSubscription({ ...subscription, scheduledChange }, 'updated');
 }
 
-function stop(account: Account, subscription: Subscription, action: 'cancel' | 'pause', at: Instant, resumeAt: Instant | null): void {
+function stop(
+  account: Account,
+  subscription: Subscription,
+  action: 'cancel' | 'pause',
+  at: Instant,
+  resumeAt: Instant | null,
+): void {
   const unpaid = account.transactions.find(subscription.unpaidTransactionId ?? '');
   const status = action === 'cancel' ? 'canceled' : 'paused';
   account.saveSubscription(
@@ -51,7 +66,11 @@ function stop(account: Account, subscription: Subscription, action: 'cancel' | '
   if (unpaid?.status === 'past_due') cancelTransaction(account, unpaid);
 }
 
-export function cancel(account: Account, subscription: Subscription, { effectiveFrom }: CancelOptions = {}): null {
+export function cancel(
+  account: Account,
+  subscription: Subscription,
+  { effectiveFrom }: CancelOptions = {},
+): null {
   requireStatus(subscription, 'active', 'trialing', 'past_due', 'paused');
   const running = subscription.status === 'active' || subscription.status === 'trialing';
   if (running && effectiveFrom !== 'immediately') schedule(account, subscription, 'cancel', null);
@@ -62,19 +81,25 @@ export function cancel(account: Account, subscription: Subscription, { effective
 export function pause(account: Account, subscription: Subscription, options: PauseOptions = {}): null {
   requireStatus(subscription, 'active', 'trialing', 'past_due');
   const resumeAt = options.resumeAt === undefined ? null : inMicroseconds(options.resumeAt);
-  if (options.effectiveFrom === 'immediately') stop(account, subscription, 'pause', account.world.time.next(), resumeAt);
+  if (options.effectiveFrom === 'immediately')
+    stop(account, subscription, 'pause', account.world.time.next(), resumeAt);
   else schedule(account, subscription, 'pause', resumeAt);
   return null;
 }
 
-export function resume(account: Account, subscription: Subscription, options: ResumeOptions = {}): Transaction | null {
+export function resume(
+  account: Account,
+  subscription: Subscription,
+  options: ResumeOptions = {},
+): Transaction | null {
   const { id, status, scheduledChange: scheduled } = subscription;
   const resumeAt = options.resumeAt === undefined ? null : inMicroseconds(options.resumeAt);
   if (resumeAt !== null && scheduled?.action === 'pause') {
     account.saveSubscription({ ...subscription, scheduledChange: { ...scheduled, resumeAt } }, 'updated');
     return null;
   }
-  if (status !== 'paused') throw new Refusal('subscription_must_be_paused', `Subscription ${id} is ${status}, not paused`);
+  if (status !== 'paused')
+    throw new Refusal('subscription_must_be_paused', `Subscription ${id} is ${status}, not paused`);
   if (resumeAt !== null) {
     const scheduledChange = { action: 'resume' as const, effectiveAt: resumeAt, resumeAt: null };
     account.saveSubscription({ ...subscription, scheduledChange }, 'updated');
@@ -82,15 +107,22 @@ export function resume(account: Account, subscription: Subscription, options: Re
   }
   const startsAt = presentOf(account, subscription);
   if (options.continuePeriod && startsAt >= subscription.period.endsAt) {
-    throw new Refusal('subscription_continuing_existing_billing_period_not_allowed', `The period of ${id} is over`);
+    throw new Refusal(
+      'subscription_continuing_existing_billing_period_not_allowed',
+      `The period of ${id} is over`,
+    );
   }
-  const period = options.continuePeriod ? subscription.period : { startsAt, endsAt: afterCycle(startsAt, subscription.cycle) };
+  const period = options.continuePeriod
+    ? subscription.period
+    : { startsAt, endsAt: afterCycle(startsAt, subscription.cycle) };
   const resumed = account.saveSubscription(
     { ...subscription, status: 'active', period, pausedAt: null, scheduledChange: null },
     'updated',
     'resumed',
   );
-  return options.continuePeriod ? null : collect(account, resumed, 'subscription_update', resumed.items, period);
+  return options.continuePeriod
+    ? null
+    : collect(account, resumed, 'subscription_update', resumed.items, period);
 }
 
 export function withdrawScheduledChange(account: Account, subscription: Subscription): null {

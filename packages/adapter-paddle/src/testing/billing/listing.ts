@@ -49,9 +49,16 @@ export function pageOf<T extends { readonly id: string }>(
   url: URL,
   listing: Listing<T>,
 ): { records: T[]; pagination: object } {
-  const { after, per_page, order_by = 'id[DESC]', include: _, ...filters } = Object.fromEntries(url.searchParams);
+  const {
+    after,
+    per_page,
+    order_by = 'id[DESC]',
+    include: _,
+    ...filters
+  } = Object.fromEntries(url.searchParams);
   const pageSize = Math.min(Number(per_page ?? listing.defaultPageSize), listing.largestPageSize);
-  if (!Number.isInteger(pageSize) || pageSize < 1) throw invalid('per_page', 'must be a positive whole number');
+  if (!Number.isInteger(pageSize) || pageSize < 1)
+    throw invalid('per_page', 'must be a positive whole number');
   const [, field = '', direction] = /^(\w+)\[(ASC|DESC)\]$/.exec(order_by) ?? [];
   const timeOf = listing.times?.[field];
   if (field !== 'id' && timeOf === undefined) throw invalid('order_by', 'is no order of this list');
@@ -72,6 +79,11 @@ export function pageOf<T extends { readonly id: string }>(
   if (lastId !== undefined) next.searchParams.set('after', lastId);
   return {
     records: page,
-    pagination: { per_page: pageSize, next: next.href, has_more: rest.length > pageSize, estimated_total: matching.length },
+    pagination: {
+      per_page: pageSize,
+      next: next.href,
+      has_more: rest.length > pageSize,
+      estimated_total: matching.length,
+    },
   };
 }

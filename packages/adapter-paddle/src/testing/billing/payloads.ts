@@ -1,6 +1,14 @@
 import type { Period } from '@paddlock/domain';
 import { share, sum } from '../money.ts';
-import type { Adjustment, Amounts, Item, PaymentAttempt, Price, Subscription, Transaction } from './records.ts';
+import type {
+  Adjustment,
+  Amounts,
+  Item,
+  PaymentAttempt,
+  Price,
+  Subscription,
+  Transaction,
+} from './records.ts';
 
 // Records in Paddle's JSON shapes. Payouts are in the currency of the sale.
 
@@ -61,9 +69,18 @@ function productPayload({ productId, createdAt }: Price): object {
     image_url: `https://cdn.example.com/catalogue/${productId}/icon-512.png`,
     custom_data: {
       platforms: ['macos', 'windows', 'linux'],
-      features: { outlines: true, draft_history: true, shared_libraries: true, ebook_export: true, single_sign_on: false },
+      features: {
+        outlines: true,
+        draft_history: true,
+        shared_libraries: true,
+        ebook_export: true,
+        single_sign_on: false,
+      },
       limits: { devices_per_seat: 3, storage_gigabytes: 50, guests_per_library: 10 },
-      links: { manual: 'https://example.com/inkwell/manual', releases: 'https://example.com/inkwell/releases' },
+      links: {
+        manual: 'https://example.com/inkwell/manual',
+        releases: 'https://example.com/inkwell/releases',
+      },
       receipt_note:
         'Your licence key is on its way by email. Paste it under Help, Enter licence, on each of your devices. ' +
         'You can move it to another device at any time from your account page.',
@@ -75,7 +92,13 @@ function productPayload({ productId, createdAt }: Price): object {
 }
 
 function attemptPayload({ id, methodId, captured, at }: PaymentAttempt, amount: number): object {
-  const card = { type: 'visa', last4: captured ? '4242' : '0002', expiry_month: 9, expiry_year: 2040, cardholder_name: 'Test Buyer' };
+  const card = {
+    type: 'visa',
+    last4: captured ? '4242' : '0002',
+    expiry_month: 9,
+    expiry_year: 2040,
+    cardholder_name: 'Test Buyer',
+  };
   return {
     payment_attempt_id: id,
     stored_payment_method_id: id,
@@ -105,7 +128,8 @@ export function transactionPayload(transaction: Transaction, adjustments?: reado
     earnings: fee === null ? null : String(grandTotal - collectedTax - fee),
     currency_code: currency,
   };
-  const refunds = adjustments?.filter(({ action, status }) => action === 'refund' && status === 'approved') ?? [];
+  const refunds =
+    adjustments?.filter(({ action, status }) => action === 'refund' && status === 'approved') ?? [];
   const refunded = sum(refunds, (refund) => refund.total);
   const refundedTax = sum(refunds, (refund) => refund.tax);
   const feeLeft = (fee ?? 0) - sum(refunds, (refund) => refund.fee);
@@ -133,14 +157,19 @@ export function transactionPayload(transaction: Transaction, adjustments?: reado
     currency_code: currency,
     billing_details: null,
     billing_period: periodPayload(transaction.period),
-    items: lines.map((line) => ({ price: pricePayload(line.price), quantity: line.quantity, proration: prorationPayload(line) })),
+    items: lines.map((line) => ({
+      price: pricePayload(line.price),
+      quantity: line.quantity,
+      proration: prorationPayload(line),
+    })),
     details: {
       tax_rates_used: [{ tax_rate: taxRate, totals: amountsPayload(transaction) }],
       totals,
       adjusted_totals: { ...adjusted, grand_total: String(grandTotal - refunded) },
       payout_totals: fee === null ? null : totals,
       ...(adjustments && {
-        adjusted_payout_totals: fee === null ? null : { ...adjusted, chargeback_fee: { amount: '0', original: null } },
+        adjusted_payout_totals:
+          fee === null ? null : { ...adjusted, chargeback_fee: { amount: '0', original: null } },
       }),
       line_items: lines.map((line) => ({
         id: line.id,
@@ -180,7 +209,11 @@ export function subscriptionPayload(subscription: Subscription): object {
     billing_details: null,
     billing_cycle: subscription.cycle,
     current_billing_period: stopped ? null : periodPayload(period),
-    scheduled_change: scheduled && { action: scheduled.action, effective_at: scheduled.effectiveAt, resume_at: scheduled.resumeAt },
+    scheduled_change: scheduled && {
+      action: scheduled.action,
+      effective_at: scheduled.effectiveAt,
+      resume_at: scheduled.resumeAt,
+    },
     items: subscription.items.map(({ price, quantity }) => ({
       status: status === 'trialing' ? 'trialing' : status === 'paused' ? 'inactive' : 'active',
       quantity,
@@ -193,7 +226,8 @@ export function subscriptionPayload(subscription: Subscription): object {
       created_at: subscription.createdAt,
       updated_at: subscription.updatedAt,
     })),
-    import_meta: importedFrom === null ? null : { external_id: importedFrom, imported_from: 'paddle_classic' },
+    import_meta:
+      importedFrom === null ? null : { external_id: importedFrom, imported_from: 'paddle_classic' },
     created_at: subscription.createdAt,
     updated_at: subscription.updatedAt,
     started_at: subscription.trial?.startsAt ?? subscription.firstBilledAt,
@@ -212,7 +246,12 @@ export function adjustmentPayload(adjustment: Adjustment): object {
     tax: signed(part.tax),
     total: signed(part.total),
   });
-  const totals = { ...split(adjustment), fee: signed(fee), earnings: signed(total - tax - fee), currency_code: adjustment.currency };
+  const totals = {
+    ...split(adjustment),
+    fee: signed(fee),
+    earnings: signed(total - tax - fee),
+    currency_code: adjustment.currency,
+  };
   return {
     id: adjustment.id,
     action,
@@ -233,7 +272,10 @@ export function adjustmentPayload(adjustment: Adjustment): object {
       totals: split(item),
     })),
     totals,
-    payout_totals: { ...totals, ...(chargebackFee !== null && { chargeback_fee: { amount: String(chargebackFee), original: null } }) },
+    payout_totals: {
+      ...totals,
+      ...(chargebackFee !== null && { chargeback_fee: { amount: String(chargebackFee), original: null } }),
+    },
     created_at: adjustment.createdAt,
     updated_at: adjustment.updatedAt,
   };

@@ -44,7 +44,8 @@ export function bill(
   const balance = account.creditBalances.get(balanceKey) ?? 0;
   const spent = origin === 'web' || origin === 'api' ? 0 : Math.min(balance, owed - given);
   const creditToBalance = owed - total;
-  if (spent > 0 || creditToBalance > 0) account.creditBalances.set(balanceKey, balance - spent + creditToBalance);
+  if (spent > 0 || creditToBalance > 0)
+    account.creditBalances.set(balanceKey, balance - spent + creditToBalance);
   return {
     lines,
     taxRate,

@@ -49,14 +49,19 @@ export function subscriptionReply(subscription: Subscription): object {
 export function transactionReply(account: Account, transaction: Transaction, url: URL): object {
   const adjustments = account.adjustmentsOf(transaction.id);
   const included = url.searchParams.get('include')?.split(',').includes('adjustments');
-  return { ...transactionPayload(transaction, adjustments), ...(included && { adjustments: adjustments.map(adjustmentPayload) }) };
+  return {
+    ...transactionPayload(transaction, adjustments),
+    ...(included && { adjustments: adjustments.map(adjustmentPayload) }),
+  };
 }
 
 export function readRoutes(account: Account, setting: NotificationSetting): Routes {
   const { transactions, subscriptions, adjustments, world } = account;
   const settingId = world.ids.billing('ntfset');
   return {
-    'GET /transactions/:id': ({ id, url }) => ({ data: transactionReply(account, transactions.get(id), url) }),
+    'GET /transactions/:id': ({ id, url }) => ({
+      data: transactionReply(account, transactions.get(id), url),
+    }),
     'GET /subscriptions/:id': ({ id }) => ({ data: subscriptionReply(subscriptions.get(id)) }),
 
     'GET /transactions': ({ url }) => {
@@ -113,13 +118,18 @@ export function readRoutes(account: Account, setting: NotificationSetting): Rout
 
     'GET /events': ({ url }) => {
       const oldest = new Date(world.time.clock.now() - EVENTS_KEPT_MS).toISOString();
-      const kept = world.log.all.filter(({ id, occurredAt }) => id.startsWith('evt_') && occurredAt >= oldest);
+      const kept = world.log.all.filter(
+        ({ id, occurredAt }) => id.startsWith('evt_') && occurredAt >= oldest,
+      );
       const { records, pagination } = pageOf(kept, url, {
         defaultPageSize: 50,
         largestPageSize: 200,
         filters: { event_type: (event) => event.type },
       });
-      return { data: records.map((event) => ({ ...event.payload(), notification_id: undefined })), pagination };
+      return {
+        data: records.map((event) => ({ ...event.payload(), notification_id: undefined })),
+        pagination,
+      };
     },
 
     'GET /event-types': () => ({ data: EVENT_TYPES.map(eventTypePayload) }),
@@ -140,7 +150,10 @@ export function readRoutes(account: Account, setting: NotificationSetting): Rout
       const { records, pagination } = pageOf([held], url, {
         defaultPageSize: 200,
         largestPageSize: 200,
-        filters: { active: (record) => String(record.active), traffic_source: (record) => record.traffic_source },
+        filters: {
+          active: (record) => String(record.active),
+          traffic_source: (record) => record.traffic_source,
+        },
       });
       return { data: records, pagination };
     },

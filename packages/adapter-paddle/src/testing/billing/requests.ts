@@ -16,12 +16,19 @@ const customPrice = z.object({
   name: z.string().nullish(),
   product_id: z.string().optional(),
   unit_price: z.strictObject({ amount, currency_code: currency }),
-  billing_cycle: z.strictObject({ interval: z.enum(['day', 'week', 'month', 'year']), frequency: quantity }).nullish(),
+  billing_cycle: z
+    .strictObject({ interval: z.enum(['day', 'week', 'month', 'year']), frequency: quantity })
+    .nullish(),
 });
 
 export const newTransaction = z.strictObject({
   items: z
-    .array(z.union([z.strictObject({ price_id: z.string(), quantity }), z.strictObject({ price: customPrice, quantity })]))
+    .array(
+      z.union([
+        z.strictObject({ price_id: z.string(), quantity }),
+        z.strictObject({ price: customPrice, quantity }),
+      ]),
+    )
     .min(1)
     .max(100),
   customer_id: z.string().nullish(),
@@ -36,9 +43,19 @@ export const transactionUpdate = z.strictObject({ status: z.literal('canceled') 
 
 export const subscriptionUpdate = z
   .strictObject({
-    items: z.array(z.strictObject({ price_id: z.string(), quantity: quantity.optional() })).min(1).max(100).optional(),
+    items: z
+      .array(z.strictObject({ price_id: z.string(), quantity: quantity.optional() }))
+      .min(1)
+      .max(100)
+      .optional(),
     proration_billing_mode: z
-      .enum(['prorated_immediately', 'prorated_next_billing_period', 'full_immediately', 'full_next_billing_period', 'do_not_bill'])
+      .enum([
+        'prorated_immediately',
+        'prorated_next_billing_period',
+        'full_immediately',
+        'full_next_billing_period',
+        'do_not_bill',
+      ])
       .optional(),
     on_payment_failure: z.enum(['prevent_change', 'apply_change']).optional(),
     scheduled_change: z.null().optional(),
@@ -50,8 +67,15 @@ export const subscriptionUpdate = z
   });
 
 export const cancellation = z.strictObject({ effective_from: timing });
-export const pausing = z.strictObject({ effective_from: timing, resume_at: time.nullish(), on_resume: onResume });
-export const resumption = z.strictObject({ effective_from: z.literal('immediately').or(time).nullish(), on_resume: onResume });
+export const pausing = z.strictObject({
+  effective_from: timing,
+  resume_at: time.nullish(),
+  on_resume: onResume,
+});
+export const resumption = z.strictObject({
+  effective_from: z.literal('immediately').or(time).nullish(),
+  on_resume: onResume,
+});
 export const portalSession = z.strictObject({ subscription_ids: z.array(z.string()).max(25).optional() });
 
 const adjustedItem = z.discriminatedUnion('type', [

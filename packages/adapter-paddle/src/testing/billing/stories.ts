@@ -1,9 +1,31 @@
 import type { Story } from '../events.ts';
 import type { Holdings } from '../shelf.ts';
 import { Account } from './account.ts';
-import { credit, type DisputeOptions, decide, dispute, type RefundOptions, refundInDashboard, reverse } from './adjustments.ts';
-import { addPrice, addStarterPrices, type ItemChoice, type PriceOptions, type StarterPrices } from './catalogue.ts';
-import { type ChangeOptions, change, changeCard, chargeOnce, type RenewalOptions, recover, renew } from './charges.ts';
+import {
+  credit,
+  type DisputeOptions,
+  decide,
+  dispute,
+  type RefundOptions,
+  refundInDashboard,
+  reverse,
+} from './adjustments.ts';
+import {
+  addPrice,
+  addStarterPrices,
+  type ItemChoice,
+  type PriceOptions,
+  type StarterPrices,
+} from './catalogue.ts';
+import {
+  type ChangeOptions,
+  change,
+  changeCard,
+  chargeOnce,
+  type RenewalOptions,
+  recover,
+  renew,
+} from './charges.ts';
 import {
   applyScheduledChange,
   type CancelOptions,
@@ -15,9 +37,22 @@ import {
   withdrawScheduledChange,
 } from './lifecycle.ts';
 import type { Adjustment, Price, Subscription, Transaction } from './records.ts';
-import { type Buyer, type CheckoutOptions, cancelTransaction, capture, complete, decline, draft, makeReady } from './transactions.ts';
+import {
+  type Buyer,
+  type CheckoutOptions,
+  cancelTransaction,
+  capture,
+  complete,
+  decline,
+  draft,
+  makeReady,
+} from './transactions.ts';
 
-export type TransactionStory = Story<{ transactionId: string; subscriptionId: string | null; customerId: string | null }>;
+export type TransactionStory = Story<{
+  transactionId: string;
+  subscriptionId: string | null;
+  customerId: string | null;
+}>;
 /** `transactionId` is null when nothing was billed. */
 export type SubscriptionStory = Story<{ subscriptionId: string; transactionId: string | null }>;
 export type AdjustmentStory = Story<{ adjustmentId: string; transactionId: string }>;
@@ -84,7 +119,9 @@ export function billingStories(account: Account): FakeBilling {
       return { adjustmentId: id, transactionId };
     });
   const ofSubscription =
-    <Options extends unknown[]>(act: (account: Account, subscription: Subscription, ...options: Options) => Transaction | null) =>
+    <Options extends unknown[]>(
+      act: (account: Account, subscription: Subscription, ...options: Options) => Transaction | null,
+    ) =>
     (subscriptionId: string, ...options: Options): SubscriptionStory =>
       world.log.record(() => ({
         subscriptionId,
@@ -117,8 +154,10 @@ export function billingStories(account: Account): FakeBilling {
     approve: (id) => ofAdjustment(() => decide(account, adjustments.get(id), 'approved')),
     reject: (id) => ofAdjustment(() => decide(account, adjustments.get(id), 'rejected')),
     credit: (id, options) => ofAdjustment(() => credit(account, transactions.get(id), options)),
-    chargebackWarning: (id, options) => ofAdjustment(() => dispute(account, transactions.get(id), 'chargeback_warning', options)),
-    chargeback: (id, options) => ofAdjustment(() => dispute(account, transactions.get(id), 'chargeback', options)),
+    chargebackWarning: (id, options) =>
+      ofAdjustment(() => dispute(account, transactions.get(id), 'chargeback_warning', options)),
+    chargeback: (id, options) =>
+      ofAdjustment(() => dispute(account, transactions.get(id), 'chargeback', options)),
     reverse: (id, options) => ofAdjustment(() => reverse(account, adjustments.get(id), options)),
 
     simulate(options) {

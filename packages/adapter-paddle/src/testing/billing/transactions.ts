@@ -18,9 +18,17 @@ export interface CheckoutOptions extends Buyer {
   readonly currency?: string | undefined;
 }
 
-type Heading = Pick<Transaction, 'origin' | 'status' | 'customerId' | 'subscriptionId' | 'customData' | 'currency' | 'period'>;
+type Heading = Pick<
+  Transaction,
+  'origin' | 'status' | 'customerId' | 'subscriptionId' | 'customData' | 'currency' | 'period'
+>;
 
-export function createTransaction(account: Account, heading: Heading, items: readonly Item[], terms: Terms): Transaction {
+export function createTransaction(
+  account: Account,
+  heading: Heading,
+  items: readonly Item[],
+  terms: Terms,
+): Transaction {
   const id = account.world.ids.billing('txn');
   const createdAt = account.world.time.next();
   return account.saveTransaction(
@@ -57,7 +65,11 @@ export function draft(account: Account, origin: 'web' | 'api', options: Checkout
 /** The buyer gives their details, which can change the tax. */
 export function makeReady(account: Account, transaction: Transaction, buyer: Buyer = {}): Transaction {
   if (transaction.status !== 'draft') return transaction;
-  const { taxRate = transaction.taxRate, discount = transaction.discount, credit = transaction.credit } = buyer;
+  const {
+    taxRate = transaction.taxRate,
+    discount = transaction.discount,
+    credit = transaction.credit,
+  } = buyer;
   const ready: Transaction = {
     ...transaction,
     ...bill(account, transaction, transaction.lines, { taxRate, discount, credit }),
@@ -75,14 +87,22 @@ function requireUnpaid({ id, status }: Transaction): void {
 }
 
 function withAttempt({ world }: Account, transaction: Transaction, captured: boolean): PaymentAttempt[] {
-  const attempt = { id: world.ids.uuid(), methodId: world.ids.billing('paymtd'), captured, at: world.time.next() };
+  const attempt = {
+    id: world.ids.uuid(),
+    methodId: world.ids.billing('paymtd'),
+    captured,
+    at: world.time.next(),
+  };
   return [attempt, ...transaction.attempts];
 }
 
 export function decline(account: Account, transaction: Transaction): Transaction {
   requireUnpaid(transaction);
   const ready = makeReady(account, transaction);
-  return account.saveTransaction({ ...ready, attempts: withAttempt(account, ready, false) }, 'payment_failed');
+  return account.saveTransaction(
+    { ...ready, attempts: withAttempt(account, ready, false) },
+    'payment_failed',
+  );
 }
 
 export function cancelTransaction(account: Account, transaction: Transaction): Transaction {
@@ -97,17 +117,27 @@ export function capture(account: Account, transaction: Transaction, buyer?: Buye
   const needsCard = ready.grandTotal > 0 || ready.status === 'ready';
   const attempts = needsCard ? withAttempt(account, ready, true) : ready.attempts;
   const paidAt = (needsCard ? attempts[0]?.at : undefined) ?? account.world.time.next();
-  const paid = account.saveTransaction({ ...ready, status: 'paid', attempts, paidAt, billedAt: ready.billedAt ?? paidAt }, 'paid');
+  const paid = account.saveTransaction(
+    { ...ready, status: 'paid', attempts, paidAt, billedAt: ready.billedAt ?? paidAt },
+    'paid',
+  );
   const subscription = account.subscriptions.find(paid.subscriptionId ?? '');
   if (subscription?.unpaidTransactionId === paid.id) {
-    account.saveSubscription({ ...subscription, status: 'active', unpaidTransactionId: null }, 'updated', 'activated');
+    account.saveSubscription(
+      { ...subscription, status: 'active', unpaidTransactionId: null },
+      'updated',
+      'activated',
+    );
   }
   return paid;
 }
 
 export function complete(account: Account, paid: Transaction): Transaction {
   if (paid.status !== 'paid') {
-    throw new Refusal('transaction_invalid_status_change', `Transaction ${paid.id} is ${paid.status}, not paid`);
+    throw new Refusal(
+      'transaction_invalid_status_change',
+      `Transaction ${paid.id} is ${paid.status}, not paid`,
+    );
   }
   const started = paid.subscriptionId === null ? subscribe(account, paid) : null;
   const processed = account.saveTransaction(
@@ -123,11 +153,16 @@ export function complete(account: Account, paid: Transaction): Transaction {
 }
 
 function subscribe(account: Account, paid: Transaction): Subscription | null {
-  const items = paid.lines.filter(({ price }) => price.cycle !== null).map(({ price, quantity }) => ({ price, quantity }));
+  const items = paid.lines
+    .filter(({ price }) => price.cycle !== null)
+    .map(({ price, quantity }) => ({ price, quantity }));
   const { cycle, trialDays } = items[0]?.price ?? {};
   if (!cycle || paid.paidAt === null || paid.customerId === null) return null;
   const startsAt = paid.paidAt;
-  const period = { startsAt, endsAt: afterCycle(startsAt, trialDays ? { interval: 'day', frequency: trialDays } : cycle) };
+  const period = {
+    startsAt,
+    endsAt: afterCycle(startsAt, trialDays ? { interval: 'day', frequency: trialDays } : cycle),
+  };
   const subscription = newSubscription(account, {
     status: trialDays ? 'trialing' : 'active',
     customerId: paid.customerId,
@@ -138,12 +173,19 @@ function subscribe(account: Account, paid: Transaction): Subscription | null {
     cycle,
     period,
   });
-  return account.saveSubscription({ ...subscription, firstTransactionId: paid.id }, 'created', trialDays ? 'trialing' : 'activated');
+  return account.saveSubscription(
+    { ...subscription, firstTransactionId: paid.id },
+    'created',
+    trialDays ? 'trialing' : 'activated',
+  );
 }
 
 export function newSubscription(
   { world }: Account,
-  terms: Pick<Subscription, 'status' | 'customerId' | 'customData' | 'currency' | 'taxRate' | 'items' | 'cycle' | 'period'>,
+  terms: Pick<
+    Subscription,
+    'status' | 'customerId' | 'customData' | 'currency' | 'taxRate' | 'items' | 'cycle' | 'period'
+  >,
 ): Subscription {
   const createdAt = world.time.next();
   const onTrial = terms.status === 'trialing';

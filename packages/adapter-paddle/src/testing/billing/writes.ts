@@ -33,7 +33,12 @@ export function writeRoutes(account: Account): Routes {
       const items = request.items.map(({ quantity, ...item }) => {
         if ('price_id' in item) return { priceId: item.price_id, quantity };
         const { unit_price, billing_cycle, product_id } = item.price;
-        const price = addPrice(account, { amount: unit_price.amount, currency: unit_price.currency_code, productId: product_id, ...billing_cycle });
+        const price = addPrice(account, {
+          amount: unit_price.amount,
+          currency: unit_price.currency_code,
+          productId: product_id,
+          ...billing_cycle,
+        });
         return { priceId: price.id, quantity };
       });
       const transaction = draft(account, 'api', {
@@ -89,7 +94,8 @@ export function writeRoutes(account: Account): Routes {
         action,
         reason,
         taxExcluded: tax_mode === 'external',
-        items: items?.map(({ item_id, type, amount }) => ({ lineId: item_id, type, amount: amount ?? 0 })) ?? null,
+        items:
+          items?.map(({ item_id, type, amount }) => ({ lineId: item_id, type, amount: amount ?? 0 })) ?? null,
       });
       return { status: 201, data: adjustmentPayload(adjustment) };
     },
@@ -107,7 +113,9 @@ export function writeRoutes(account: Account): Routes {
         subscriptions: subscription_ids.map((subscriptionId) => ({
           id: subscriptionId,
           cancel_subscription: link(`cancel_subscription&subscription_id=${subscriptionId}`),
-          update_subscription_payment_method: link(`update_subscription_payment_method&subscription_id=${subscriptionId}`),
+          update_subscription_payment_method: link(
+            `update_subscription_payment_method&subscription_id=${subscriptionId}`,
+          ),
         })),
       };
       return { status: 201, data: { id, customer_id: customerId, urls, created_at: world.time.next() } };
