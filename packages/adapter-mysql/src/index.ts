@@ -1,1 +1,1 @@
-export {};
+export * from './mysql-store.ts';

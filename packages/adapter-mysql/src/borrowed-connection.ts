@@ -1,0 +1,209 @@
+import type { Duplex } from 'node:stream';
+import { type Connection, checkRowCount, type Row, type Statement, type Value } from '@paddlock/adapter-sql';
+import { WriteConflict } from '@paddlock/domain';
+import type { PoolConnection, QueryOptions, ResultSetHeader, TypeCast } from 'mysql2';
+import type { PoolConnection as Transaction } from 'mysql2/promise';
+import { translated, unavailable } from './errors.ts';
+import { keepPrepared } from './prepared-statements.ts';
+
+/** What mysql2's connection has beyond its published types. */
+export type RawConnection = PoolConnection & { readonly serverStatus?: number; readonly stream: Duplex };
+
+const STATUS_IN_TRANSACTION = 1;
+const STATUS_AUTOCOMMIT = 2;
+
+/** Only a function overrides a pool's own `typeCast` function. */
+const defaultCast: TypeCast = (_field, next) => next();
+
+/**
+ * One connection, from leaving its pool to going back. Every statement has a time limit, and any
+ * failure but a conflict destroys the connection, so that one in doubt is never used again.
+ */
+export class BorrowedConnection implements Connection {
+  readonly #raw: RawConnection;
+  readonly #timeoutMs: number;
+  readonly #lost = new AbortController();
+  readonly #pending = new Set<(error: Error) => void>();
+  #ended: Error | null = null;
+  #transacting = false;
+  #lastTransaction: Promise<unknown> = Promise.resolve();
+
+  readonly #onError = (error: Error) => this.destroy(translated(error));
+  readonly #onEnd = () => this.destroy(unavailable('the server closed the connection.'));
+
+  constructor(raw: RawConnection, timeoutMs: number) {
+    this.#raw = raw;
+    this.#timeoutMs = timeoutMs;
+    raw.on('error', this.#onError).on('end', this.#onEnd);
+  }
+
+  get lost(): AbortSignal {
+    return this.#lost.signal;
+  }
+
+  get transacting(): boolean {
+    return this.#transacting;
+  }
+
+  async read(sql: string, values: readonly Value[]): Promise<Row[]> {
+    const rows = (await this.#autocommitted(sql, values)) as unknown[][];
+    for (const row of rows) {
+      for (let index = 0; index < row.length; index++) {
+        const value = row[index];
+        if (Buffer.isBuffer(value)) row[index] = value.toString();
+      }
+    }
+    return rows as Row[];
+  }
+
+  async write(sql: string, values: readonly Value[]): Promise<number> {
+    return ((await this.#autocommitted(sql, values)) as ResultSetHeader).affectedRows;
+  }
+
+  transact(
+    statements: readonly Statement[],
+    alongside?: (transaction: Transaction) => Promise<void>,
+  ): Promise<void> {
+    // A second START TRANSACTION would commit half of the first.
+    const done = this.#lastTransaction.then(() => this.#transact(statements, alongside));
+    this.#lastTransaction = done.catch(() => {});
+    return done;
+  }
+
+  /** A transaction that the host left open would show us its old snapshot, and we would commit it. */
+  async rollBackAbandoned(): Promise<void> {
+    if (this.#status & STATUS_IN_TRANSACTION) await this.#send('ROLLBACK');
+  }
+
+  release(): void {
+    if (this.#ended) return;
+    if (this.#transacting || this.#pending.size > 0) {
+      this.destroy(unavailable('the session was closed in the middle of a statement.'));
+      return;
+    }
+    this.#ended = SESSION_CLOSED;
+    this.#raw.off('error', this.#onError).off('end', this.#onEnd);
+    this.#raw.release();
+  }
+
+  /** The server then rolls back the connection's transaction and frees its locks. */
+  destroy(reason: Error): void {
+    if (this.#ended) return;
+    this.#ended = reason;
+    this.#raw.destroy();
+    // mysql2 only half-closes the socket, which a hung server would leave open for ever.
+    this.#raw.stream.destroy();
+    for (const fail of this.#pending) fail(reason);
+    this.#lost.abort(reason);
+  }
+
+  get #status(): number {
+    return this.#raw.serverStatus ?? STATUS_AUTOCOMMIT;
+  }
+
+  async #transact(
+    statements: readonly Statement[],
+    alongside: ((transaction: Transaction) => Promise<void>) | undefined,
+  ): Promise<void> {
+    this.#transacting = true;
+    try {
+      await this.#send('START TRANSACTION');
+      for (const statement of statements) {
+        const result = (await this.#send(statement.sql, statement.values)) as ResultSetHeader;
+        checkRowCount(statement, result.affectedRows);
+      }
+      if (alongside) await this.#lendTo(alongside);
+      await this.#send('COMMIT');
+    } catch (error) {
+      if (!this.#ended) await this.#send('ROLLBACK');
+      throw error;
+    } finally {
+      this.#transacting = false;
+    }
+  }
+
+  async #lendTo(alongside: (transaction: Transaction) => Promise<void>): Promise<void> {
+    await this.#send('SAVEPOINT paddlock_alongside');
+    const transaction = this.#raw.promise() as unknown as Transaction;
+    // A host that releases it out of habit must not put our locks and transaction in the pool.
+    transaction.release = () => {};
+    try {
+      await this.#unlessDestroyed(alongside(transaction));
+    } catch (error) {
+      // The host may still be running, and whatever it sent after a rollback would commit.
+      this.destroy(
+        unavailable('the transaction was abandoned, because the work alongside it failed.', error),
+      );
+      throw error;
+    }
+    // This fails if the transaction has ended, as after a deadlock that the host caught and ignored.
+    await this.#send('RELEASE SAVEPOINT paddlock_alongside');
+  }
+
+  #unlessDestroyed(work: Promise<void>): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#pending.add(reject);
+      Promise.resolve(work)
+        .finally(() => this.#pending.delete(reject))
+        .then(resolve, reject);
+    });
+  }
+
+  /** Where the host has turned autocommit off, a statement opens a transaction that we must end. */
+  #autocommitted(sql: string, values: readonly Value[]): Promise<unknown> {
+    const result = this.#send(sql, values);
+    if (this.#transacting || this.#status & STATUS_AUTOCOMMIT) return result;
+    const committed = this.#send('COMMIT');
+    return Promise.allSettled([result, committed]).then(() => committed.then(() => result));
+  }
+
+  #send(sql: string, values: readonly Value[] = []): Promise<unknown> {
+    if (this.#ended) return Promise.reject(this.#ended);
+    // These undo whatever the host's pool says about the shape of results.
+    const options = {
+      sql,
+      rowsAsArray: true,
+      nestTables: false,
+      namedPlaceholders: false,
+      supportBigNumbers: false,
+      bigNumberStrings: false,
+      typeCast: typeof this.#raw.config.typeCast === 'function' ? defaultCast : true,
+    } satisfies QueryOptions;
+
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(
+        () => this.destroy(unavailable(`no answer within ${this.#timeoutMs} ms.`)),
+        this.#timeoutMs,
+      );
+      const settle = (error: Error | null, result?: unknown) => {
+        clearTimeout(timer);
+        this.#pending.delete(settle);
+        if (error) reject(error);
+        else resolve(result);
+      };
+      const onResult = (cause: Error | null, result?: unknown) => {
+        const error = cause && translated(cause);
+        settle(error, result);
+        if (error && !(error instanceof WriteConflict)) this.destroy(error);
+      };
+      this.#pending.add(settle);
+      try {
+        if (values.length === 0) {
+          this.#raw.query(options, onResult);
+        } else {
+          keepPrepared(this.#raw, options);
+          this.#raw.execute(options, values.map(asParameter), onResult);
+        }
+      } catch (error) {
+        onResult(error as Error);
+      }
+    });
+  }
+}
+
+const SESSION_CLOSED = unavailable('the session is closed.');
+
+/** Bytes pass through the connection's character set unchanged, and text would not. */
+function asParameter(value: Value): Buffer | number | bigint | null {
+  return typeof value === 'string' ? Buffer.from(value) : value;
+}

@@ -1,0 +1,16 @@
+import { messageOf, PaddlockError, WriteConflict } from '@paddlock/domain';
+
+const CONFLICTS = new Set<unknown>(['ER_DUP_ENTRY', 'ER_LOCK_DEADLOCK', 'ER_CHECKREAD']);
+
+export function unavailable(reason: string, cause?: unknown): PaddlockError {
+  return new PaddlockError('unavailable', `MySQL: ${reason}`, cause === undefined ? undefined : { cause });
+}
+
+export function translated(error: Error & { readonly code?: unknown }): Error {
+  if (CONFLICTS.has(error.code)) return new WriteConflict(error.message, { cause: error });
+  if (error.code === 'ER_NO_SUCH_TABLE') {
+    return unavailable(`${error.message}. Run \`paddlock migrate\`, or call migrate() on the store.`, error);
+  }
+  // A refused connection to a name with several addresses has a code and no message.
+  return unavailable(error.message === '' ? String(error.code) : messageOf(error), error);
+}

@@ -1,0 +1,77 @@
+import type { LockHolder, LockProvider } from '@paddlock/domain';
+import type { ConnectionSource } from './connection-source.ts';
+import { unavailable } from './errors.ts';
+import { type LockNames, NamedLocks } from './named-locks.ts';
+
+const HEARTBEAT_MS = 2000;
+
+/**
+ * Holders for locks that may be kept for hours. A holder has a connection only while it has a
+ * lock, and first attempts take turns, so any number of waiters share one connection.
+ */
+export function dedicatedLocks(source: ConnectionSource, names: LockNames, timeoutMs: number): LockProvider {
+  let lastTurn: Promise<unknown> = Promise.resolve();
+
+  function inTurn<Result>(attempt: () => Promise<Result>): Promise<Result> {
+    const deadlineMs = performance.now() + timeoutMs / 2;
+    const result = lastTurn.then(() => {
+      if (performance.now() > deadlineMs) throw unavailable('the server is too slow to answer for locks.');
+      return attempt();
+    });
+    lastTurn = result.catch(() => {});
+    return result;
+  }
+
+  async function open(): Promise<LockHolder> {
+    const lost = new AbortController();
+    let holding: NamedLocks | undefined;
+    let heartbeat: NodeJS.Timeout | undefined;
+    let closed = false;
+
+    function keep(locks: NamedLocks): void {
+      const { connection } = locks;
+      holding = locks;
+      // It outlasts wait_timeout, and a failure destroys the connection, which fires `lost`.
+      heartbeat = setInterval(() => connection.write('DO 0', []).catch(() => {}), HEARTBEAT_MS).unref();
+      const onLost = () => {
+        clearInterval(heartbeat);
+        if (!closed) lost.abort(connection.lost.reason);
+      };
+      if (connection.lost.aborted) onLost();
+      else connection.lost.addEventListener('abort', onLost);
+    }
+
+    async function firstAttempt(wanted: readonly string[]): Promise<boolean[]> {
+      if (holding) return holding.tryLock(wanted);
+      const locks = new NamedLocks(await source.borrow(), source, names);
+      try {
+        const granted = await locks.tryLock(wanted);
+        if (closed) throw holderClosed();
+        if (granted.includes(true)) keep(locks);
+        return granted;
+      } finally {
+        if (holding !== locks) await locks.close();
+      }
+    }
+
+    return {
+      lost: lost.signal,
+      async tryLock(wanted) {
+        if (closed) throw holderClosed();
+        if (wanted.length === 0) return [];
+        return holding ? holding.tryLock(wanted) : inTurn(() => firstAttempt(wanted));
+      },
+      async close() {
+        closed = true;
+        clearInterval(heartbeat);
+        await holding?.close();
+      },
+    };
+  }
+
+  return { open };
+}
+
+function holderClosed(): Error {
+  return unavailable('the lock holder is closed.');
+}

@@ -1,0 +1,59 @@
+import { sqlStore } from '@paddlock/adapter-sql';
+import type { Store } from '@paddlock/domain';
+import type { Pool as CallbackPool } from 'mysql2';
+import type { Pool, PoolConnection } from 'mysql2/promise';
+import { ConnectionSource } from './connection-source.ts';
+import { mysqlDialect } from './dialect.ts';
+import { dedicatedLocks } from './lock-provider.ts';
+import { LockNames, NamedLocks } from './named-locks.ts';
+import { hostPoolFrom, poolMakerFor, unboundedTwinOf } from './pools.ts';
+
+export interface MysqlStoreOptions {
+  /** The longest wait for a connection, and for each statement's answer. 10 seconds by default. */
+  readonly timeoutMs?: number;
+}
+
+/**
+ * A store on MySQL 8 or MariaDB 10.6 and later. It connects on first use. A URL takes mysql2's
+ * options as its query, such as `?connectionLimit=20`. A pool stays the host's to end.
+ */
+export function mysqlStore(
+  urlOrPool: string | Pool | CallbackPool,
+  { timeoutMs = 10_000 }: MysqlStoreOptions = {},
+): Store<PoolConnection> {
+  const owned = typeof urlOrPool === 'string';
+  const openPool = owned ? poolMakerFor(urlOrPool, timeoutMs) : hostPoolFrom(urlOrPool);
+  const source = new ConnectionSource({ openPool, owned, timeoutMs });
+  const lockSource = new ConnectionSource({
+    openPool: () => unboundedTwinOf(source.pool),
+    owned: true,
+    timeoutMs,
+  });
+  const lockNames = new LockNames();
+
+  return sqlStore<PoolConnection>({
+    dialect: mysqlDialect,
+    shared: {
+      read: (sql, values) => source.using((connection) => connection.read(sql, values)),
+      write: (sql, values) => source.using((connection) => connection.write(sql, values)),
+      transact: (statements) => source.using((connection) => connection.transact(statements)),
+    },
+    async openSession() {
+      const connection = await source.borrow();
+      const locks = new NamedLocks(connection, source, lockNames);
+      return {
+        read: (sql, values) => connection.read(sql, values),
+        write: (sql, values) => connection.write(sql, values),
+        transact: (statements, alongside) => connection.transact(statements, alongside),
+        tryLock: (names) => locks.tryLock(names),
+        lost: connection.lost,
+        close: () => locks.close(),
+      };
+    },
+    locks: dedicatedLocks(lockSource, lockNames, timeoutMs),
+    sharesTransactions: true,
+    async close() {
+      await Promise.all([source.close(), lockSource.close()]);
+    },
+  });
+}

@@ -1,0 +1,81 @@
+import { PaddlockError } from '@paddlock/domain';
+import mysql, { type Pool } from 'mysql2';
+import type { Pool as PromisePool } from 'mysql2/promise';
+
+const URL_FORM = 'mysql://USER:PASSWORD@HOST:3306/DATABASE';
+const DEFAULT_POOL_SIZE = 10;
+const IDLE_LIMIT_MS = 60_000;
+
+/** What mysql2 keeps of a pool's options, which its published types describe wrongly. */
+interface PoolConfig {
+  readonly connectionConfig: { readonly database?: string };
+}
+
+/** Checks the URL now and makes its pool later. No message repeats the URL: it holds a password. */
+export function poolMakerFor(text: string, timeoutMs: number): () => Pool {
+  const url = URL.parse(text.trim());
+  if (!url || !['mysql:', 'mariadb:'].includes(url.protocol) || url.hash !== '' || !decodes(url)) {
+    throw new PaddlockError(
+      'invalid',
+      `The MySQL URL must look like ${URL_FORM}, with any # / ? @ or % in the password percent-encoded.`,
+    );
+  }
+  if (url.pathname.length <= 1) {
+    throw new PaddlockError('invalid', `The MySQL URL names no database. It must look like ${URL_FORM}.`);
+  }
+  const connectionLimit = Number(url.searchParams.get('connectionLimit') ?? DEFAULT_POOL_SIZE);
+  if (!Number.isInteger(connectionLimit) || connectionLimit < 1) {
+    throw new PaddlockError('invalid', "The MySQL URL's connectionLimit must be a whole number above 0.");
+  }
+  return () =>
+    mysql.createPool({
+      uri: url.href,
+      connectionLimit,
+      connectTimeout: timeoutMs,
+      // mysql2 ends idle connections only when this is below the limit.
+      maxIdle: Math.max(connectionLimit - 1, 1),
+      idleTimeout: IDLE_LIMIT_MS,
+      gracefulEnd: true,
+      flags: ['-LOCAL_FILES'],
+    });
+}
+
+/** Checks the pool now, and gives its callback form later. */
+export function hostPoolFrom(given: Pool | PromisePool): () => Pool {
+  const pool = (given as PromisePool | undefined)?.pool ?? (given as Pool | undefined);
+  const config = (pool?.config as Partial<PoolConfig> | undefined)?.connectionConfig;
+  if (!pool || !config) {
+    throw new PaddlockError('invalid', `mysqlStore takes a mysql2 pool, or a URL such as ${URL_FORM}.`);
+  }
+  if (!config.database) {
+    throw new PaddlockError(
+      'invalid',
+      'The MySQL pool names no database. Create it with the `database` option.',
+    );
+  }
+  return () => pool;
+}
+
+/** A second pool with the same address, credentials and TLS settings, and no limit on its size. */
+export function unboundedTwinOf(pool: Pool): Pool {
+  const { connectionConfig } = pool.config as PoolConfig;
+  const Twin = pool.constructor as new (options: { config: object }) => Pool;
+  const copy = Object.create(Object.getPrototypeOf(connectionConfig));
+  return new Twin({
+    config: {
+      connectionConfig: Object.assign(copy, connectionConfig, { gracefulEnd: true }),
+      connectionLimit: Number.POSITIVE_INFINITY,
+      maxIdle: 1,
+      idleTimeout: IDLE_LIMIT_MS,
+    },
+  });
+}
+
+function decodes(url: URL): boolean {
+  try {
+    for (const part of [url.username, url.password, url.hostname, url.pathname]) decodeURIComponent(part);
+    return true;
+  } catch {
+    return false;
+  }
+}

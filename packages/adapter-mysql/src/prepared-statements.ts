@@ -1,0 +1,23 @@
+import type { PoolConnection, QueryOptions } from 'mysql2';
+
+/** A server allows 16,382 prepared statements in all, and the host needs its share. */
+const MOST_PER_CONNECTION = 128;
+
+const recentlyUsed = new WeakMap<PoolConnection, Map<string, QueryOptions>>();
+
+/** Notes that the statement is in use, and closes the one of ours that has rested longest. */
+export function keepPrepared(connection: PoolConnection, options: QueryOptions): void {
+  let statements = recentlyUsed.get(connection);
+  if (!statements) {
+    statements = new Map();
+    recentlyUsed.set(connection, statements);
+  }
+  statements.delete(options.sql);
+  statements.set(options.sql, options);
+  if (statements.size > MOST_PER_CONNECTION) {
+    const oldest = statements.values().next().value as QueryOptions;
+    statements.delete(oldest.sql);
+    // mysql2 finds a statement by its options, though its types admit only the text.
+    connection.unprepare(oldest as unknown as string);
+  }
+}

@@ -1,0 +1,37 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { onTestFinished } from 'vitest';
+
+/** Stands between a store and its database, so that a test can make the database hang or go down. */
+export async function relayTo(databaseUrl) {
+  const url = new URL(databaseUrl);
+  const target = { host: url.hostname, port: Number(url.port || 3306) };
+  const sockets = new Set();
+  let state = 'up';
+
+  function forward(from, to) {
+    sockets.add(from);
+    from.on('data', (bytes) => state === 'up' && to.write(bytes));
+    from.on('error', () => {});
+    from.on('close', () => to.destroy());
+  }
+
+  const server = createServer((client) => {
+    if (state === 'down') return client.destroy();
+    const database = connect(target).setNoDelay();
+    forward(client.setNoDelay(), database);
+    forward(database, client);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  url.host = `127.0.0.1:${server.address().port}`;
+
+  function become(next) {
+    state = next;
+    if (state === 'down') for (const socket of sockets) socket.destroy();
+  }
+  onTestFinished(() => {
+    become('down');
+    server.close();
+  });
+  return { url: url.href, become };
+}
