@@ -76,8 +76,9 @@ function requestFor(command: SubscriptionCommand): [path: string, parameters: Ar
       return ['/subscription/users_cancel', {}];
     case 'pause':
       return [UPDATE, { pause: true }];
-    // A pause is the only change that Classic schedules.
+    // The call that withdraws a pause would resume, and charge, a subscription that is already paused.
     case 'withdraw':
+      throw lacks('way to withdraw a cancellation; to withdraw a pause, resume the subscription');
     case 'resume':
       return [UPDATE, { pause: false }];
     case 'change': {
