@@ -1,6 +1,7 @@
 import { Paddle } from '@paddle/paddle-node-sdk';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { playBilling } from './fake-histories.ts';
 
 describe("Paddle's own SDK", () => {
   const start = async () => {
@@ -17,28 +18,8 @@ describe("Paddle's own SDK", () => {
   };
 
   it('verifies and reads every webhook of a long history', async () => {
-    const { paddle, billing, sdk } = await start();
-    const { monthly, annual, trial, oneTime } = billing.prices;
-    const { subscriptionId } = billing.buy({
-      items: [trial, oneTime],
-      taxRate: 0.2,
-      customData: { name: 'Zoë' },
-    });
-    const { transactionId } = billing.renew(subscriptionId);
-    billing.renew(subscriptionId, { outcome: 'failed' });
-    billing.recover(subscriptionId);
-    billing.change(subscriptionId, { items: [annual] });
-    billing.change(subscriptionId, { items: [monthly] });
-    billing.charge(subscriptionId, { items: [oneTime] });
-    billing.changeCard(subscriptionId);
-    billing.pause(subscriptionId, { effectiveFrom: 'immediately' });
-    billing.resume(subscriptionId);
-    billing.cancel(subscriptionId);
-    billing.applyScheduledChange(subscriptionId);
-    billing.refund(transactionId, { taxOnly: true });
-    billing.reverse(billing.chargeback(transactionId).adjustmentId);
-    billing.cancelTransaction(billing.openCheckout({ items: [oneTime] }).transactionId);
-
+    const { paddle, sdk } = await start();
+    playBilling(paddle);
     for (const event of paddle.events) {
       const { body, headers } = paddle.sign(event);
       const read = await sdk.webhooks.unmarshal(

@@ -1,4 +1,4 @@
-import type { Instant } from '@paddlock/domain';
+import { DAY_MS, type Instant } from '@paddlock/domain';
 import type { Ids } from './ids.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -17,6 +17,9 @@ export interface FakeEvent {
 
 /** What a story did: its ids, and the events that it caused, in Paddle's order. */
 export type Story<Result = object> = Result & { readonly events: FakeEvent[] };
+
+/** How far back both APIs list events. */
+export const EVENTS_KEPT_MS = 90 * DAY_MS;
 
 export class EventLog {
   readonly all: FakeEvent[] = [];

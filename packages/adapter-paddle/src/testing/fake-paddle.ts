@@ -8,6 +8,9 @@ import { Account } from './billing/account.ts';
 import { billingApi } from './billing/api.ts';
 import { EVENT_TYPES } from './billing/reads.ts';
 import { billingStories, type FakeBilling } from './billing/stories.ts';
+import { CLASSIC_API_PATH, classicApi } from './classic/api.ts';
+import { classicStories, type FakeClassic } from './classic/stories.ts';
+import { Vendor } from './classic/vendor.ts';
 import { type DeliveryOptions, type DeliveryReport, deliver } from './delivery.ts';
 import { bodyOf, EventLog, type FakeEvent, type Story } from './events.ts';
 import { Ids } from './ids.ts';
@@ -43,6 +46,7 @@ type Times = { readonly times?: number };
 export interface FakePaddle {
   readonly seed: number;
   readonly billing: FakeBilling;
+  readonly classic: FakeClassic;
   /** For `paddleBilling()`. */
   readonly billingOptions: Connection & { readonly webhookSecrets: string[]; readonly apiKey: string };
   /** For `paddleClassic()`. */
@@ -101,7 +105,7 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
     webhookSecret = `pdl_ntfset_${secret('destination', 26)}_${secret('webhook', 32)}`,
     apiKey = `pdl_${environment === 'live' ? 'live' : 'sdbx'}_apikey_${secret('key', 26)}_${secret('api', 22)}_${secret('check', 3)}`,
   } = options;
-  const vendor = { vendorId: String(10_000 + (seed % 90_000)), authCode: secret('vendor', 50) };
+  const credentials = { vendorId: String(10_000 + (seed % 90_000)), authCode: secret('vendor', 50) };
 
   const time = new Timeline(clock);
   const log = new EventLog();
@@ -117,11 +121,13 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
     url: options.notificationSetting?.url ?? 'https://example.com/webhooks/paddle/billing',
     eventTypes: options.notificationSetting?.eventTypes ?? EVENT_TYPES,
   });
+  const vendor = new Vendor(world);
+  const classic = classicApi(vendor, credentials);
   const door = new FrontDoor({
     clock,
     log,
     requestsPerMinute: options.requestsPerMinute,
-    apiFor: () => billing,
+    apiFor: ({ pathname }) => (pathname.startsWith(CLASSIC_API_PATH) ? classic : billing),
   });
   const transports = new Transports(door);
   const { fetch } = transports;
@@ -134,6 +140,7 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
   const paddle: FakePaddle = {
     seed,
     billing: billingStories(account),
+    classic: classicStories(vendor, account),
     get billingOptions() {
       return { environment, webhookSecrets: [webhookSecret], apiKey, apiUrl: transports.url, fetch };
     },
@@ -141,8 +148,8 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
       return {
         environment,
         publicKey: classicPublicKey(),
-        ...vendor,
-        apiUrl: `${transports.url}/api/2.0`,
+        ...credentials,
+        apiUrl: transports.url + CLASSIC_API_PATH,
         fetch,
       };
     },
@@ -155,8 +162,8 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
         PADDLE_API_KEY: apiKey,
         PADDLE_API_URL: transports.url,
         PADDLE_CLASSIC_PUBLIC_KEY: publicKey,
-        PADDLE_CLASSIC_VENDOR_ID: vendor.vendorId,
-        PADDLE_CLASSIC_AUTH_CODE: vendor.authCode,
+        PADDLE_CLASSIC_VENDOR_ID: credentials.vendorId,
+        PADDLE_CLASSIC_AUTH_CODE: credentials.authCode,
         PADDLE_CLASSIC_API_URL: apiUrl,
       };
     },
@@ -189,7 +196,7 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
       for (const rules of [door.faults, door.beforeEffect, door.beforeReply]) rules.clear();
     },
     forget() {
-      for (const held of [account, log]) held.clear();
+      for (const held of [account, vendor, log]) held.clear();
       door.calls.length = 0;
     },
   };

@@ -55,3 +55,7 @@ export function afterCycle(start: Instant, { interval, frequency }: Cycle): Inst
   }
   return date.toISOString().slice(0, 19) + start.slice(19);
 }
+
+export function sameCycle(a: Cycle, b: Cycle): boolean {
+  return a.interval === b.interval && a.frequency === b.frequency;
+}

@@ -1,5 +1,5 @@
 import { Refusal, requireWhole } from '../refusal.ts';
-import type { Cycle } from '../timeline.ts';
+import { type Cycle, sameCycle } from '../timeline.ts';
 import type { Account } from './account.ts';
 import type { Item, Price } from './records.ts';
 
@@ -53,10 +53,6 @@ export function addStarterPrices(account: Account): StarterPrices {
     trial: addPrice(account, { amount: 1000, interval: 'month', trialDays: 14, productId }),
     yen: addPrice(account, { amount: 1500, currency: 'JPY', productId: oneTime.productId }),
   };
-}
-
-export function sameCycle(a: Cycle, b: Cycle): boolean {
-  return a.interval === b.interval && a.frequency === b.frequency;
 }
 
 export function chooseItems({ prices }: Account, choices: readonly ItemChoice[]): [Item, ...Item[]] {

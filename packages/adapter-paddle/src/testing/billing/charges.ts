@@ -1,8 +1,8 @@
 import { compareInstants, type Instant, type Period, type Proration } from '@paddlock/domain';
 import { Refusal } from '../refusal.ts';
-import { afterCycle } from '../timeline.ts';
+import { afterCycle, sameCycle } from '../timeline.ts';
 import type { Account } from './account.ts';
-import { chooseItems, type ItemChoice, sameCycle } from './catalogue.ts';
+import { chooseItems, type ItemChoice } from './catalogue.ts';
 import type { Terms } from './pricing.ts';
 import type { Item, Subscription, Transaction } from './records.ts';
 import { capture, complete, createTransaction, decline } from './transactions.ts';

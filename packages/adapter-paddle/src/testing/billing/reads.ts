@@ -1,4 +1,4 @@
-import { DAY_MS } from '@paddlock/domain';
+import { EVENTS_KEPT_MS } from '../events.ts';
 import type { Account } from './account.ts';
 import { pageOf } from './listing.ts';
 import { adjustmentPayload, subscriptionPayload, transactionPayload } from './payloads.ts';
@@ -30,8 +30,6 @@ export const EVENT_TYPES: readonly string[] = Object.entries({
   subscription: 'created activated trialing updated past_due paused resumed canceled imported',
   adjustment: 'created updated',
 }).flatMap(([entity, verbs]) => verbs.split(' ').map((verb) => `${entity}.${verb}`));
-
-const EVENTS_KEPT_MS = 90 * DAY_MS;
 
 function eventTypePayload(name: string): object {
   const group = name.charAt(0).toUpperCase() + name.slice(1, name.indexOf('.'));
