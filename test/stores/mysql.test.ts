@@ -87,7 +87,7 @@ describe.skipIf(!hasMysql)('MySQL', () => {
 
   test('300 waiters for one lock share a connection', async () => {
     const url = await freshMysqlUrl();
-    const store = closedAfterTest(mysqlStore(url, { timeoutMs: 60_000 }));
+    const store = closedAfterTest(mysqlStore(url));
     const holders = await Promise.all(range(300).map(() => store.locks.open()));
     const granted = await Promise.all(holders.map((holder) => holder.tryLock(['a'])));
     expect(granted.flat().filter(Boolean)).toHaveLength(1);

@@ -11,12 +11,18 @@ const HEARTBEAT_MS = 2000;
  */
 export function dedicatedLocks(source: ConnectionSource, names: LockNames, timeoutMs: number): LockProvider {
   let lastTurn: Promise<unknown> = Promise.resolve();
+  let lastAnswerMs = 0;
 
   function inTurn<Result>(attempt: () => Promise<Result>): Promise<Result> {
-    const deadlineMs = performance.now() + timeoutMs / 2;
-    const result = lastTurn.then(() => {
-      if (performance.now() > deadlineMs) throw unavailable('the server is too slow to answer for locks.');
-      return attempt();
+    const queuedMs = performance.now();
+    const result = lastTurn.then(async () => {
+      // A long queue may take its time, but must not sit through one time-out after another.
+      if (performance.now() - Math.max(queuedMs, lastAnswerMs) > timeoutMs / 2) {
+        throw unavailable('the server is not answering requests for locks.');
+      }
+      const answer = await attempt();
+      lastAnswerMs = performance.now();
+      return answer;
     });
     lastTurn = result.catch(() => {});
     return result;
