@@ -2,10 +2,11 @@ import { verify } from 'node:crypto';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { serialize } from 'php-serialize';
 import { describe, expect, it } from 'vitest';
+import { stillClock } from './fake-clock.ts';
 import { playClassic } from './fake-histories.ts';
 
 function start() {
-  const clock = { nowMs: Date.parse('2030-04-01T10:00:00Z'), now: () => clock.nowMs, after: () => () => {} };
+  const clock = stillClock('2030-04-01T10:00:00Z');
   const paddle = fakePaddle({ clock, seed: 1 });
   const { apiUrl, vendorId, authCode } = paddle.classicOptions;
   const post = async (path, form) => {
@@ -71,7 +72,7 @@ describe('the fake Paddle Classic', () => {
     const { classic, clock, post } = start();
     const { subscriptionId } = classic.buy({ productId: classic.products.monthly.id });
     const update = (form) => post('/subscription/users/update', { subscription_id: subscriptionId, ...form });
-    clock.nowMs = Date.parse('2030-04-16T10:00:00Z');
+    clock.advance(Date.parse('2030-04-16T10:00:00Z') - clock.now());
     await update({ quantity: 3, bill_immediately: true });
     expect((await update({ quantity: 4 })).response.next_payment).toEqual({
       amount: 45,
@@ -96,7 +97,7 @@ describe('the fake Paddle Classic', () => {
   it('lists 90 days of alerts by page and time', async () => {
     const { classic, clock, post } = start();
     const ids = ['01-01', '04-02', '04-03', '04-04'].map((day) => {
-      clock.nowMs = Date.parse(`2031-${day}T10:00:00Z`);
+      clock.advance(Date.parse(`2031-${day}T10:00:00Z`) - clock.now());
       return Number(classic.buy({ productId: classic.products.oneTime.id }).events[0].id);
     });
     const listed = async (form) => (await post('/alert/webhooks', form)).response.data.map(({ id }) => id);

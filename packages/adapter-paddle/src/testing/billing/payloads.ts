@@ -81,6 +81,11 @@ function productPayload({ productId, createdAt }: Price): object {
         manual: 'https://example.com/inkwell/manual',
         releases: 'https://example.com/inkwell/releases',
       },
+      requirements: { macos: '13 or later', windows: '10 or later', linux: 'glibc 2.31 or later' },
+      languages: ['de', 'en', 'es', 'fr', 'it', 'ja', 'ko', 'nl', 'pl', 'pt', 'sv', 'zh'],
+      renewal_note:
+        'We write to you a week before each renewal. If you stop, your documents stay yours: you can open, ' +
+        'print and export them for as long as you like, and pick up again later.',
       receipt_note:
         'Your licence key is on its way by email. Paste it under Help, Enter licence, on each of your devices. ' +
         'You can move it to another device at any time from your account page.',

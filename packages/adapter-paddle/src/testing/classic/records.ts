@@ -28,6 +28,14 @@ export interface Purchase {
   readonly country: string;
 }
 
+/** Leaves out a subscription's own fields. */
+export function purchaseOf(payer: Purchase): Purchase {
+  const { product, quantity, unitAmount, currency, taxRate } = payer;
+  const { checkoutId, passthrough, userId, email, customerName, country } = payer;
+  const basket = { product, quantity, unitAmount, currency, taxRate };
+  return { ...basket, checkoutId, passthrough, userId, email, customerName, country };
+}
+
 export interface ClassicOrder extends Purchase {
   /** `123`, or `123-456` for a subscription's payment. */
   readonly id: string;

@@ -2,7 +2,13 @@ import { feeOn } from '../money.ts';
 import { requireWhole } from '../refusal.ts';
 import type { Cycle } from '../timeline.ts';
 import { paymentSucceeded, subscriptionCreated, subscriptionPaymentSucceeded } from './alerts.ts';
-import type { ClassicOrder, ClassicProduct, ClassicSubscription, Purchase } from './records.ts';
+import {
+  type ClassicOrder,
+  type ClassicProduct,
+  type ClassicSubscription,
+  type Purchase,
+  purchaseOf,
+} from './records.ts';
 import { dateAfter } from './values.ts';
 import type { Vendor } from './vendor.ts';
 
@@ -57,7 +63,7 @@ export function addProduct({ products, world }: Vendor, options: ProductOptions)
 /** Books a payment and sends its alert. `subscription` is as the payment leaves it. */
 export function takePayment(
   vendor: Vendor,
-  purchase: Purchase,
+  payer: Purchase,
   {
     id,
     kind,
@@ -66,35 +72,11 @@ export function takePayment(
   }: Pick<ClassicOrder, 'id' | 'kind'> & { subtotal: number; discount?: number },
   subscription?: ClassicSubscription,
 ): ClassicOrder {
-  const {
-    product,
-    quantity,
-    unitAmount,
-    currency,
-    taxRate,
-    checkoutId,
-    passthrough,
-    userId,
-    email,
-    customerName,
-    country,
-  } = purchase;
+  const purchase = purchaseOf(payer);
   const net = Math.max(0, subtotal - requireWhole('discount', discount, 0));
-  const tax = Math.round(net * taxRate);
+  const tax = Math.round(net * purchase.taxRate);
   const order = vendor.orders.put({
-    ...{
-      product,
-      quantity,
-      unitAmount,
-      currency,
-      taxRate,
-      checkoutId,
-      passthrough,
-      userId,
-      email,
-      customerName,
-      country,
-    },
+    ...purchase,
     id,
     kind,
     subscriptionId: subscription?.id ?? null,
