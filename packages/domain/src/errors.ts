@@ -56,3 +56,12 @@ export class MutexReleaseError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message || error.name : String(error);
 }
+
+export function storageFailure(cause: unknown): PaddlockError {
+  if (cause instanceof PaddlockError) return cause;
+  return new PaddlockError('unavailable', `Storage failed: ${messageOf(cause)}`, { cause });
+}
+
+export function notFound(kind: string, id: string): PaddlockError {
+  return new PaddlockError('not_found', `There is no ${kind} ${JSON.stringify(id)}`);
+}

@@ -18,8 +18,9 @@ export interface Case {
   readonly id: string;
   readonly kind: CaseKind;
   readonly status: 'open' | 'resolved';
-  /** For money that fits nowhere, the id of its holding place, which `getOrder` does not find. */
   readonly orderId: string;
+  /** Set when `orderId` is only a holding place, which the host cannot see. */
+  readonly unbooked?: boolean;
   /** The transaction, adjustment, refund or review that it is about. */
   readonly reference: string;
   readonly detail: string;

@@ -33,4 +33,6 @@ export interface Grant {
   /** Null for a one-time item. */
   readonly until: Instant | null;
   readonly block: Block | null;
+  /** Set on a recurring item, so that the subscription which this order starts can replace it. */
+  readonly orderId?: string;
 }

@@ -5,8 +5,17 @@ import type { AdjustmentSnapshot, OrderKind, PaymentSnapshot, Review } from '../
 import type { LedgerEntry } from '../refunds/ledger-entry.ts';
 import type { Instant } from '../time.ts';
 
-export type OrderStatus =
-  'pending' | 'on_hold' | 'paid' | 'partially_refunded' | 'refunded' | 'disputed' | 'canceled';
+export const ORDER_STATUSES = [
+  'pending',
+  'on_hold',
+  'paid',
+  'partially_refunded',
+  'refunded',
+  'disputed',
+  'canceled',
+] as const;
+
+export type OrderStatus = (typeof ORDER_STATUSES)[number];
 
 export interface BasketItem {
   readonly priceId: string;
@@ -52,6 +61,7 @@ export interface Payment {
 }
 
 export interface Parked {
+  readonly status: 'waiting' | 'ignored';
   /** The inbox rows to mark applied once the payment is booked. */
   readonly eventIds: readonly string[];
   readonly sinceMs: number;
@@ -111,4 +121,37 @@ export interface TransactionLink {
   readonly id: string;
   readonly version: number;
   orderId: string;
+}
+
+export function blankOrder(id: string, createdAt: Instant): OrderRecord {
+  return {
+    id,
+    version: 0,
+    createdAt,
+    attemptId: null,
+    checkout: null,
+    assignedAccount: null,
+    inherited: null,
+    held: false,
+    canceled: false,
+    offers: [],
+    payments: [],
+    ledger: [],
+    reviews: [],
+    waivedReviewIds: [],
+    subscriptionIds: [],
+    cases: [],
+    history: [],
+    sequence: 0,
+    markerCount: 0,
+    renewalNoticeId: null,
+    booked: false,
+    kind: 'purchase',
+    status: 'pending',
+    account: null,
+    refunded: 0,
+    granted: false,
+    grants: [],
+    dueAtMs: null,
+  };
 }

@@ -35,7 +35,9 @@ export interface Stamp {
 }
 
 /** `purchase` is a first payment: the only kind that settles a checkout. */
-export type OrderKind = 'purchase' | 'renewal' | 'change' | 'charge';
+export const ORDER_KINDS = ['purchase', 'renewal', 'change', 'charge'] as const;
+
+export type OrderKind = (typeof ORDER_KINDS)[number];
 
 export interface PaidItem {
   readonly priceId: string;
@@ -138,7 +140,9 @@ export interface AdjustmentFact {
   readonly snapshot: AdjustmentSnapshot;
 }
 
-export type SubscriptionStatus = 'trialing' | 'active' | 'past_due' | 'paused' | 'canceled';
+export const SUBSCRIPTION_STATUSES = ['trialing', 'active', 'past_due', 'paused', 'canceled'] as const;
+
+export type SubscriptionStatus = (typeof SUBSCRIPTION_STATUSES)[number];
 
 export interface SubscriptionItem {
   readonly priceId: string;

@@ -35,6 +35,7 @@ export interface Origin {
   readonly orderId: string;
   /** The order holds its first transaction, and is not just named by its stamp. */
   readonly proven: boolean;
+  readonly checkedOut: boolean;
   /** Null until that order is on the books. */
   readonly account: string | null;
   readonly block: Extract<Block, 'on_hold' | 'duplicate' | 'awaiting_order'> | null;
@@ -44,7 +45,7 @@ export interface Origin {
 export interface Inheritance {
   readonly account: string | null;
   readonly terms: readonly Term[];
-  readonly activated: boolean;
+  readonly block: Origin['block'];
 }
 
 /** The stored form of a subscription: plain JSON. */
@@ -86,4 +87,27 @@ export interface SubscriptionQuery extends PageQuery {
 export interface SubscriptionRepository {
   get(ids: readonly string[]): Promise<SubscriptionRecord[]>;
   list(query: SubscriptionQuery): Promise<Page<SubscriptionRecord>>;
+}
+
+export function blankSubscription(id: string, createdAt: Instant): SubscriptionRecord {
+  return {
+    id,
+    version: 0,
+    createdAt,
+    provider: null,
+    fields: {},
+    terms: [],
+    origin: null,
+    orderIds: [],
+    claim: 'none',
+    assignedAccount: null,
+    parkedEventIds: [],
+    continues: null,
+    continuedBy: null,
+    inheritance: null,
+    history: [],
+    sequence: 0,
+    announced: null,
+    account: null,
+  };
 }

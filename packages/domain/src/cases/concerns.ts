@@ -1,0 +1,58 @@
+import { whyParked } from '../orders/booking.ts';
+import type { OrderRecord } from '../orders/order.ts';
+import { isReported } from '../orders/payments.ts';
+import type { PaidPayment, Standing } from '../orders/standing.ts';
+import { unconfirmedEntries } from '../refunds/matching.ts';
+import type { Case } from './case.ts';
+
+export type Concern = Pick<Case, 'kind' | 'reference' | 'detail'>;
+
+/** Everything about the order that a person should be looking at now. */
+export function concernsOf(order: OrderRecord, standing: Standing): Concern[] {
+  const concerns: Concern[] = [];
+  const { settling } = standing;
+  if (order.booked && settling !== null) {
+    for (const paid of standing.payments) concerns.push(...paymentConcerns(paid, settling));
+  }
+  for (const payment of order.payments) {
+    if (payment.parked?.status !== 'waiting' || !payment.parked.overdue) continue;
+    const detail = `${whyParked(payment, 'waiting')} for over 15 minutes`;
+    concerns.push({ kind: 'unrecorded', reference: payment.transactionId, detail });
+  }
+  for (const { id, overdue, amount } of unconfirmedEntries(order)) {
+    const detail = `Paddle has not confirmed a refund of ${amount} minor units. Look for it in the dashboard`;
+    if (overdue) concerns.push({ kind: 'refund-unknown', reference: id, detail });
+  }
+  for (const { id, status } of order.reviews) {
+    const settled =
+      status === 'accepted' || standing.status === 'refunded' || order.waivedReviewIds.includes(id);
+    const detail =
+      status === 'pending'
+        ? 'Paddle is reviewing this sale for fraud'
+        : 'Paddle rejected this sale as high-risk';
+    if (!settled) concerns.push({ kind: 'high-risk', reference: id, detail });
+  }
+  return concerns;
+}
+
+function paymentConcerns(paid: PaidPayment, settling: PaidPayment): Concern[] {
+  const { transactionId, adjustments } = paid.payment;
+  const concerns: Concern[] = [];
+  if (!paid.fullyRefunded && !paid.disputed) {
+    if (settling.mismatch !== null && paid.mismatch !== null) {
+      concerns.push({ ...paid.mismatch, reference: transactionId });
+    } else if (paid !== settling) {
+      const detail = `A second payment for an order that ${settling.payment.transactionId} settles`;
+      concerns.push({ kind: 'duplicate', reference: transactionId, detail });
+    }
+  }
+  if (paid.overRefunded) {
+    const detail = `Refunds of ${paid.refunded} exceed the payment of ${paid.snapshot.grandTotal} minor units`;
+    concerns.push({ kind: 'unrecorded', reference: `${transactionId}:refunds`, detail });
+  }
+  for (const { id, action } of isReported(paid.snapshot) ? adjustments : []) {
+    const detail = `An adjustment to ${transactionId} has an action that Paddlock does not know`;
+    if (action === 'unknown') concerns.push({ kind: 'unrecorded', reference: id, detail });
+  }
+  return concerns;
+}

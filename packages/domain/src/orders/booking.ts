@@ -1,0 +1,68 @@
+import { isForeign } from '../providers/stamp.ts';
+import type { Books } from '../shell/books.ts';
+import { MINUTE_MS } from '../time.ts';
+import type { OrderRecord, Parked, Payment } from './order.ts';
+import { changePayment, isReported } from './payments.ts';
+import type { Standing } from './standing.ts';
+
+export const LONGEST_WAIT_MS = 15 * MINUTE_MS;
+
+export type Booking = 'booked' | Parked['status'];
+
+export function bookingOf(order: OrderRecord, { settling }: Standing, storeName: string): Booking {
+  if (order.checkout !== null || order.assignedAccount !== null) return 'booked';
+  if (settling === null) return 'waiting';
+  if (isForeign(settling.snapshot.stamp, storeName)) return order.inherited?.ours ? 'booked' : 'ignored';
+  return order.attemptId === null ? 'booked' : 'waiting';
+}
+
+export function accountOf(order: OrderRecord, { settling }: Standing): string | null {
+  return (
+    order.assignedAccount ??
+    order.checkout?.account ??
+    order.inherited?.account ??
+    settling?.snapshot.account ??
+    null
+  );
+}
+
+/** Parks what cannot be booked yet, and marks its events applied in the commit that books it. */
+export function parkOrWake(books: Books, order: OrderRecord, booking: Booking): void {
+  for (const payment of order.payments) {
+    const status = parkingOf(payment, booking);
+    const { parked, subscriptionId } = payment;
+    if (status === (parked?.status ?? null)) continue;
+    const eventIds = parked?.eventIds ?? [];
+    changePayment(order, payment, {
+      parked: status && { status, eventIds, sinceMs: books.nowMs, overdue: false },
+    });
+    for (const id of eventIds) {
+      books.eventOutcomes.push(
+        status === null
+          ? {
+              id,
+              status: 'applied',
+              orderId: order.id,
+              subscriptionId,
+              note: `Order is ${order.status}, after a wait`,
+            }
+          : { id, status, orderId: null, subscriptionId, note: whyParked(payment, status) },
+      );
+    }
+  }
+}
+
+function parkingOf({ snapshot, adjustments }: Payment, booking: Booking): Parked['status'] | null {
+  if (isReported(snapshot)) return booking === 'booked' ? null : booking;
+  return adjustments.length > 0 ? 'waiting' : null;
+}
+
+export function whyParked({ snapshot }: Payment, status: Parked['status']): string {
+  if (status === 'ignored') return "Another store's sale";
+  return isReported(snapshot) ? 'Waiting for its checkout' : 'Waiting for its payment';
+}
+
+/** When a payment that is still waiting must be chased. */
+export function waitEndsAtMs({ parked }: Payment): number | null {
+  return parked?.status === 'waiting' && !parked.overdue ? parked.sinceMs + LONGEST_WAIT_MS : null;
+}

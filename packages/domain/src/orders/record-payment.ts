@@ -1,0 +1,73 @@
+import { attemptOrderId, reviewOrderId, saleOrderId } from '../ids.ts';
+import { withNewest } from '../lists.ts';
+import type { OfferFact, PaymentFact, ReviewFact } from '../providers/fact.ts';
+import { ownAttemptId } from '../providers/stamp.ts';
+import type { Books } from '../shell/books.ts';
+import { recordSubscriptionPayment } from '../subscriptions/record-subscription.ts';
+import { compareInstants, compareText } from '../time.ts';
+import type { OrderRecord } from './order.ts';
+import { changePayment, isReported, movePayment, placeOf } from './payments.ts';
+
+/** A buyer can open transactions without end. */
+const MOST_OFFERS = 10;
+
+/** Paddle copies the stamp to every later transaction, so only a first payment answers an attempt. */
+export function settledAttemptId({ snapshot }: PaymentFact, storeName: string): string | null {
+  return snapshot.kind === 'purchase' ? ownAttemptId(snapshot.stamp, storeName) : null;
+}
+
+export function recordPayment(books: Books, fact: PaymentFact, homeId: string): OrderRecord {
+  const { transactionId, snapshot } = fact;
+  let place = placeOf(books, transactionId, homeId);
+  // What came before the payment could only guess at its order. A renewal entered by hand stays put.
+  if (place.payment.snapshot === null && place.order.id !== homeId) {
+    place = movePayment(books, place, books.orders.get(homeId));
+  }
+  const { order, payment } = place;
+  if (order.id === homeId) order.attemptId ??= settledAttemptId(fact, books.storeName);
+  const newest = !isReported(payment.snapshot) || snapshot.revision > payment.snapshot.revision;
+  const subscriptionId = newest
+    ? (fact.subscriptionId ?? payment.subscriptionId)
+    : (payment.subscriptionId ?? fact.subscriptionId);
+  if (newest) changePayment(order, payment, { snapshot, subscriptionId, provider: snapshot.provider });
+  else if (subscriptionId !== payment.subscriptionId) changePayment(order, payment, { subscriptionId });
+  if (subscriptionId !== null) recordSubscriptionPayment(books, subscriptionId, order, snapshot);
+  return order;
+}
+
+/** An unpaid transaction changes no status. It is kept so that a late webhook can be looked up. */
+export function recordOffer(
+  books: Books,
+  { provider, transactionId, stamp, createdAt }: OfferFact,
+): OrderRecord | null {
+  const attemptId = ownAttemptId(stamp, books.storeName);
+  if (attemptId === null) return null;
+  const order = attemptOrder(books, attemptId);
+  if (order.offers.every((offer) => offer.transactionId !== transactionId)) {
+    order.offers = [...order.offers, { provider, transactionId, createdAt }]
+      .sort(
+        (a, b) => compareInstants(a.createdAt, b.createdAt) || compareText(a.transactionId, b.transactionId),
+      )
+      .slice(-MOST_OFFERS);
+  }
+  return order;
+}
+
+/** A review's case lives on its attempt's order, or else in a holding place of its own. */
+export function recordReview(books: Books, { stamp, transactionId, review }: ReviewFact): OrderRecord {
+  const attemptId = ownAttemptId(stamp, books.storeName);
+  const home =
+    attemptId === null ? books.orders.get(reviewOrderId(review.id)) : attemptOrder(books, attemptId);
+  home.reviews = withNewest(home.reviews, review);
+  if (attemptId !== null || transactionId === null) return home;
+  const { order, payment } = placeOf(books, transactionId, saleOrderId(transactionId));
+  const reviews = withNewest(payment.reviews, review);
+  if (reviews !== payment.reviews) changePayment(order, payment, { reviews });
+  return order;
+}
+
+export function attemptOrder(books: Books, attemptId: string): OrderRecord {
+  const order = books.orders.get(attemptOrderId(attemptId));
+  order.attemptId = attemptId;
+  return order;
+}

@@ -1,0 +1,108 @@
+import { PaddlockError } from '../errors.ts';
+import { refundId } from '../ids.ts';
+import { replacing, sum } from '../lists.ts';
+import type { OrderRecord } from '../orders/order.ts';
+import { type PaidPayment, standingOf } from '../orders/standing.ts';
+import type { PaymentGateway } from '../providers/provider.ts';
+import type { Books } from '../shell/books.ts';
+import { SECOND_MS } from '../time.ts';
+import type { LedgerEntry } from './ledger-entry.ts';
+import { bestKnown, refundRows, statusOf } from './matching.ts';
+import { remainingLines, spread } from './spread.ts';
+
+export const FIRST_LOOK_UP_MS = 5 * SECOND_MS;
+
+export interface RefundWish {
+  readonly requestId: string;
+  readonly amount?: number | undefined;
+  readonly transactionId?: string | undefined;
+  readonly reason: string;
+}
+
+/** Writes the `sending` entry that reserves the amount. Only then may the provider be called. */
+export function reserveRefund(
+  books: Books,
+  order: OrderRecord,
+  wish: RefundWish,
+  gatewayOf: (provider: string) => PaymentGateway,
+): { entry: LedgerEntry; gateway: PaymentGateway; currency: string } {
+  const paid = refundablePayment(order, wish.transactionId);
+  const { payment, snapshot } = paid;
+  const rows = refundRows(order, payment).filter((row) => !['failed', 'rejected'].includes(statusOf(row)));
+  const taken = rows.map(bestKnown);
+  const left = taken.some(({ full }) => full) ? 0 : snapshot.grandTotal - sum(taken, ({ amount }) => amount);
+  if (left <= 0) throw new PaddlockError('conflict', `Nothing is left to refund of ${payment.transactionId}`);
+
+  const amount = wish.amount ?? left;
+  // "All that is left" means the same to the provider only when no other refund is undecided.
+  const full =
+    amount === snapshot.grandTotal ||
+    (wish.amount === undefined && rows.every((row) => statusOf(row) === 'approved'));
+  const lines = remainingLines(
+    snapshot.lines,
+    taken.flatMap((refund) => refund.lines),
+  );
+  const most =
+    full || snapshot.lines.length === 0
+      ? left
+      : Math.min(
+          left,
+          sum(lines, (line) => line.amount),
+        );
+  if (amount > most) {
+    throw new PaddlockError(
+      'conflict',
+      `Cannot refund ${amount}: only ${most} is left of ${payment.transactionId} (${snapshot.currency} minor units)`,
+    );
+  }
+
+  const gateway = gatewayOf(snapshot.provider);
+  const entry: LedgerEntry = {
+    id: refundId(order.id, wish.requestId),
+    requestId: wish.requestId,
+    transactionId: payment.transactionId,
+    amount,
+    full,
+    lines: full || lines.length === 0 ? [] : spread(amount, lines),
+    reason: wish.reason,
+    requestedAt: books.now,
+    state: 'sending',
+    adjustmentId: null,
+    failure: null,
+    matchesByAmount: !gateway.identifiesRefunds,
+    lookUps: 0,
+    nextLookUpMs: books.nowMs + FIRST_LOOK_UP_MS,
+    confirmByMs: books.nowMs + gateway.refundConfirmationMs,
+    overdue: false,
+  };
+  order.ledger = [...order.ledger, entry];
+  return { entry, gateway, currency: snapshot.currency };
+}
+
+function refundablePayment(order: OrderRecord, transactionId: string | undefined): PaidPayment {
+  const { payments, settling } = standingOf(order);
+  const paid =
+    transactionId === undefined
+      ? settling
+      : payments.find(({ payment }) => payment.transactionId === transactionId);
+  if (!paid) {
+    const missing = transactionId === undefined ? 'payment' : `payment ${JSON.stringify(transactionId)}`;
+    throw new PaddlockError('conflict', `Order ${order.id} has no ${missing} to refund`);
+  }
+  const id = paid.payment.transactionId;
+  if (!paid.snapshot.completed) {
+    throw new PaddlockError(
+      'conflict',
+      `Paddle has not completed ${id} yet, so it cannot be refunded; try again later`,
+    );
+  }
+  if (paid.disputed) {
+    throw new PaddlockError('conflict', `${id} is disputed: the buyer already has the money back`);
+  }
+  return paid;
+}
+
+export function changeEntry(order: OrderRecord, entryId: string, change: Partial<LedgerEntry>): void {
+  const entry = order.ledger.find(({ id }) => id === entryId);
+  if (entry) order.ledger = replacing(order.ledger, entry, { ...entry, ...change });
+}

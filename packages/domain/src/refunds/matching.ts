@@ -1,0 +1,98 @@
+import type { Adjustment, OrderRecord, Payment } from '../orders/order.ts';
+import { compareInstants, compareText, SECOND_MS } from '../time.ts';
+import type { LedgerEntry } from './ledger-entry.ts';
+
+/** Classic's times have whole seconds, and our clock is not Paddle's. */
+const CLOCK_TOLERANCE_MS = 5 * SECOND_MS;
+const MARKER = /\[\S+ refund (ref_[0-9a-f]+)\]/g;
+
+export function markedReason(reason: string, storeName: string, entryId: string): string {
+  return `${reason} [${storeName} refund ${entryId}]`;
+}
+
+/** The last marker is ours: any before it was pasted into the reason. */
+function markedEntryId({ reason }: Adjustment): string | undefined {
+  return [...reason.matchAll(MARKER)].at(-1)?.[1];
+}
+
+/** One refund: our request for it, the provider's report of it, or both. */
+export type RefundRow =
+  | { readonly entry: LedgerEntry; readonly adjustment: Adjustment | null }
+  | { readonly entry: null; readonly adjustment: Adjustment };
+
+/**
+ * Pairs the provider's refunds with the ledger: by adjustment id, else by marker, else by amount.
+ * It is worked out afresh each time, so it is the same whether the webhook or the API reply was
+ * first. A wrong guess only mislabels a row: the refunded total never counts ledger entries.
+ */
+export function refundRows(order: OrderRecord, payment: Payment): RefundRow[] {
+  if (order.ledger.length === 0 && payment.adjustments.length === 0) return [];
+  const entries = order.ledger.filter(({ transactionId }) => transactionId === payment.transactionId);
+  const pairs = new Map<LedgerEntry, Adjustment>();
+  let unmatched = payment.adjustments
+    .filter(({ action }) => action === 'refund')
+    .sort((a, b) => compareInstants(a.createdAt, b.createdAt) || compareText(a.id, b.id));
+
+  const matchBy = (fits: (entry: LedgerEntry, adjustment: Adjustment) => boolean): void => {
+    unmatched = unmatched.filter((adjustment) => {
+      const entry = entries.find((candidate) => !pairs.has(candidate) && fits(candidate, adjustment));
+      if (entry) pairs.set(entry, adjustment);
+      return entry === undefined;
+    });
+  };
+  const couldAnswer = (entry: LedgerEntry, adjustment: Adjustment): boolean => {
+    const full = adjustment.full || adjustment.amount === payment.snapshot?.grandTotal;
+    return (
+      (full ? entry.full : !entry.full && entry.amount === adjustment.amount) &&
+      order.ledger.indexOf(entry) < adjustment.entriesBefore &&
+      Date.parse(entry.requestedAt) <= Date.parse(adjustment.createdAt) + CLOCK_TOLERANCE_MS &&
+      markedEntryId(adjustment) === undefined
+    );
+  };
+
+  matchBy((entry, adjustment) => entry.adjustmentId === adjustment.id);
+  matchBy((entry, adjustment) => entry.id === markedEntryId(adjustment));
+  matchBy(
+    (entry, adjustment) =>
+      entry.matchesByAmount && entry.state !== 'failed' && couldAnswer(entry, adjustment),
+  );
+  // Someone finished a refused refund in the provider's dashboard.
+  matchBy((entry, adjustment) => entry.state === 'failed' && couldAnswer(entry, adjustment));
+
+  return [
+    ...entries.map((entry) => ({ entry, adjustment: pairs.get(entry) ?? null })),
+    ...unmatched.map((adjustment) => ({ entry: null, adjustment })),
+  ];
+}
+
+export const REFUND_STATUSES = ['sending', 'sent', 'failed', 'approved', 'rejected'] as const;
+
+export type RefundStatus = (typeof REFUND_STATUSES)[number];
+
+const REPORTED_STATUS = {
+  pending: 'sent',
+  approved: 'approved',
+  rejected: 'rejected',
+  reversed: 'rejected',
+} as const;
+
+/** The provider's report outranks whatever its API replied, or failed to. */
+export function statusOf(row: RefundRow): RefundStatus {
+  if (row.adjustment !== null) return REPORTED_STATUS[row.adjustment.status];
+  return (row.entry as LedgerEntry).state;
+}
+
+/** The report where there is one, and else the request. */
+export function bestKnown(row: RefundRow): Adjustment | LedgerEntry {
+  return row.adjustment ?? (row.entry as LedgerEntry);
+}
+
+/** Requests that the provider may have taken, but has not reported. */
+export function unconfirmedEntries(order: OrderRecord): LedgerEntry[] {
+  if (order.ledger.length === 0) return [];
+  return order.payments
+    .flatMap((payment) => refundRows(order, payment))
+    .flatMap(({ entry, adjustment }) =>
+      entry !== null && adjustment === null && entry.state !== 'failed' ? [entry] : [],
+    );
+}

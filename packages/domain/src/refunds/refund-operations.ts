@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import type { Core } from '../core.ts';
+import { messageOf, ProviderRefusal } from '../errors.ts';
+import { applyFacts } from '../events/intake.ts';
+import { refundId } from '../ids.ts';
+import { actionInput, exactText, idInput, parseInput } from '../input.ts';
+import { recordAction } from '../operations/action.ts';
+import { bookedOrder } from '../orders/commands.ts';
+import type { OrderRecord } from '../orders/order.ts';
+import { viewOrder } from '../orders/order-view.ts';
+import { type Fact, LONGEST_ID } from '../providers/fact.ts';
+import type { RefundReply } from '../providers/provider.ts';
+import { conclude } from '../shell/conclude.ts';
+import { orderKey } from '../shell/keys.ts';
+import { changeEntry, reserveRefund } from './ledger.ts';
+import type { LedgerEntry } from './ledger-entry.ts';
+import { markedReason } from './matching.ts';
+import type { Refund } from './refund-view.ts';
+
+export const refundInput = actionInput.extend({
+  requestId: exactText(LONGEST_ID).describe('The same for every retry of one refund of this order'),
+  amount: z.int().positive().optional().describe('In minor units, with tax. Default: all that is left'),
+  transactionId: idInput.optional().describe("Default: the order's settling payment"),
+  reason: z.string().trim().pipe(exactText(200)),
+});
+
+export interface RefundResult {
+  /** A refusal by Paddle is the status `failed`, and an unknown outcome is `sending`: neither throws. */
+  readonly refund: Refund;
+  /** False when this `requestId` already had its refund. */
+  readonly created: boolean;
+}
+
+export interface RefundOperations {
+  /** Asks Paddle for a refund, at most once for each `requestId`. */
+  refund(orderId: string, input: z.input<typeof refundInput>): Promise<RefundResult>;
+}
+
+export function refundOperations(core: Core): RefundOperations {
+  return {
+    async refund(given, input) {
+      const orderId = parseInput(idInput, given, 'id');
+      const wish = parseInput(refundInput, input);
+      const id = refundId(orderId, wish.requestId);
+      const view = (order: OrderRecord): Refund =>
+        viewOrder(order).refunds.find((refund) => refund.id === id) as Refund;
+
+      // First the ledger: from this commit on, the refund can be looked up but never sent again.
+      const { reserved, refund } = await core.change({
+        keys: [orderKey(orderId)],
+        decide(books) {
+          const order = bookedOrder(books, orderId);
+          if (order.ledger.some((entry) => entry.id === id)) return { reserved: null, refund: view(order) };
+          const made = reserveRefund(books, order, wish, (provider) => core.gateway(provider));
+          recordAction(order, books.now, `requested refund ${id}`, wish);
+          conclude(books);
+          return { reserved: made, refund: view(order) };
+        },
+      });
+      if (reserved === null) return { refund, created: false };
+
+      // Then Paddle, under no lock: its webhook may well beat its reply, and is matched by the marker.
+      const { entry, gateway, currency } = reserved;
+      const { transactionId, amount, full, lines } = entry;
+      const reason = markedReason(entry.reason, core.settings.storeName, id);
+      let latest = refund;
+      try {
+        const { facts, outcome } = await outcomeOf(
+          gateway.refund({ transactionId, currency, amount, full, lines, reason }),
+        );
+        let recorded: OrderRecord | undefined;
+        await applyFacts(core, facts, (books) => {
+          recorded = books.orders.get(orderId);
+          changeEntry(recorded, id, outcome);
+        });
+        latest = view(recorded as OrderRecord);
+      } catch (error) {
+        core.logger.warn(
+          { orderId, refundId: id, cause: messageOf(error) },
+          'The outcome of a refund is unknown; it will be looked up',
+        );
+      }
+      return { refund: latest, created: true };
+    },
+  };
+}
+
+/** Throws when the outcome is unknown. */
+async function outcomeOf(
+  reply: Promise<RefundReply>,
+): Promise<{ facts: readonly Fact[]; outcome: Partial<LedgerEntry> }> {
+  try {
+    const { adjustmentId, facts } = await reply;
+    return { facts, outcome: { state: 'sent', adjustmentId } };
+  } catch (error) {
+    if (!(error instanceof ProviderRefusal)) throw error;
+    return {
+      facts: [],
+      outcome: { state: 'failed', failure: { code: error.providerCode, detail: error.message } },
+    };
+  }
+}

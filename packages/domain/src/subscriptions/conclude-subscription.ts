@@ -1,0 +1,74 @@
+import { digest } from '../ids.ts';
+import type { SubscriptionNoticeType } from '../notices/notice.ts';
+import type { OrderRecord } from '../orders/order.ts';
+import { viewOrder } from '../orders/order-view.ts';
+import type { SubscriptionStatus } from '../providers/fact.ts';
+import type { Books } from '../shell/books.ts';
+import { stateOf } from './state.ts';
+import type { SubscriptionRecord } from './subscription.ts';
+import { viewSubscription } from './subscription-view.ts';
+
+/** Tells the host how the subscription differs from what it last heard. */
+export function concludeSubscription(books: Books, subscription: SubscriptionRecord): void {
+  if (subscription.account === null) return;
+  wakeParkedEvents(books, subscription);
+  const state = stateOf(subscription);
+  const { announced, continues, continuedBy } = subscription;
+  // The host first hears of it when it could grant something, and not after another has taken over.
+  if (announced === null ? state.block !== null : continuedBy !== null) return;
+
+  const { status, items, paidThrough, scheduledChange, stopsAt, block } = state;
+  const summary = digest(
+    JSON.stringify([subscription.account, items, paidThrough, scheduledChange, stopsAt, block, continues]),
+  );
+  const changed = announced?.status !== status || announced.summary !== summary;
+  const renewals = block === null ? newRenewals(books, subscription) : [];
+  if (!changed && renewals.length === 0) return;
+
+  const view = viewSubscription(subscription, books.access, state);
+  const sequenceBefore = subscription.sequence;
+  const tell = (type: SubscriptionNoticeType): unknown =>
+    books.notify(subscription, type, { subscription: view });
+  if (announced === null && continues === null) tell('subscription.activated');
+  for (const order of renewals) {
+    order.renewalNoticeId = books.notify(subscription, 'subscription.renewed', {
+      subscription: view,
+      order: viewOrder(order),
+    });
+  }
+  const transition = continuedBy === null ? transitionOf(announced?.status ?? 'active', status) : null;
+  if (transition !== null) tell(transition);
+  if (subscription.sequence === sequenceBefore) tell('subscription.changed');
+  if (changed) subscription.announced = { status, summary };
+}
+
+function transitionOf(from: SubscriptionStatus, to: SubscriptionStatus): SubscriptionNoticeType | null {
+  if (from === to) return null;
+  if (to === 'past_due' || to === 'paused' || to === 'canceled') return `subscription.${to}`;
+  if (from === 'past_due') return 'subscription.recovered';
+  return from === 'paused' ? 'subscription.resumed' : null;
+}
+
+function newRenewals(books: Books, { id }: SubscriptionRecord): OrderRecord[] {
+  return books.orders.touched.filter(
+    (order) =>
+      order.kind === 'renewal' &&
+      order.granted &&
+      !books.orders.before(order).granted &&
+      order.payments.some(({ subscriptionId }) => subscriptionId === id),
+  );
+}
+
+function wakeParkedEvents(books: Books, subscription: SubscriptionRecord): void {
+  if (subscription.parkedEventIds.length === 0) return;
+  for (const id of subscription.parkedEventIds) {
+    books.eventOutcomes.push({
+      id,
+      status: 'applied',
+      orderId: null,
+      subscriptionId: subscription.id,
+      note: 'Assigned to this store',
+    });
+  }
+  subscription.parkedEventIds = [];
+}

@@ -1,0 +1,72 @@
+import type { OrderRecord } from '../orders/order.ts';
+import { changePayment, homeOrderId, placeOf } from '../orders/payments.ts';
+import { attemptOrder } from '../orders/record-payment.ts';
+import type {
+  PaymentSnapshot,
+  Revision,
+  Stamp,
+  SubscriptionFact,
+  SubscriptionFields,
+} from '../providers/fact.ts';
+import { isForeign, ownAttemptId } from '../providers/stamp.ts';
+import type { Books } from '../shell/books.ts';
+import type { SubscriptionRecord } from './subscription.ts';
+import { continueFrom, raiseClaim, tie } from './ties.ts';
+
+export function recordSubscription(books: Books, fact: SubscriptionFact): OrderRecord | null {
+  const subscription = books.subscriptions.get(fact.subscriptionId);
+  subscription.provider = fact.provider;
+  revise(subscription, fact.fields, fact.revision);
+  if (fact.continues !== null && fact.continues !== subscription.id && subscription.continues === null) {
+    const predecessor = books.subscriptions.get(fact.continues);
+    if (predecessor.continuedBy === null) continueFrom(subscription, predecessor);
+  }
+  followStamp(books, subscription, fact.stamp, subscription.continues === null);
+  if (fact.firstTransactionId === null) return null;
+
+  const homeId = homeOrderId(fact.firstTransactionId, ownAttemptId(fact.stamp, books.storeName));
+  const { order, payment } = placeOf(books, fact.firstTransactionId, homeId);
+  if (payment.subscriptionId === null) changePayment(order, payment, { subscriptionId: subscription.id });
+  tie(order, subscription);
+  return order;
+}
+
+/** Any payment of a subscription creates that subscription. */
+export function recordSubscriptionPayment(
+  books: Books,
+  subscriptionId: string,
+  order: OrderRecord,
+  { provider, account, customerId, revision, stamp, kind }: PaymentSnapshot,
+): void {
+  const subscription = books.subscriptions.get(subscriptionId);
+  subscription.provider ??= provider;
+  // The prefix sorts below any revision of the subscription itself.
+  revise(subscription, customerId === null ? { account } : { account, customerId }, `!${revision}`);
+  followStamp(books, subscription, stamp, kind !== 'purchase' && subscription.continues === null);
+  tie(order, subscription);
+}
+
+function revise(
+  subscription: SubscriptionRecord,
+  fields: Partial<SubscriptionFields>,
+  revision: Revision,
+): void {
+  for (const [name, value] of Object.entries(fields)) {
+    const known = subscription.fields[name as keyof SubscriptionFields];
+    if (value === undefined || (known !== undefined && known.revision >= revision)) continue;
+    subscription.fields = { ...subscription.fields, [name]: { value, revision } };
+  }
+}
+
+/** Until the first payment is known, the stamp that Paddle copied from it points to the first order. */
+function followStamp(
+  books: Books,
+  subscription: SubscriptionRecord,
+  stamp: Stamp,
+  seekOrigin: boolean,
+): void {
+  if (stamp.store !== null) raiseClaim(subscription, isForeign(stamp, books.storeName) ? 'foreign' : 'ours');
+  const attemptId = ownAttemptId(stamp, books.storeName);
+  if (seekOrigin && attemptId !== null && !subscription.origin?.proven)
+    tie(attemptOrder(books, attemptId), subscription);
+}

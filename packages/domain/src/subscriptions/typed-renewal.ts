@@ -1,0 +1,74 @@
+import { PaddlockError } from '../errors.ts';
+import { saleOrderId } from '../ids.ts';
+import type { OrderRecord } from '../orders/order.ts';
+import { changePayment, placeOf, TYPED } from '../orders/payments.ts';
+import type { PaymentSnapshot } from '../providers/fact.ts';
+import type { Books } from '../shell/books.ts';
+import { compareInstants, type Instant, instantAt } from '../time.ts';
+import { stateOf } from './state.ts';
+import type { SubscriptionRecord } from './subscription.ts';
+import { tie } from './ties.ts';
+
+export interface TypedRenewal {
+  readonly transactionId: string;
+  readonly periodEnd: Instant;
+  readonly currency?: string | undefined;
+  readonly total: number;
+  readonly tax: number;
+}
+
+/** Books a renewal that a person typed in. Whatever Paddle later says of its transaction replaces it. */
+export function enterRenewal(
+  books: Books,
+  subscription: SubscriptionRecord,
+  { transactionId, periodEnd, currency, total, tax }: TypedRenewal,
+): { order: OrderRecord; created: boolean } {
+  const { order, payment } = placeOf(books, transactionId, saleOrderId(transactionId));
+  if (payment.snapshot !== null || payment.subscriptionId !== null) {
+    if (payment.subscriptionId === subscription.id && payment.snapshot?.kind === 'renewal')
+      return { order, created: false };
+    throw new PaddlockError(
+      'conflict',
+      `${transactionId} is already booked, and not as a renewal of ${subscription.id}`,
+    );
+  }
+  const { paidThrough, items } = stateOf(subscription);
+  const lastOrderId = subscription.orderIds.at(-1);
+  const lastPayment = lastOrderId === undefined ? undefined : books.orders.get(lastOrderId).payments[0];
+  const snapshot: PaymentSnapshot = {
+    revision: TYPED,
+    provider: subscription.provider ?? '',
+    kind: 'renewal',
+    stamp: { store: null, attemptId: null },
+    account: subscription.account ?? '',
+    customerId: null,
+    completed: false,
+    createdAt: books.now,
+    paidAt: books.now,
+    currency: currency ?? lastPayment?.snapshot?.currency ?? NO_CURRENCY,
+    total,
+    tax,
+    grandTotal: total,
+    fee: null,
+    earnings: null,
+    invoiceNumber: null,
+    period: { startsAt: startOf(periodEnd, paidThrough, books.now), endsAt: periodEnd },
+    prorated: false,
+    trial: false,
+    // Only whether an item recurs matters once its subscription is known.
+    items: items.map((item) => ({ ...item, listPrice: null, periodDays: 0 })),
+    lines: [],
+  };
+  changePayment(order, payment, { snapshot, subscriptionId: subscription.id, provider: snapshot.provider });
+  tie(order, subscription);
+  return { order, created: true };
+}
+
+/** ISO 4217's code for "none". */
+const NO_CURRENCY = 'XXX';
+
+/** It follows on from the time paid for. One that ends within that time is an old renewal, and must move nothing. */
+function startOf(periodEnd: Instant, paidThrough: Instant | null, now: Instant): Instant {
+  const start = paidThrough ?? now;
+  return compareInstants(start, periodEnd) < 0 ? start : instantAt(0);
+}
