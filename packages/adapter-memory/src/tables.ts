@@ -7,6 +7,7 @@ import type {
   SubscriptionRecord,
   TransactionLink,
 } from '@paddlock/domain';
+import { isUnfinished } from '@paddlock/domain';
 import { DueIndex, KeyIndex } from './indexes.ts';
 import { Table } from './table.ts';
 
@@ -57,8 +58,8 @@ export class Tables {
 
   readonly deliveriesBy = {
     notice: new KeyIndex<Delivery>((row) => row.noticeId),
-    unfinishedSubject: new KeyIndex<Delivery>((row) => (row.status === 'delivered' ? null : row.subject)),
-    unfinishedStatus: new KeyIndex<Delivery>((row) => (row.status === 'delivered' ? null : row.status)),
+    unfinishedSubject: new KeyIndex<Delivery>((row) => (isUnfinished(row) ? row.subject : null)),
+    unfinishedStatus: new KeyIndex<Delivery>((row) => (isUnfinished(row) ? row.status : null)),
     due: new DueIndex<Delivery>((row) => row.handler),
   };
   readonly deliveries = new Table<Delivery>(Object.values(this.deliveriesBy));

@@ -9,6 +9,7 @@ import type {
   SubscriptionRecord,
   TransactionLink,
 } from '@paddlock/domain';
+import { isUnfinished } from '@paddlock/domain';
 import type { Row, Value } from './connection.ts';
 import { key } from './keys.ts';
 
@@ -78,7 +79,7 @@ export const DELIVERIES = documentTable<Delivery>(
     key(delivery.noticeId),
     key(delivery.handler),
     delivery.status,
-    delivery.status === 'delivered' ? null : key(delivery.subject),
+    isUnfinished(delivery) ? key(delivery.subject) : null,
     delivery.dueAtMs,
   ],
 );

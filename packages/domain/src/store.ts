@@ -35,7 +35,7 @@ export interface ChangeSet {
   readonly markers?: readonly Marker[];
   readonly events?: readonly NewEvent[];
   readonly notices?: readonly NoticeRecord[];
-  /** Each must be a stored notice that is still unrouted. */
+  /** Each must be a notice, stored or in `notices`, that is still unrouted. */
   readonly routedNoticeIds?: readonly string[];
   /** Stored, or replaced by id. */
   readonly cases?: readonly Case[];

@@ -10,7 +10,6 @@ export interface EventOutcome {
   /** The provider's event id. */
   readonly id: string;
   readonly status: EventStatus;
-  /** The order that has it, or its holding place while it is waiting or ignored. */
   readonly orderId: string | null;
   readonly subscriptionId: string | null;
   /** What was decided, or why nothing was. At most 500 characters. */

@@ -26,7 +26,8 @@ export interface Delivery {
   readonly createdAt: Instant;
   /** At most 100 characters. */
   readonly handler: string;
-  readonly status: 'pending' | 'delivered' | 'dead';
+  /** `dropped` means that its handler was forgotten first. */
+  readonly status: 'pending' | 'delivered' | 'dead' | 'dropped';
   readonly attempts: number;
   /** Null unless pending. A worker claims a delivery by moving this past the handler's time-out. */
   readonly dueAtMs: number | null;
@@ -57,4 +58,8 @@ export interface Outbox {
   /** Every delivery of these notices. */
   deliveries(noticeIds: readonly string[]): Promise<Delivery[]>;
   listDeliveries(query: DeliveryQuery): Promise<Page<Delivery>>;
+}
+
+export function isUnfinished({ status }: Delivery): boolean {
+  return status === 'pending' || status === 'dead';
 }

@@ -7,3 +7,12 @@ export interface Action {
   readonly action: string;
   readonly note: string | null;
 }
+
+export function recordAction(
+  subject: { history: readonly Action[] },
+  at: Instant,
+  action: string,
+  { actor, note }: { readonly actor: string; readonly note?: string | undefined },
+): void {
+  subject.history = [...subject.history, { at, actor, action, note: note || null }];
+}

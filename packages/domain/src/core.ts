@@ -1,0 +1,124 @@
+import { EventEmitter } from 'node:events';
+import type { AccessRules } from './entitlements/access.ts';
+import { PaddlockError, storageFailure } from './errors.ts';
+import { memoryCache } from './events/memory-cache.ts';
+import type { TransientCache } from './events/transient-cache.ts';
+import { parseInput } from './input.ts';
+import type { LockProvider } from './locks/lock-provider.ts';
+import { consoleLogger, type Logger } from './logger.ts';
+import { claimIdentity, environmentOf } from './operations/identity.ts';
+import { Tallies } from './operations/tallies.ts';
+import { type PaddlockOptions, type Settings, settingsInput } from './options.ts';
+import type { Environment, PaymentGateway, Provider } from './providers/provider.ts';
+import type { Change } from './shell/batch.ts';
+import { Shell } from './shell/shell.ts';
+import type { ChangeSet, Store } from './store.ts';
+import { type Clock, systemClock } from './time.ts';
+import { Bell } from './waiting.ts';
+
+/** What every operation of one Paddlock shares: its ports, its settings and its shell. */
+export class Core {
+  readonly settings: Settings;
+  readonly access: AccessRules;
+  readonly environment: Environment | null;
+  readonly providers: readonly Provider[];
+  readonly locks: LockProvider;
+  readonly cache: TransientCache;
+  readonly clock: Clock;
+  readonly logger: Logger;
+  readonly tallies = new Tallies();
+  /** Rung when this process makes a notice ready for delivery. */
+  readonly noticeBell: Bell;
+  /** Emits an order's id when this process commits a change to it. */
+  readonly orderChanges = new EventEmitter().setMaxListeners(0);
+  private readonly store: Store;
+  private readonly shell: Shell;
+  private preparing: Promise<void> | undefined;
+  private closed = false;
+
+  constructor(options: PaddlockOptions) {
+    this.settings = parseInput(settingsInput, options, 'options');
+    const { storeName, environment, slackMs, graceMs } = this.settings;
+    this.access = { slackMs, graceMs };
+    this.providers = options.providers ?? [];
+    this.environment = environmentOf(this.providers, environment);
+    this.store = options.store;
+    this.locks = options.locks ?? options.store.locks;
+    this.cache = options.cache ?? memoryCache();
+    this.clock = options.clock ?? systemClock;
+    this.logger = options.logger ?? consoleLogger;
+    this.noticeBell = new Bell(this.clock);
+    this.shell = new Shell({
+      store: this.store,
+      locks: options.locks,
+      clock: this.clock,
+      storeName,
+      access: this.access,
+      ready: () => this.ready(),
+      onCommit: (changes) => this.announce(changes),
+      onLockWait: options.onLockWait ?? (() => {}),
+    });
+  }
+
+  /** Migrates the store on first use. A failure is not remembered, so the next call tries again. */
+  ready(): Promise<void> {
+    if (this.closed) return Promise.reject(new PaddlockError('unavailable', 'This Paddlock has been closed'));
+    this.preparing ??= this.prepare().catch((error: unknown) => {
+      this.preparing = undefined;
+      throw storageFailure(error);
+    });
+    return this.preparing;
+  }
+
+  /** Uses the store outside the shell, with no lock. */
+  async withStore<Result>(use: (store: Store) => Promise<Result>): Promise<Result> {
+    await this.ready();
+    try {
+      return await use(this.store);
+    } catch (error) {
+      throw storageFailure(error);
+    }
+  }
+
+  change<Result>(change: Change<Result>, waitMs = this.settings.lockWaitMs): Promise<Result> {
+    return this.shell.run(change, waitMs);
+  }
+
+  provider(name: string): Provider {
+    const provider = this.providers.find((candidate) => candidate.name === name);
+    if (provider) return provider;
+    throw new PaddlockError('not_configured', `No provider named ${JSON.stringify(name)} is configured`);
+  }
+
+  findGateway(providerName: string | null): PaymentGateway | undefined {
+    return this.providers.find(({ name }) => name === providerName)?.gateway;
+  }
+
+  gateway(providerName: string | null): PaymentGateway {
+    const gateway = this.findGateway(providerName);
+    if (gateway) return gateway;
+    throw new PaddlockError(
+      'not_configured',
+      `This needs API credentials for Paddle ${providerName}, and none are configured`,
+    );
+  }
+
+  async close(): Promise<void> {
+    await this.shell.drained();
+    this.closed = true;
+    await this.tallies
+      .flush(this.store.tallies)
+      .catch((err: unknown) => this.logger.warn({ err }, 'Could not save the delivery counts'));
+    await this.store.close();
+  }
+
+  private async prepare(): Promise<void> {
+    await this.store.migrate();
+    await claimIdentity(this.store.settings, this.settings.storeName, this.environment);
+  }
+
+  private announce({ orders = [], notices = [] }: ChangeSet): void {
+    if (notices.length > 0) this.noticeBell.ring();
+    for (const { id } of orders) this.orderChanges.emit(id);
+  }
+}

@@ -1,0 +1,126 @@
+import { including } from '../lists.ts';
+import { whyParked } from '../orders/booking.ts';
+import type { OrderRecord } from '../orders/order.ts';
+import { changePayment, findPayment } from '../orders/payments.ts';
+import type { Fact } from '../providers/fact.ts';
+import type { ProviderEvent } from '../providers/provider.ts';
+import { recordingOf } from '../providers/record-facts.ts';
+import type { Change } from '../shell/batch.ts';
+import type { Books } from '../shell/books.ts';
+import { conclude } from '../shell/conclude.ts';
+import { eventKey } from '../shell/keys.ts';
+import { stateOf } from '../subscriptions/state.ts';
+import type { EventOutcome } from './inbox.ts';
+
+const LONGEST_NOTE = 500;
+
+export interface Receipt extends EventOutcome {
+  /** It was already in the inbox, and nothing changed. */
+  readonly repeated: boolean;
+}
+
+export function applyingFacts(
+  provider: string,
+  event: ProviderEvent,
+  facts: readonly Fact[],
+  storeName: string,
+): Change<Receipt> {
+  const { keys, record } = recordingOf(facts, storeName);
+  keys.push(eventKey(event.id));
+  const transactionId = facts.map(transactionIdOf).find((id) => id !== null) ?? null;
+  return {
+    keys,
+    decide: (books) =>
+      once(books, provider, event, transactionId, () => {
+        const order = record(books);
+        conclude(books);
+        return outcomeOf(books, event.id, facts, order);
+      }),
+  };
+}
+
+/** For an event that changes no books: it is none of our business, or could not be understood. */
+export function keeping(
+  provider: string,
+  event: ProviderEvent,
+  status: 'ignored' | 'failed',
+  why: string,
+): Change<Receipt> {
+  const note = why.slice(0, LONGEST_NOTE).toWellFormed();
+  const outcome = { id: event.id, status, orderId: null, subscriptionId: null, note };
+  return { keys: [eventKey(event.id)], decide: (books) => once(books, provider, event, null, () => outcome) };
+}
+
+/** Only an event that failed is ever tried again: a newer Paddlock may understand it. */
+function once(
+  books: Books,
+  provider: string,
+  event: ProviderEvent,
+  transactionId: string | null,
+  apply: () => EventOutcome,
+): Receipt {
+  const known = books.event(event.id);
+  const { id, status, orderId, subscriptionId, note } =
+    known === null || known.status === 'failed' ? apply() : known;
+  const repeated = known?.status === status && known.note === note;
+  if (known === null) {
+    const { type, occurredAt } = event;
+    const body = status === 'failed' ? event.body() : null;
+    books.events.push({
+      id,
+      status,
+      orderId,
+      subscriptionId,
+      note,
+      provider,
+      type,
+      transactionId,
+      occurredAt,
+      receivedAt: books.now,
+      body,
+    });
+  } else if (!repeated) {
+    books.eventOutcomes.push({ id, status, orderId, subscriptionId, note });
+    if (status !== 'failed') books.droppedBodyIds.push(id);
+  }
+  return { id, status, orderId, subscriptionId, note, repeated };
+}
+
+function transactionIdOf(fact: Fact): string | null {
+  return fact.type === 'subscription' ? fact.firstTransactionId : fact.transactionId;
+}
+
+/** Also notes a parked event on what holds it, so that the change that frees it can mark it applied. */
+function outcomeOf(
+  books: Books,
+  id: string,
+  facts: readonly Fact[],
+  order: OrderRecord | null,
+): EventOutcome {
+  const money = facts.find((fact) => fact.type === 'payment' || fact.type === 'adjustment');
+  const payment = money && order ? findPayment(order, money.transactionId) : undefined;
+  const subscriptionId =
+    facts.find((fact) => fact.type === 'subscription')?.subscriptionId ?? payment?.subscriptionId ?? null;
+  if (order && payment?.parked) {
+    const { parked } = payment;
+    changePayment(order, payment, { parked: { ...parked, eventIds: including(parked.eventIds, id) } });
+    return {
+      id,
+      status: parked.status,
+      orderId: null,
+      subscriptionId,
+      note: whyParked(payment, parked.status),
+    };
+  }
+  const subscription = subscriptionId === null || money ? null : books.subscriptions.get(subscriptionId);
+  if (subscription?.claim === 'foreign') {
+    subscription.parkedEventIds = including(subscription.parkedEventIds, id);
+    return { id, status: 'ignored', orderId: null, subscriptionId, note: "Another store's subscription" };
+  }
+  let note = 'Nothing to book';
+  if (subscription) note = `Subscription is ${stateOf(subscription).status}`;
+  else if (order?.booked) note = `Order is ${order.status}`;
+  // An attempt's order has its id before its checkout comes.
+  const orderId = order && (order.booked || order.attemptId !== null) ? order.id : null;
+  return { id, status: 'applied', orderId, subscriptionId, note };
+}

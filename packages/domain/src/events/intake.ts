@@ -1,0 +1,133 @@
+import type { Core } from '../core.ts';
+import { messageOf, PaddlockError } from '../errors.ts';
+import type { Fact } from '../providers/fact.ts';
+import type { ProviderEvent, WebhookRequest } from '../providers/provider.ts';
+import { recordingOf } from '../providers/record-facts.ts';
+import type { Books } from '../shell/books.ts';
+import { conclude } from '../shell/conclude.ts';
+import { HOUR_MS, SECOND_MS } from '../time.ts';
+import { applyingFacts, keeping, type Receipt } from './apply-event.ts';
+
+/** Paddle gives up after 5 s. */
+const WEBHOOK_WAIT_MS = 3 * SECOND_MS;
+const REMEMBER_MS = 6 * HOUR_MS;
+const CACHE_PATIENCE_MS = 100;
+
+/** Resolves once the event is durably applied or durably kept. Any rejection but a bad request means "send it again". */
+export async function receiveWebhook(
+  core: Core,
+  providerName: string,
+  request: WebhookRequest,
+): Promise<Receipt> {
+  const { verify, read } = core.provider(providerName);
+  if (verify === undefined) {
+    throw new PaddlockError(
+      'not_configured',
+      `Paddle ${providerName} has no secret or key to check webhooks with`,
+    );
+  }
+  verify(request, core.clock.now());
+  const event = read(request.body);
+  const cacheKey = `${core.settings.storeName}/event:${event.id}`;
+  const remembered = recall(core, cacheKey);
+  const orderId = remembered instanceof Promise ? await remembered : remembered;
+  let receipt: Receipt;
+  if (orderId === undefined) {
+    receipt = await applyEvent(
+      core,
+      providerName,
+      event,
+      Math.min(WEBHOOK_WAIT_MS, core.settings.lockWaitMs),
+    );
+    if (receipt.status === 'applied') remember(core, cacheKey, receipt.orderId ?? '');
+  } else {
+    receipt = {
+      id: event.id,
+      status: 'applied',
+      orderId: orderId || null,
+      subscriptionId: null,
+      note: 'Already applied',
+      repeated: true,
+    };
+  }
+  core.tallies.count(receipt.repeated ? 'repeated' : receipt.status, core.clock.now());
+  return receipt;
+}
+
+/** The path of a webhook after its signature, for events that come by other ways too. */
+export async function applyEvent(
+  core: Core,
+  providerName: string,
+  event: ProviderEvent,
+  waitMs?: number,
+): Promise<Receipt> {
+  try {
+    const translation = event.translate();
+    const change =
+      'ignored' in translation
+        ? keeping(providerName, event, 'ignored', translation.ignored)
+        : applyingFacts(providerName, event, translation.facts, core.settings.storeName);
+    return await core.change(change, waitMs);
+  } catch (error) {
+    if (isPassing(error)) throw error;
+    core.logger.error(
+      { eventId: event.id, cause: messageOf(error) },
+      'Could not understand an event; keeping it as failed',
+    );
+    return core.change(keeping(providerName, event, 'failed', messageOf(error)), waitMs);
+  }
+}
+
+function isPassing(error: unknown): boolean {
+  return (
+    error instanceof PaddlockError &&
+    ['lock_timeout', 'overloaded', 'unavailable', 'not_configured'].includes(error.code)
+  );
+}
+
+/**
+ * Books what Paddle's API said, which has no event id. `alongside` joins the same decision.
+ * Resolves to whether anything changed.
+ */
+export function applyFacts(
+  core: Core,
+  facts: readonly Fact[],
+  alongside?: (books: Books) => void,
+): Promise<boolean> {
+  const { keys, record } = recordingOf(facts, core.settings.storeName);
+  return core.change({
+    keys,
+    decide(books) {
+      record(books);
+      alongside?.(books);
+      conclude(books);
+      return books.changed;
+    },
+  });
+}
+
+function recall({ cache, clock }: Core, key: string): string | undefined | Promise<string | undefined> {
+  try {
+    const answer = cache.get(key);
+    if (answer === undefined || typeof answer === 'string') return answer;
+    return new Promise((resolve) => {
+      const cancel = clock.after(CACHE_PATIENCE_MS, () => resolve(undefined));
+      Promise.resolve(answer)
+        .then(
+          (value) => resolve(value ?? undefined),
+          () => resolve(undefined),
+        )
+        .finally(cancel);
+    });
+  } catch {
+    return undefined;
+  }
+}
+
+function remember({ cache }: Core, key: string, value: string): void {
+  try {
+    cache.set(key, value, REMEMBER_MS)?.catch(() => {});
+  } catch {
+    // The inbox is the record; the cache only spares a read.
+  }
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import type { Core } from '../core.ts';
+import { idInput, parseInput } from '../input.ts';
+import { lockName, orderKey } from '../shell/keys.ts';
+import { DAY_MS } from '../time.ts';
+import { createLease, type HeldLease, type Lease, resumeLease } from './lease.ts';
+import type { LockHolder } from './lock-provider.ts';
+import { createMutex, type Mutex } from './mutex.ts';
+
+const nameInput = z.string().min(1);
+const mutexInput = z.strictObject({ waitMs: z.number().min(0).max(DAY_MS).optional() });
+const leaseInput = z.strictObject({
+  ttlMs: z
+    .int()
+    .min(1)
+    .max(366 * DAY_MS),
+});
+
+export interface LockOperations {
+  /** `waitMs` is 15 s by default, and 0 does not wait. */
+  mutex(name: string, options?: z.input<typeof mutexInput>): Mutex;
+  /** The lock that Paddlock itself takes: while you have it, nothing changes the order, your own calls included. */
+  orderMutex(orderId: string, options?: z.input<typeof mutexInput>): Mutex;
+  lease(name: string, options: z.input<typeof leaseInput>): Lease;
+  /** For your own long work on an order. It does not hold up Paddlock. */
+  orderLease(orderId: string, options: z.input<typeof leaseInput>): Lease;
+  resumeLease(key: string): HeldLease;
+}
+
+export function lockOperations(core: Core): LockOperations {
+  const { storeName, lockWaitMs } = core.settings;
+  const openHolder = async (): Promise<LockHolder> => {
+    await core.ready();
+    return core.locks.open();
+  };
+  const mutex = (key: Parameters<typeof lockName>[1], options: unknown = {}): Mutex =>
+    createMutex(
+      openHolder,
+      core.clock,
+      lockName(storeName, key),
+      parseInput(mutexInput, options, 'options').waitMs ?? lockWaitMs,
+    );
+  const lease = (name: string, options: unknown): Lease =>
+    createLease(core, name, parseInput(leaseInput, options, 'options').ttlMs);
+
+  return {
+    mutex: (name, options) => mutex(`mutex:${parseInput(nameInput, name, 'name')}`, options),
+    orderMutex: (id, options) => mutex(orderKey(parseInput(idInput, id, 'orderId')), options),
+    lease: (name, options) => lease(`host:${parseInput(nameInput, name, 'name')}`, options),
+    orderLease: (id, options) => lease(orderKey(parseInput(idInput, id, 'orderId')), options),
+    resumeLease: (key) => resumeLease(core, key),
+  };
+}

@@ -1,0 +1,137 @@
+import pLimit from 'p-limit';
+import type { Core } from '../core.ts';
+import { messageOf } from '../errors.ts';
+import { Acknowledger } from './acknowledger.ts';
+import { attempt } from './attempt.ts';
+import { claim, route } from './claims.ts';
+import { HANDLER_PREFIX, type Handler, Handlers } from './handlers.ts';
+import type { Delivery, NoticeRecord } from './outbox.ts';
+import { tryCommit } from './write-deliveries.ts';
+
+const MOST_RUNS = 256;
+/** Each holds a database connection while its handler runs. */
+const MOST_TRANSACTIONS = 4;
+/** Another process's commit rings no bell here. */
+export const POLL_MS = 200;
+
+export interface DeliveryCounts {
+  delivered: number;
+  failed: number;
+}
+
+/** Takes notices to this process's handlers: at least once, in order, and never two workers at one. */
+export class Courier {
+  readonly handlers = new Handlers();
+  private readonly core: Core;
+  private readonly acknowledger: Acknowledger;
+  private readonly remembered = new Set<string>();
+  private readonly runs = new Set<Promise<void>>();
+  private readonly runningIds = new Set<string>();
+  private readonly claiming = pLimit(1);
+  private readonly transactions = pLimit(MOST_TRANSACTIONS);
+
+  constructor(core: Core) {
+    this.core = core;
+    this.acknowledger = new Acknowledger(core, this.handlers);
+  }
+
+  /** Delivers until nothing is due or `stop` fires, and then waits for the handlers that are running. */
+  async deliverDue(stop: AbortSignal): Promise<DeliveryCounts> {
+    const counts = { delivered: 0, failed: 0 };
+    const { noticeBell } = this.core;
+    try {
+      while (this.handlers.byKey.size > 0 && !stop.aborted) {
+        const rings = noticeBell.rings;
+        if (await this.claiming(() => this.claimAndStart(counts))) continue;
+        if (this.runs.size === 0 && rings === noticeBell.rings) break;
+        await noticeBell.sleep(rings, POLL_MS);
+      }
+    } finally {
+      await Promise.all(this.runs);
+    }
+    return counts;
+  }
+
+  /** Makes this process's handlers known to every other. */
+  async introduce(): Promise<void> {
+    for (const key of this.handlers.byKey.keys()) {
+      if (this.remembered.has(key)) continue;
+      await this.core.withStore(({ settings }) => settings.put(HANDLER_PREFIX + key, ''));
+      this.remembered.add(key);
+    }
+  }
+
+  /** Returns whether there was anything to do. */
+  private async claimAndStart(counts: DeliveryCounts): Promise<boolean> {
+    const { core, handlers } = this;
+    const room = MOST_RUNS - this.runs.size;
+    if (room <= 0) return false;
+    await this.introduce();
+    const keys = [...this.remembered];
+    const [unrouted, overdue] = await core.withStore(({ outbox }) =>
+      Promise.all([outbox.unrouted(room), outbox.due(keys, core.clock.now(), room)]),
+    );
+    const due = overdue.filter(({ id }) => !this.runningIds.has(id));
+    if (unrouted.length === 0 && due.length === 0) return false;
+
+    const subjects = [...new Set([...unrouted, ...due].map(({ subject }) => subject))];
+    const [everyone, unfinished, dueNotices] = await core.withStore(({ settings, outbox }) =>
+      Promise.all([
+        settings.list(HANDLER_PREFIX),
+        outbox.unfinished(subjects),
+        outbox.get([...new Set(due.map(({ noticeId }) => noticeId))]),
+      ]),
+    );
+    const nowMs = core.clock.now();
+    const everyKey = new Set([
+      ...keys,
+      ...[...everyone.keys()].map((key) => key.slice(HANDLER_PREFIX.length)),
+    ]);
+    const candidates = [...due, ...route(unrouted, [...everyKey], nowMs)];
+    const { writes, runs } = claim(candidates, unfinished, handlers, { ...core.settings, nowMs });
+    if (!(await tryCommit(core, { routedNoticeIds: unrouted.map(({ id }) => id), deliveries: writes })))
+      return true;
+
+    const notices = new Map([...unrouted, ...dueNotices].map((notice) => [notice.id, notice]));
+    for (const deliveries of runs) this.start(deliveries, notices, counts);
+    return true;
+  }
+
+  private start(
+    deliveries: readonly Delivery[],
+    notices: ReadonlyMap<string, NoticeRecord>,
+    counts: DeliveryCounts,
+  ): void {
+    for (const { id } of deliveries) this.runningIds.add(id);
+    const run = this.runInTurn(deliveries, notices, counts)
+      .catch((error: unknown) =>
+        this.core.logger.warn(
+          { cause: messageOf(error) },
+          'Could not acknowledge a notice; it will be delivered again',
+        ),
+      )
+      .then(() => {
+        for (const { id } of deliveries) this.runningIds.delete(id);
+        this.runs.delete(run);
+        this.core.noticeBell.ring();
+      });
+    this.runs.add(run);
+  }
+
+  /** Each is acknowledged before the next begins, so a crash resumes at the first that was not. */
+  private async runInTurn(
+    deliveries: readonly Delivery[],
+    notices: ReadonlyMap<string, NoticeRecord>,
+    counts: DeliveryCounts,
+  ): Promise<void> {
+    for (const delivery of deliveries) {
+      const handler = this.handlers.byKey.get(delivery.handler) as Handler;
+      const deliver = (): Promise<Delivery> =>
+        attempt(this.core, handler, delivery, notices.get(delivery.noticeId) as NoticeRecord);
+      const outcome = await (handler.transactional ? this.transactions(deliver) : deliver());
+      const delivered = outcome.status === 'delivered';
+      await this.acknowledger.acknowledge(outcome, delivered && handler.transactional);
+      counts[delivered ? 'delivered' : 'failed'] += 1;
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import { type CaseOperations, caseOperations } from './cases/case-operations.ts';
+import { Core } from './core.ts';
+import { type EntitlementOperations, entitlementOperations } from './entitlements/entitlement-operations.ts';
+import { type EventOperations, eventOperations } from './events/event-operations.ts';
+import { type LockOperations, lockOperations } from './locks/lock-operations.ts';
+import { Courier } from './notices/courier.ts';
+import { type NoticeOperations, noticeOperations } from './notices/notice-operations.ts';
+import { type DueWork, dueWork } from './operations/due-work.ts';
+import type { PaddlockOptions } from './options.ts';
+import { type OrderOperations, orderOperations } from './orders/order-operations.ts';
+import type { Environment } from './providers/provider.ts';
+import { type RefundOperations, refundOperations } from './refunds/refund-operations.ts';
+import {
+  type SubscriptionOperations,
+  subscriptionOperations,
+} from './subscriptions/subscription-operations.ts';
+
+export interface Paddlock<Transaction = unknown>
+  extends OrderOperations,
+    RefundOperations,
+    SubscriptionOperations,
+    EntitlementOperations,
+    EventOperations,
+    CaseOperations,
+    NoticeOperations<Transaction>,
+    LockOperations,
+    DueWork {
+  readonly storeName: string;
+  readonly environment: Environment | null;
+  /** The names of the providers whose webhooks it can verify. */
+  readonly webhookProviders: readonly string[];
+  /** Applies pending migrations, and rejects unless storage answers now. Every other call migrates too. */
+  ready(): Promise<void>;
+  /** Stops the background work, waits for changes in flight, and closes the store. */
+  close(): Promise<void>;
+}
+
+export function createPaddlock<Transaction = unknown>(
+  options: PaddlockOptions<Transaction>,
+): Paddlock<Transaction> {
+  const core = new Core(options);
+  const courier = new Courier(core);
+  const work = dueWork(core, courier);
+  return {
+    ...orderOperations(core),
+    ...refundOperations(core),
+    ...subscriptionOperations(core),
+    ...entitlementOperations(core),
+    ...eventOperations(core),
+    ...caseOperations(core),
+    ...noticeOperations<Transaction>(core, courier, options.store.sharesTransactions),
+    ...lockOperations(core),
+    ...work,
+    storeName: core.settings.storeName,
+    environment: core.environment,
+    webhookProviders: core.providers.filter(({ verify }) => verify !== undefined).map(({ name }) => name),
+    async ready() {
+      await core.withStore((store) => store.now());
+      await courier.introduce();
+    },
+    async close() {
+      await work.stop();
+      await core.close();
+    },
+  };
+}

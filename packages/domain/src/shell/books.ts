@@ -1,0 +1,102 @@
+import type { Case } from '../cases/case.ts';
+import type { AccessRules } from '../entitlements/access.ts';
+import type { EventOutcome, InboxEvent, NewEvent } from '../events/inbox.ts';
+import { noticeId } from '../ids.ts';
+import type { NoticeData, NoticeType } from '../notices/notice.ts';
+import type { NoticeRecord } from '../notices/outbox.ts';
+import type { Marker } from '../orders/marker-store.ts';
+import { blankOrder, type OrderRecord, type TransactionLink } from '../orders/order.ts';
+import { blankSubscription, type SubscriptionRecord } from '../subscriptions/subscription.ts';
+import type { Instant } from '../time.ts';
+import { Drafts } from './drafts.ts';
+import type { Decision, Workspace } from './workspace.ts';
+
+export interface Circumstances {
+  readonly storeName: string;
+  readonly access: AccessRules;
+  readonly nowMs: number;
+  readonly now: Instant;
+}
+
+/** All that a rule can see and do. It touches no storage, so a rule can be run again at no risk. */
+export class Books implements Circumstances {
+  readonly storeName: string;
+  readonly access: AccessRules;
+  readonly nowMs: number;
+  readonly now: Instant;
+  readonly orders: Drafts<OrderRecord>;
+  readonly subscriptions: Drafts<SubscriptionRecord>;
+  readonly links: Drafts<TransactionLink>;
+  readonly cases: Case[] = [];
+  readonly events: NewEvent[] = [];
+  readonly eventOutcomes: EventOutcome[] = [];
+  readonly droppedBodyIds: string[] = [];
+  /** These facts are history from before Paddlock: the host hears only of its own checkouts. */
+  quiet = false;
+  private readonly markers: Marker[] = [];
+  private readonly notices: NoticeRecord[] = [];
+  private readonly workspace: Workspace;
+
+  constructor(workspace: Workspace, { storeName, access, nowMs, now }: Circumstances) {
+    this.workspace = workspace;
+    this.storeName = storeName;
+    this.access = access;
+    this.nowMs = nowMs;
+    this.now = now;
+    this.orders = new Drafts(workspace.orders, (id) => blankOrder(id, now));
+    this.subscriptions = new Drafts(workspace.subscriptions, (id) => blankSubscription(id, now));
+    this.links = new Drafts(workspace.links, (id) => ({ id, version: 0, orderId: '' }));
+  }
+
+  event(id: string): InboxEvent | null {
+    return this.workspace.events.get(id);
+  }
+
+  /** True only the first time that this order is given this marker. */
+  mark(order: OrderRecord, reference: string): boolean {
+    const marker = { orderId: order.id, reference };
+    if (this.workspace.hasMarker(marker)) return false;
+    if (this.markers.some((added) => added.orderId === order.id && added.reference === reference))
+      return false;
+    this.markers.push(marker);
+    order.markerCount += 1;
+    return true;
+  }
+
+  /** Returns the notice's id, or null where the host is not told. */
+  notify<Type extends NoticeType>(
+    subject: OrderRecord | SubscriptionRecord,
+    type: Type,
+    data: NoticeData[Type],
+  ): string | null {
+    const checkedOut = 'checkout' in subject ? subject.checkout !== null : subject.origin?.checkedOut;
+    if (this.quiet && !checkedOut) return null;
+    subject.sequence += 1;
+    const id = noticeId(subject.id, subject.sequence);
+    this.notices.push({
+      id,
+      subject: subject.id,
+      sequence: subject.sequence,
+      type,
+      createdAt: this.now,
+      data,
+    });
+    return id;
+  }
+
+  get changed(): boolean {
+    return this.orders.changed().length > 0 || this.subscriptions.changed().length > 0;
+  }
+
+  /**
+   * A decision that changes anything rewrites every order and subscription that it read. The version
+   * check then covers what it relied on, even if the locks did not.
+   */
+  decision(): Decision {
+    const { changed, markers, cases, events, eventOutcomes, droppedBodyIds, notices } = this;
+    const orders = changed ? this.orders.changedOrStored() : [];
+    const subscriptions = changed ? this.subscriptions.changedOrStored() : [];
+    const links = this.links.changed();
+    return { orders, subscriptions, links, markers, cases, events, eventOutcomes, droppedBodyIds, notices };
+  }
+}

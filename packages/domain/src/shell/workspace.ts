@@ -1,0 +1,146 @@
+import type { Case } from '../cases/case.ts';
+import type { EventOutcome, InboxEvent, NewEvent } from '../events/inbox.ts';
+import type { NoticeRecord } from '../notices/outbox.ts';
+import type { Marker } from '../orders/marker-store.ts';
+import type { OrderRecord, TransactionLink } from '../orders/order.ts';
+import type { ChangeSet, Repositories } from '../store.ts';
+import type { SubscriptionRecord } from '../subscriptions/subscription.ts';
+import {
+  eventKey,
+  type Key,
+  type KeyKind,
+  orderKey,
+  subscriptionKey,
+  transactionKey,
+  Unread,
+} from './keys.ts';
+
+export interface Versioned {
+  readonly id: string;
+  readonly version: number;
+}
+
+/** The records of one kind that a batch has read, as its decisions have left them. */
+export class Table<Row extends { readonly id: string }> {
+  readonly keyOf: (id: string) => Key;
+  /** Null where the store has none. */
+  readonly rows = new Map<string, Row | null>();
+  readonly written = new Map<string, Row>();
+
+  constructor(keyOf: (id: string) => Key) {
+    this.keyOf = keyOf;
+  }
+
+  get(id: string): Row | null {
+    const row = this.rows.get(id);
+    if (row === undefined) throw new Unread([this.keyOf(id)]);
+    return row;
+  }
+
+  require(ids: readonly string[]): void {
+    const unread = ids.filter((id) => !this.rows.has(id));
+    if (unread.length > 0) throw new Unread(unread.map(this.keyOf));
+  }
+
+  async load(ids: readonly string[], read: (ids: readonly string[]) => Promise<Row[]>): Promise<Row[]> {
+    if (ids.length === 0) return [];
+    const found = await read(ids);
+    for (const id of ids) this.rows.set(id, null);
+    for (const row of found) this.rows.set(row.id, row);
+    return found;
+  }
+
+  put(row: Row): void {
+    this.rows.set(row.id, row);
+    this.written.set(row.id, row);
+  }
+}
+
+/** What one decision wants written. Its records still carry the version that they were read with. */
+export type Decision = Required<Omit<ChangeSet, 'deliveries' | 'routedNoticeIds' | 'rewrittenNotices'>>;
+
+/** One batch's view of the store. Each decision sees those before it, and all share one commit. */
+export class Workspace {
+  readonly orders = new Table<OrderRecord>(orderKey);
+  readonly subscriptions = new Table<SubscriptionRecord>(subscriptionKey);
+  readonly links = new Table<TransactionLink>(transactionKey);
+  readonly events = new Table<InboxEvent>(eventKey);
+  private readonly asked = new Set<Key>();
+  private readonly knownMarkers = new Set<string>();
+  private readonly markers: Marker[] = [];
+  private readonly cases = new Map<string, Case>();
+  private readonly newEvents: NewEvent[] = [];
+  private readonly eventOutcomes = new Map<string, EventOutcome>();
+  private readonly droppedBodyIds = new Set<string>();
+  private readonly notices: NoticeRecord[] = [];
+
+  async load(from: Repositories, keys: readonly Key[]): Promise<void> {
+    const ids: Record<KeyKind, string[]> = { order: [], subscription: [], transaction: [], event: [] };
+    for (const key of keys) {
+      if (this.asked.has(key)) continue;
+      this.asked.add(key);
+      const colon = key.indexOf(':');
+      ids[key.slice(0, colon) as KeyKind].push(key.slice(colon + 1));
+    }
+    const [orders] = await Promise.all([
+      this.orders.load(ids.order, (some) => from.orders.get(some)),
+      this.subscriptions.load(ids.subscription, (some) => from.subscriptions.get(some)),
+      this.links.load(ids.transaction, (some) => from.orders.links(some)),
+      this.events.load(ids.event, (some) => from.inbox.get(some)),
+    ]);
+    const marked = orders.filter(({ markerCount }) => markerCount > 0).map(({ id }) => id);
+    if (marked.length === 0) return;
+    for (const marker of await from.markers.get(marked)) this.knownMarkers.add(markerText(marker));
+  }
+
+  hasMarker(marker: Marker): boolean {
+    return this.knownMarkers.has(markerText(marker));
+  }
+
+  accept(decision: Decision): void {
+    for (const order of decision.orders) putNextVersion(this.orders, order);
+    for (const subscription of decision.subscriptions) putNextVersion(this.subscriptions, subscription);
+    for (const link of decision.links) putNextVersion(this.links, link);
+    for (const marker of decision.markers) {
+      this.knownMarkers.add(markerText(marker));
+      this.markers.push(marker);
+    }
+    for (const changed of decision.cases) this.cases.set(changed.id, changed);
+    for (const event of decision.events) {
+      this.events.rows.set(event.id, event);
+      this.newEvents.push(event);
+    }
+    for (const outcome of decision.eventOutcomes) {
+      const event = this.events.rows.get(outcome.id);
+      if (event) this.events.rows.set(outcome.id, { ...event, ...outcome });
+      this.eventOutcomes.set(outcome.id, outcome);
+    }
+    for (const id of decision.droppedBodyIds) this.droppedBodyIds.add(id);
+    for (const notice of decision.notices) this.notices.push(notice);
+  }
+
+  /** Null when there is nothing to commit. */
+  changes(): ChangeSet | null {
+    const changes: Decision = {
+      orders: [...this.orders.written.values()],
+      subscriptions: [...this.subscriptions.written.values()],
+      links: [...this.links.written.values()],
+      markers: this.markers,
+      cases: [...this.cases.values()],
+      events: this.newEvents,
+      eventOutcomes: [...this.eventOutcomes.values()],
+      droppedBodyIds: [...this.droppedBodyIds],
+      notices: this.notices,
+    };
+    return Object.values(changes).some((rows) => rows.length > 0) ? changes : null;
+  }
+}
+
+/** However many decisions change a record, the commit moves its version by one. */
+function putNextVersion<Row extends Versioned>(table: Table<Row>, row: Row): void {
+  table.put(table.written.has(row.id) ? row : { ...row, version: row.version + 1 });
+}
+
+function markerText({ orderId, reference }: Marker): string {
+  return `${orderId} ${reference}`;
+}

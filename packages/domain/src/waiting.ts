@@ -1,0 +1,50 @@
+import type { Clock } from './time.ts';
+
+/** Wakes sleepers early. A sleeper notes `rings` before it looks for work, so it misses no ring. */
+export class Bell {
+  rings = 0;
+  private readonly sleepers = new Set<() => void>();
+  private readonly clock: Clock;
+
+  constructor(clock: Clock) {
+    this.clock = clock;
+  }
+
+  ring(): void {
+    this.rings += 1;
+    for (const wake of this.sleepers) wake();
+  }
+
+  sleep(ringsSeen: number, longestMs: number): Promise<void> {
+    if (ringsSeen !== this.rings) return Promise.resolve();
+    return new Promise((resolve) => {
+      const wake = (): void => {
+        cancel();
+        this.sleepers.delete(wake);
+        resolve();
+      };
+      const cancel = this.clock.after(longestMs, wake);
+      this.sleepers.add(wake);
+    });
+  }
+}
+
+/** Runs `work` with a signal that fires when its time is up, or when `outer` fires. */
+export async function withTimeLimit<Result>(
+  clock: Clock,
+  limitMs: number,
+  work: (timeUp: AbortSignal) => Promise<Result>,
+  outer?: AbortSignal,
+): Promise<Result> {
+  const controller = new AbortController();
+  const stop = (): void => controller.abort(outer?.reason ?? new Error(`Timed out after ${limitMs} ms`));
+  const cancel = clock.after(limitMs, stop);
+  if (outer?.aborted) stop();
+  outer?.addEventListener('abort', stop);
+  try {
+    return await work(controller.signal);
+  } finally {
+    cancel();
+    outer?.removeEventListener('abort', stop);
+  }
+}
