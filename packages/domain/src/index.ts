@@ -37,4 +37,13 @@ export * from './store.ts';
 export type * from './subscriptions/subscription.ts';
 export type { RenewalResult } from './subscriptions/subscription-operations.ts';
 export type { Subscription } from './subscriptions/subscription-view.ts';
+export type {
+  CappedCount,
+  DeliveryOutcome,
+  EventGroup,
+  HourOfDeliveries,
+  Overview,
+} from './support/overview.ts';
+export type { Match, UnbookedPayment } from './support/search.ts';
+export type { Timeline, TimelineEntry, TimelineSubject } from './support/timeline.ts';
 export * from './time.ts';

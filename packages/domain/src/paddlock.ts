@@ -14,6 +14,7 @@ import {
   type SubscriptionOperations,
   subscriptionOperations,
 } from './subscriptions/subscription-operations.ts';
+import { type SupportOperations, supportOperations } from './support/support-operations.ts';
 
 export interface Paddlock<Transaction = unknown>
   extends OrderOperations,
@@ -24,6 +25,7 @@ export interface Paddlock<Transaction = unknown>
     CaseOperations,
     NoticeOperations<Transaction>,
     LockOperations,
+    SupportOperations,
     DueWork {
   readonly storeName: string;
   readonly environment: Environment | null;
@@ -40,6 +42,7 @@ export function createPaddlock<Transaction = unknown>(
 ): Paddlock<Transaction> {
   const core = new Core(options);
   const courier = new Courier(core);
+  const notices = noticeOperations<Transaction>(core, courier, options.store.sharesTransactions);
   const work = dueWork(core, courier);
   return {
     ...orderOperations(core),
@@ -48,7 +51,8 @@ export function createPaddlock<Transaction = unknown>(
     ...entitlementOperations(core),
     ...eventOperations(core),
     ...caseOperations(core),
-    ...noticeOperations<Transaction>(core, courier, options.store.sharesTransactions),
+    ...notices,
+    ...supportOperations(core, notices),
     ...lockOperations(core),
     ...work,
     storeName: core.settings.storeName,
