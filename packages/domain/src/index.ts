@@ -1,3 +1,5 @@
+export type { AuditOptions, AuditReport } from './audit/audit.ts';
+export type { AuditCheck, Finding } from './audit/finding.ts';
 export type * from './cases/case.ts';
 export type { CaseView } from './cases/case-view.ts';
 export type { Entitlement } from './entitlements/entitlements.ts';

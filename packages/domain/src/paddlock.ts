@@ -1,3 +1,4 @@
+import { type AuditOperations, auditBooks } from './audit/audit.ts';
 import { type CaseOperations, caseOperations } from './cases/case-operations.ts';
 import { Core } from './core.ts';
 import { type EntitlementOperations, entitlementOperations } from './entitlements/entitlement-operations.ts';
@@ -25,6 +26,7 @@ export interface Paddlock<Transaction = unknown>
     CaseOperations,
     NoticeOperations<Transaction>,
     LockOperations,
+    AuditOperations,
     SupportOperations,
     DueWork {
   readonly storeName: string;
@@ -55,6 +57,7 @@ export function createPaddlock<Transaction = unknown>(
     ...supportOperations(core, notices),
     ...lockOperations(core),
     ...work,
+    audit: (audit) => core.withStore((store) => auditBooks(store, core.settings.storeName, audit)),
     storeName: core.settings.storeName,
     environment: core.environment,
     webhookProviders: core.providers.filter(({ verify }) => verify !== undefined).map(({ name }) => name),
