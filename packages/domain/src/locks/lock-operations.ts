@@ -40,7 +40,7 @@ export function lockOperations(core: Core): LockOperations {
       lockName(storeName, key),
       parseInput(mutexInput, options, 'options').waitMs ?? lockWaitMs,
     );
-  const lease = (name: string, options: unknown): Lease =>
+  const lease = (name: string, options: unknown = {}): Lease =>
     createLease(core, name, parseInput(leaseInput, options, 'options').ttlMs);
 
   return {

@@ -12,6 +12,7 @@ export type Exclusive<Value> =
 export interface Mutex {
   /** False when someone else still has it after the wait. Acquiring again needs no second release. */
   acquire(): Promise<boolean>;
+  /** Throws `MutexReleaseError` if storage fails, or failed earlier and lost the lock. */
   release(): Promise<void>;
   /** Runs the work under the lock, and always releases. The signal fires if the lock is lost meanwhile. */
   run<Value>(work: (lost: AbortSignal) => Value | Promise<Value>): Promise<Exclusive<Value>>;
@@ -23,7 +24,10 @@ export function createMutex(
   name: string,
   waitMs: number,
 ): Mutex {
-  let holding: Promise<LockHolder | null> = Promise.resolve(null);
+  let held: LockHolder | null = null;
+  let lastTurn: Promise<unknown> = Promise.resolve();
+  /** Shared by calls that overlap, so that their waits do not add up. */
+  let acquiring: Promise<boolean> | undefined;
 
   async function tryOnce(): Promise<LockHolder | null> {
     let holder: LockHolder | undefined;
@@ -51,38 +55,46 @@ export function createMutex(
     });
   }
 
-  async function keepOrObtain(held: Promise<LockHolder | null>): Promise<LockHolder | null> {
-    const holder = await held.catch(() => null);
+  async function keepOrObtain(holder: LockHolder | null): Promise<LockHolder | null> {
     if (holder !== null && !holder.lost.aborted) return holder;
     await holder?.close().catch(() => {});
     return obtain();
   }
 
-  function take(): Promise<LockHolder | null> {
-    const held = holding;
-    holding = Promise.resolve(null);
-    return held;
+  /** Calls on one object take effect in the order that they were made, awaited or not. */
+  function inTurn<Result>(step: () => Result | Promise<Result>): Promise<Result> {
+    acquiring = undefined;
+    const result = lastTurn.then(step);
+    lastTurn = result.catch(() => {});
+    return result;
   }
 
-  async function free(holder: LockHolder | null): Promise<void> {
-    try {
-      await holder?.close();
-    } catch (cause) {
-      throw new MutexReleaseError(`Could not release the mutex: ${messageOf(cause)}`, { cause });
-    }
+  function take(): LockHolder | null {
+    const holder = held;
+    held = null;
+    return holder;
   }
 
   return {
-    async acquire() {
-      holding = keepOrObtain(holding);
-      return (await holding) !== null;
+    acquire() {
+      if (acquiring) return acquiring;
+      const attempt: Promise<boolean> = inTurn(async () => {
+        try {
+          held = await keepOrObtain(take());
+          return held !== null;
+        } finally {
+          if (acquiring === attempt) acquiring = undefined;
+        }
+      });
+      acquiring = attempt;
+      return attempt;
     },
 
-    release: async () => free(await take().catch(() => null)),
+    release: () => inTurn(() => free(take())),
 
     // Each run owns its holder, so that two runs on one object still exclude each other.
     async run(work) {
-      const holder = await keepOrObtain(take());
+      const holder = await keepOrObtain(await inTurn(take));
       if (holder === null) return { acquired: false };
       let value: Awaited<ReturnType<typeof work>>;
       try {
@@ -96,4 +108,18 @@ export function createMutex(
       return { acquired: true, value };
     },
   };
+}
+
+async function free(holder: LockHolder | null): Promise<void> {
+  if (holder === null) return;
+  const wasLost = holder.lost.aborted;
+  try {
+    await holder.close();
+  } catch (cause) {
+    throw new MutexReleaseError(`Could not release the mutex: ${messageOf(cause)}`, { cause });
+  }
+  // Otherwise the caller would believe that its work had been exclusive.
+  if (!wasLost) return;
+  const cause: unknown = holder.lost.reason;
+  throw new MutexReleaseError(`The mutex was lost before its release: ${messageOf(cause)}`, { cause });
 }

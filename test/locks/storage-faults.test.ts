@@ -1,0 +1,79 @@
+import { rmSync } from 'node:fs';
+import { mysqlStore } from '@paddlock/adapter-mysql';
+import { HOUR_MS, MutexAcquireError, MutexReleaseError } from '@paddlock/domain';
+import { createConnection } from 'mysql2/promise';
+import { describe, expect, it, vi } from 'vitest';
+import { relayTo } from '../stores/relay.ts';
+import { hasMysql } from '../support/mariadb.ts';
+import { openShop } from '../support/shop.ts';
+import { onEachStore } from '../support/stores.ts';
+import { aborted, insideRun } from './holding.ts';
+
+/** Kills every connection to the test's own database, or removes its lock files. */
+async function cutOff({ url }) {
+  if (url.startsWith('sqlite:')) return rmSync(`${url.slice('sqlite:'.length)}-locks`, { recursive: true });
+  const admin = await createConnection(url);
+  const [others] = await admin.query(
+    'SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND id <> CONNECTION_ID()',
+  );
+  for (const { id } of others) await admin.query('KILL CONNECTION ?', [id]);
+  await admin.end();
+}
+
+function suite(kind) {
+  it('fires the signal, frees the mutex, and says so at the release', async () => {
+    const { paddlock, database, openNode } = await openShop(kind);
+    const plain = paddlock.mutex('plain');
+    await plain.acquire();
+    const { lost, finish } = await insideRun(paddlock.mutex('report'));
+
+    await cutOff(database);
+    await aborted(lost);
+
+    const rival = openNode();
+    expect(await rival.mutex('report').acquire()).toBe(true);
+    const error = await finish().catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(MutexReleaseError);
+    expect(error.cause).toBe(lost.reason);
+    await expect(plain.release()).rejects.toBeInstanceOf(MutexReleaseError);
+    expect(await openNode().mutex('report', { waitMs: 0 }).acquire()).toBe(false);
+    expect(await plain.acquire()).toBe(true);
+  });
+
+  it('is not hidden by acquiring again, and leaves a lease alone', async () => {
+    const { paddlock, database, openNode } = await openShop(kind);
+    const mutex = paddlock.mutex('report', { waitMs: 0 });
+    await mutex.acquire();
+    const held = await paddlock.lease('export', { ttlMs: HOUR_MS }).acquire();
+
+    await cutOff(database);
+    const rival = openNode();
+    expect(await rival.mutex('report').acquire()).toBe(true);
+
+    await vi.waitFor(async () => expect(await mutex.acquire()).toBe(false), 30_000);
+    expect(await rival.lease('export', { ttlMs: HOUR_MS }).acquire()).toBeNull();
+    expect(await held.release()).toBe(true);
+  });
+}
+
+onEachStore('a lost lock', suite, ['sqlite', 'mysql']);
+
+describe.skipIf(!hasMysql)('a MySQL server that goes away', () => {
+  it('makes errors, never contention, until it is back', async () => {
+    const { database, openNode } = await openShop('mysql');
+    const relay = await relayTo(database.url);
+    const node = openNode({ store: mysqlStore(relay.url) });
+    const [mutex, lease] = [node.mutex('report'), node.lease('export', { ttlMs: HOUR_MS })];
+    await node.ready();
+
+    relay.become('down');
+    const error = await mutex.acquire().catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(MutexAcquireError);
+    expect(error.cause).toMatchObject({ code: 'unavailable' });
+    await expect(lease.acquire()).rejects.toMatchObject({ code: 'unavailable' });
+
+    relay.become('up');
+    expect(await mutex.acquire()).toBe(true);
+    expect(await lease.acquire()).not.toBeNull();
+  });
+});
