@@ -1,11 +1,11 @@
 import { bodyOf, fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { DAY_MS } from '@paddlock/domain';
+import { movableClock } from '@paddlock/domain/testing';
 import { describe, expect, it } from 'vitest';
-import { stillClock } from './fake-clock.ts';
 import { playBilling, playClassic } from './fake-histories.ts';
 
 function start(seed = 1) {
-  const clock = stillClock();
+  const clock = movableClock('2030-04-01T00:00:00Z');
   const paddle = fakePaddle({ clock, seed });
   const { billing } = paddle;
   return {

@@ -1,12 +1,12 @@
 import { verify } from 'node:crypto';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { movableClock } from '@paddlock/domain/testing';
 import { serialize } from 'php-serialize';
 import { describe, expect, it } from 'vitest';
-import { stillClock } from './fake-clock.ts';
 import { playClassic } from './fake-histories.ts';
 
 function start() {
-  const clock = stillClock('2030-04-01T10:00:00Z');
+  const clock = movableClock('2030-04-01T10:00:00Z');
   const paddle = fakePaddle({ clock, seed: 1 });
   const { apiUrl, vendorId, authCode } = paddle.classicOptions;
   const post = async (path, form) => {

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setImmediate as settle } from 'node:timers/promises';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { movableClock } from '@paddlock/domain/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { stillClock } from './fake-clock.ts';
 
 function start() {
-  const clock = stillClock();
+  const clock = movableClock('2030-04-01T00:00:00Z');
   const paddle = fakePaddle({ clock, seed: 1 });
   return { paddle, clock, events: paddle.billing.buy({ items: [paddle.billing.prices.oneTime] }).events };
 }

@@ -1,6 +1,6 @@
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { movableClock } from '@paddlock/domain/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { stillClock } from './fake-clock.ts';
 
 describe.each(['in process', 'over loopback'])("the fake Paddle's API, %s", (transport) => {
   async function start(options = {}) {
@@ -70,7 +70,7 @@ describe.each(['in process', 'over loopback'])("the fake Paddle's API, %s", (tra
   });
 
   it('blocks for a minute past the rate limit', async () => {
-    const clock = stillClock();
+    const clock = movableClock('2030-04-01T00:00:00Z');
     const { refund } = await start({ clock, requestsPerMinute: 2 });
     const statuses = [];
     for (const durationMs of [0, 0, 30_000, 59_000, 1000]) {
