@@ -1,1 +1,3 @@
-export {};
+export { type Service, startService } from './service.ts';
+export { loadSettings, readVariables, type Settings } from './settings.ts';
+export { paddlockOptionsFrom, providersFrom, storeFrom, withPaddlock } from './wiring.ts';

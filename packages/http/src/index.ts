@@ -1,1 +1,9 @@
-export {};
+export { createContainer, type PaddlockSettings, type ServerOptions, TOKENS } from './container.ts';
+export { createServer } from './create-server.ts';
+export type { Limits } from './limits.ts';
+export { createLogger } from './logger.ts';
+export { Metrics } from './metrics.ts';
+export { type HttpNotifierOptions, httpNotifier } from './notifier.ts';
+export { webhookHandler } from './webhooks/fetch-handler.ts';
+export { nodeWebhookHandler } from './webhooks/node-handler.ts';
+export type { WebhookOptions } from './webhooks/receiver.ts';

@@ -1,0 +1,24 @@
+import { EXIT, type ExitCode } from '../output.ts';
+import { startService, stopSignal } from '../service.ts';
+import { loadSettings } from '../settings.ts';
+
+const SHORTEST_SOUND_TOKEN = 16;
+
+/** Its output is its log, which is JSON with or without `--json`. */
+export async function serve(): Promise<ExitCode> {
+  const settings = loadSettings();
+  const { url, paddlock, logger, close } = await startService(settings);
+  const stopped = stopSignal();
+  const { storeName, environment, webhookProviders } = paddlock;
+  logger.info({ url, storeName, environment, webhookProviders }, `Listening on ${url}`);
+  if (webhookProviders.length === 0) {
+    logger.warn({}, 'There is no webhook route: set PADDLE_WEBHOOK_SECRET or PADDLE_CLASSIC_PUBLIC_KEY');
+  }
+  if ((settings.PADDLOCK_API_TOKEN ?? '').length < SHORTEST_SOUND_TOKEN) {
+    logger.warn({}, 'PADDLOCK_API_TOKEN is short enough to guess. Make one with: openssl rand -hex 32');
+  }
+  logger.info({ signal: await stopped }, 'Draining');
+  await close();
+  logger.info({}, 'Stopped');
+  return EXIT.ok;
+}

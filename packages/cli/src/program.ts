@@ -1,0 +1,46 @@
+import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { EXIT, type ExitCode, reportFailure } from './output.ts';
+
+const HELP_FOOTER = `
+Settings come from the environment, or from .env in the working folder.
+
+Exit codes:
+  0  done
+  1  done, and found something wrong
+  2  a bad argument or setting
+  3  stopped by storage, Paddle or the network`;
+
+/** Each command imports its code only when it runs, so that start-up is quick. */
+export function createProgram(): Command {
+  const program = new Command('paddlock')
+    .description('An exactly-once payment core for people who sell software through Paddle')
+    .version(manifest.version)
+    .addHelpText('afterAll', HELP_FOOTER)
+    .showHelpAfterError('Add --help for usage.')
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.ok : EXIT.usage));
+
+  const command = (name: string, description: string): Command =>
+    program.command(name).description(description).option('--json', 'print the result as JSON');
+
+  command('serve', 'Migrate, then take webhooks, serve the API and deliver notices until stopped').action(
+    running(async () => (await import('./commands/serve.ts')).serve()),
+  );
+
+  command('migrate', "Bring the database's schema up to date").action(
+    running(async (options) => (await import('./commands/migrate.ts')).migrate(options)),
+  );
+
+  return program;
+}
+
+/** Makes an action of a command's work, which gets the options and then the arguments. */
+// biome-ignore lint/suspicious/noExplicitAny: commander's options are untyped, and each command types its own.
+function running(work: (options: any, ...operands: string[]) => Promise<ExitCode>) {
+  return async function (this: Command): Promise<void> {
+    const options = this.opts();
+    process.exitCode = await work(options, ...this.args).catch((error: unknown) =>
+      reportFailure(options, error),
+    );
+  };
+}

@@ -1,0 +1,98 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { messageOf, PaddlockError } from '@paddlock/domain';
+import { parseInput, storeNameInput } from '@paddlock/domain/schemas';
+import { parse } from 'dotenv';
+import { z } from 'zod';
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+const text = z.string().optional();
+
+function oneOf<const Choices extends readonly [string, ...string[]]>(choices: Choices) {
+  return z
+    .string({ error: `required, and expected ${choices.join(' or ')}` })
+    .toLowerCase()
+    .pipe(z.enum(choices, { error: `expected ${choices.join(' or ')}` }));
+}
+
+function numberUpTo(largest: number, form: RegExp, kind: string) {
+  const error = `expected ${kind} from 0 to ${largest}`;
+  return z.string().regex(form, error).transform(Number).pipe(z.number().max(largest, error));
+}
+
+const WHOLE = /^\d+$/;
+const DECIMAL = /^\d+(\.\d+)?$/;
+
+/** No message repeats a value, since any of them may be a secret in the wrong place. */
+const settingsSchema = z.object({
+  PADDLOCK_DATABASE_URL: z
+    .string()
+    .regex(
+      /^(mysql:\/\/.+|mariadb:\/\/.+|sqlite:.+|memory:)$/,
+      'expected mysql://USER:PASSWORD@HOST:3306/DATABASE, sqlite:PATH or memory:',
+    )
+    .default('sqlite:paddlock.db'),
+  PADDLOCK_HOST: z
+    .union([z.hostname(), z.ipv6()], { error: 'expected a host name or IP address, with no port' })
+    .default('127.0.0.1'),
+  PADDLOCK_PORT: numberUpTo(65_535, WHOLE, 'a whole number').default(8787),
+  PADDLOCK_STORE: storeNameInput.default('main'),
+  PADDLOCK_API_TOKEN: z
+    .string()
+    .regex(/^[ -~]+$/, 'expected one line of printable ASCII')
+    .optional(),
+  PADDLOCK_ACCOUNT_FIELD: text,
+  PADDLOCK_NOTIFY_URL: text,
+  PADDLOCK_NOTIFY_SECRET: text,
+  PADDLOCK_LOG_LEVEL: oneOf(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),
+  PADDLOCK_GRACE_DAYS: numberUpTo(366, DECIMAL, 'a number of days').default(14),
+  PADDLOCK_SLACK_HOURS: numberUpTo(366 * 24, DECIMAL, 'a number of hours').default(24),
+  PADDLE_ENVIRONMENT: oneOf(['sandbox', 'live']),
+  PADDLE_WEBHOOK_SECRET: z
+    .string()
+    .transform((list) => list.split(',').flatMap((secret) => secret.trim() || []))
+    .default([]),
+  PADDLE_API_KEY: text,
+  PADDLE_API_URL: text,
+  PADDLE_CLASSIC_PUBLIC_KEY: text,
+  PADDLE_CLASSIC_VENDOR_ID: text,
+  PADDLE_CLASSIC_AUTH_CODE: text,
+  PADDLE_CLASSIC_API_URL: text,
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+
+/** The environment, over `.env` in the working folder. Values are trimmed, and an empty one is unset. */
+export function readVariables(environment: Variables = process.env, path = '.env'): Variables {
+  const given = Object.entries({ ...readEnvFile(path), ...environment });
+  return Object.fromEntries(given.map(([name, value]) => [name, value?.trim() || undefined]));
+}
+
+function readEnvFile(path: string): Variables {
+  try {
+    return existsSync(path)
+      ? parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)))
+      : {};
+  } catch (error) {
+    throw new PaddlockError('invalid', `Cannot read ${path} as UTF-8 text: ${messageOf(error)}`);
+  }
+}
+
+/** Throws `invalid` with the name of each bad setting. */
+export function loadSettings(variables: Variables = readVariables()): Settings {
+  return parseInput(settingsSchema, variables);
+}
+
+/** Adapters check their own options. This makes their complaints name the settings behind them. */
+export function namingSettings<Made>(names: Record<string, keyof Settings>, make: () => Made): Made {
+  try {
+    return make();
+  } catch (error) {
+    if (!(error instanceof PaddlockError)) throw error;
+    const options = new RegExp(`\\b(${Object.keys(names).join('|')})\\b`, 'g');
+    const message = error.message
+      .replace(/^Bad .*? option: /, '')
+      .replace(options, (option) => names[option] ?? option);
+    throw new PaddlockError('invalid', message);
+  }
+}

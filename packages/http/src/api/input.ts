@@ -1,0 +1,45 @@
+import { PaddlockError } from '@paddlock/domain';
+import { parseInput } from '@paddlock/domain/schemas';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { z } from 'zod';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** Reads bodies as JSON, and checks each part of a request with the library's own schemas and messages. */
+export function readInput(api: FastifyInstance): void {
+  api.removeAllContentTypeParsers();
+  // Whatever the Content-Type: `curl -d` calls JSON a form.
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: FastifyRequest, bytes: Buffer) =>
+    parseBody(bytes),
+  );
+  api.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (given) => {
+    try {
+      const input = httpPart === 'querystring' ? typedQuery(given) : (given ?? {});
+      return { value: parseInput(schema, input, httpPart) };
+    } catch (error) {
+      return { error: error as Error };
+    }
+  });
+}
+
+function parseBody(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(utf8.decode(bytes).trim() || '{}');
+  } catch (error) {
+    // The parser's own message quotes the body, and causes are logged.
+    const place = / at position \d+$/.exec((error as Error).message)?.[0] ?? '';
+    const cause = error instanceof SyntaxError ? `is not valid JSON${place}` : 'is not UTF-8 text';
+    throw new PaddlockError('malformed', `The body ${cause}`);
+  }
+}
+
+/** A query has only text. What does not convert stays text, for the schema to refuse by name. */
+function typedQuery(given: Record<string, unknown>): object {
+  const query = { ...given };
+  for (const name of ['limit', 'wait']) {
+    if (/^-?\d+(\.\d+)?$/.test(String(query[name]).trim())) query[name] = Number(query[name]);
+  }
+  const flag = String(query.newestFirst).toLowerCase();
+  if (flag === 'true' || flag === 'false') query.newestFirst = flag === 'true';
+  return query;
+}

@@ -1,0 +1,117 @@
+import type { Paddlock } from '@paddlock/domain';
+import {
+  accountInput,
+  actionInput,
+  cancellationInput,
+  entitlementQueryInput,
+  entitlementSchema,
+  importLinkInput,
+  orderSchema,
+  pauseInput,
+  planChangeInput,
+  renewalInput,
+  resumptionInput,
+  subscriptionQueryInput,
+  subscriptionSchema,
+} from '@paddlock/domain/schemas';
+import type { FastifyInstance } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { noteForLog } from '../server/request-log.ts';
+import { action, byId, pageOf } from './shapes.ts';
+
+const tags = ['subscriptions'];
+const renewalReply = z.object({ order: orderSchema, subscription: subscriptionSchema });
+
+const COMMANDS = [
+  ['cancel', 'cancelSubscription', cancellationInput, 'Ask Paddle to cancel'],
+  ['pause', 'pauseSubscription', pauseInput, 'Ask Paddle to pause'],
+  ['resume', 'resumeSubscription', resumptionInput, 'Ask Paddle to resume'],
+  ['change', 'changeSubscription', planChangeInput, 'Ask Paddle to change the plan or seats'],
+  ['withdraw', 'withdrawScheduledChange', actionInput, 'Take back a scheduled cancellation or pause'],
+  ['link', 'linkSubscription', importLinkInput, 'Say which Classic subscription this one continues'],
+] as const;
+
+export function subscriptionRoutes(scope: FastifyInstance, paddlock: Paddlock): void {
+  const api = scope.withTypeProvider<ZodTypeProvider>();
+
+  api.get('/subscriptions', {
+    schema: {
+      operationId: 'listSubscriptions',
+      summary: 'List subscriptions',
+      tags,
+      querystring: subscriptionQueryInput,
+      response: { 200: pageOf(subscriptionSchema) },
+    },
+    handler: ({ query }) => paddlock.listSubscriptions(query),
+  });
+
+  api.get('/subscriptions/:id', {
+    schema: {
+      operationId: 'getSubscription',
+      summary: "Read a subscription by Paddle's id",
+      tags,
+      params: byId,
+      response: { 200: subscriptionSchema },
+    },
+    handler: ({ params }) => paddlock.getSubscription(params.id),
+  });
+
+  api.post('/subscriptions/:id/renewals', {
+    schema: {
+      operationId: 'enterRenewal',
+      summary: 'Enter a renewal by hand',
+      tags,
+      params: byId,
+      body: action(renewalInput),
+      response: { 200: renewalReply.describe('Already booked'), 201: renewalReply.describe('Created') },
+    },
+    async handler(request, reply) {
+      const { created, ...renewal } = await paddlock.enterRenewal(request.params.id, request.body);
+      noteForLog(request, { orderId: renewal.order.id });
+      reply.code(created ? 201 : 200);
+      return renewal;
+    },
+  });
+
+  for (const [path, operationId, input, summary] of COMMANDS) {
+    api.post(`/subscriptions/:id/${path}`, {
+      schema: {
+        operationId,
+        summary,
+        tags,
+        params: byId,
+        body: action(input),
+        response: { 200: subscriptionSchema },
+      },
+      // Each row pairs an operation with its own input, which the union of rows cannot express.
+      handler: ({ params, body }) => paddlock[operationId](params.id, body as never),
+    });
+  }
+
+  api.post('/subscriptions/:id/portal-link', {
+    schema: {
+      operationId: 'createPortalLink',
+      summary: "Make a short-lived link to Paddle's customer portal",
+      tags,
+      params: byId,
+      response: { 200: z.object({ url: z.string() }) },
+    },
+    handler: ({ params }) => paddlock.createPortalLink(params.id),
+  });
+
+  api.get('/accounts/:account/entitlements', {
+    schema: {
+      operationId: 'entitlements',
+      summary: 'What an account may use',
+      tags: ['entitlements'],
+      params: z.object({ account: accountInput }),
+      querystring: entitlementQueryInput,
+      response: { 200: pageOf(entitlementSchema) },
+    },
+    handler: async ({ params, query }) => ({
+      data: await paddlock.entitlements(params.account, query),
+      next: null,
+    }),
+  });
+}

@@ -1,0 +1,33 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { deliveryOf, send } from '../webhooks/node-handler.ts';
+import type { Receiver } from '../webhooks/receiver.ts';
+
+const PREFIX = '/webhooks/paddle/';
+
+export function isWebhook(request: FastifyRequest): boolean {
+  return request.url.startsWith(PREFIX) && !request.is404;
+}
+
+export function webhookRoutes(app: FastifyInstance, receiver: Receiver, providers: readonly string[]): void {
+  for (const provider of providers) {
+    app.route({
+      method: 'POST',
+      url: PREFIX + provider,
+      schema: {
+        operationId: `${provider}Webhook`,
+        summary: `Take a signed delivery from Paddle ${provider}`,
+        tags: ['webhooks'],
+        security: [],
+        response: { 200: z.unknown().describe('Durably applied or kept') },
+      },
+      // The request leaves Fastify here, so that no parser sees its bytes or judges its Content-Type.
+      onRequest(request, reply, done) {
+        const response = reply.hijack().raw;
+        void receiver.answer(deliveryOf(request.raw), provider).then((answer) => send(answer, response));
+        done();
+      },
+      handler() {},
+    });
+  }
+}

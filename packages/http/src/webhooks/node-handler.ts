@@ -1,0 +1,56 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { type Paddlock, SECOND_MS } from '@paddlock/domain';
+import type { Answer } from '../problem.ts';
+import { type Delivery, Receiver, type WebhookOptions } from './receiver.ts';
+
+/** Express adds these. */
+type NodeRequest = IncomingMessage & { readonly body?: unknown; readonly originalUrl?: string };
+
+const LINGER_MS = 2 * SECOND_MS;
+
+/** Paddle's webhook route for Express and node:http. Mount it before any body parser but `express.raw()`. */
+export function nodeWebhookHandler(
+  paddlock: Paddlock,
+  options: WebhookOptions = {},
+): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
+  const receiver = new Receiver(paddlock, options);
+  return async (request, response) => send(await receiver.answer(deliveryOf(request)), response);
+}
+
+export function deliveryOf(request: NodeRequest): Delivery {
+  const kept = request.body instanceof Uint8Array ? request.body : null;
+  return {
+    method: request.method,
+    url: request.originalUrl ?? request.url ?? '',
+    consumed: kept === null && (request.readableDidRead || request.readableEnded),
+    header: (name) => request.headers[name]?.toString(),
+    sendBody(upload) {
+      if (kept !== null) {
+        upload.add(kept);
+        upload.end();
+        return;
+      }
+      request.on('data', (chunk: Buffer) => upload.add(chunk));
+      request.on('end', () => upload.end());
+      request.on('error', () => upload.cutShort());
+    },
+  };
+}
+
+export function send({ status, headers, body }: Answer, response: ServerResponse): void {
+  if (response.headersSent) return;
+  const { req: request } = response;
+  response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) });
+  if (request.readableEnded || request.destroyed) {
+    response.end(body);
+    return;
+  }
+  // Closing on a sender who is still writing resets the connection, and they never see the refusal.
+  response.write(body);
+  const timer = setTimeout(() => request.destroy(), LINGER_MS).unref();
+  request.once('end', () => {
+    clearTimeout(timer);
+    response.end();
+  });
+  request.resume();
+}

@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import { consoleLogger, type Logger, type Paddlock, PaddlockError, type Receipt } from '@paddlock/domain';
+import { Gate } from '../gate.ts';
+import { DEFAULT_LIMITS, LARGEST_WEBHOOK_BYTES, type Limits } from '../limits.ts';
+import type { Metrics } from '../metrics.ts';
+import { type Answer, OVERLOADED, Problem, problemOf } from '../problem.ts';
+import { TOO_LARGE, Upload } from './upload.ts';
+
+export interface WebhookOptions {
+  /** `billing` or `classic`. Default: the last part of the path, or else the only one configured. */
+  readonly provider?: string | undefined;
+  /** Gets one line for each delivery. By default only refusals reach the console. */
+  readonly logger?: Logger | undefined;
+  readonly metrics?: Metrics | undefined;
+  readonly limits?: Partial<Pick<Limits, 'webhooks' | 'arrivalMs'>> | undefined;
+}
+
+/** A request, as any framework can describe it. */
+export interface Delivery {
+  readonly method: string | undefined;
+  readonly url: string;
+  /** Something before us has read the body, and did not keep its bytes. */
+  readonly consumed: boolean;
+  header(name: string): string | null | undefined;
+  /** Called at most once, and only for a request that was let in. */
+  sendBody(upload: Upload): void;
+}
+
+const POST_ONLY = new Problem('method_not_allowed', 'Webhooks must be sent with POST', {
+  headers: { allow: 'POST' },
+});
+const CONSUMED = new Problem(
+  'body_consumed',
+  'The request body was already consumed, and a signature can only be checked against its raw bytes. ' +
+    'Mount the webhook handler before express.json() or any other body parser, and do not read the body first',
+);
+const JSON_HEADERS = { 'content-type': 'application/json' };
+/** Classic shows the reply to a fulfillment call to the buyer. */
+const CLASSIC_ANSWER = { status: 200, headers: { 'content-type': 'text/plain' }, body: 'Thank you.' };
+
+/** The limits, statuses and log line of a webhook route, whichever framework mounts it. */
+export class Receiver {
+  readonly gate: Gate;
+  private readonly paddlock: Paddlock;
+  private readonly provider: string | undefined;
+  private readonly logger: Logger;
+  private readonly metrics: Metrics | undefined;
+  private readonly arrivalMs: number;
+
+  constructor(paddlock: Paddlock, { provider, logger = consoleLogger, metrics, limits }: WebhookOptions) {
+    if (provider !== undefined && !paddlock.webhookProviders.includes(provider)) {
+      throw new PaddlockError(
+        'not_configured',
+        `provider: no provider named ${JSON.stringify(provider)} has a secret or key to check webhooks with`,
+      );
+    }
+    this.paddlock = paddlock;
+    this.provider = provider;
+    this.logger = logger;
+    this.metrics = metrics;
+    this.gate = new Gate(limits?.webhooks ?? DEFAULT_LIMITS.webhooks);
+    this.arrivalMs = limits?.arrivalMs ?? DEFAULT_LIMITS.arrivalMs;
+    for (const name of paddlock.webhookProviders) metrics?.expect(name);
+  }
+
+  /** Never rejects. */
+  async answer(
+    delivery: Delivery,
+    provider = this.provider ?? this.providerAt(delivery.url),
+  ): Promise<Answer> {
+    const startedAt = performance.now();
+    const result = provider === undefined ? this.noRoute() : await this.receive(provider, delivery);
+    const ms = Math.round((performance.now() - startedAt) * 10) / 10;
+    const requestId = randomUUID();
+    if (result instanceof Problem) {
+      this.metrics?.webhookAnswered(provider ?? 'none', result.code, ms);
+      this.logger[result.logLevel](
+        { requestId, provider, status: result.status, ms, ...result.logFields },
+        'Webhook refused',
+      );
+      return result.answer(requestId);
+    }
+    const { id, status, orderId, subscriptionId, repeated } = result;
+    const outcome = repeated ? 'repeated' : status;
+    this.metrics?.webhookAnswered(provider ?? 'none', outcome, ms);
+    this.logger.info(
+      { requestId, provider, status: 200, ms, outcome, eventId: id, orderId, subscriptionId },
+      'Webhook',
+    );
+    if (provider === 'classic') return CLASSIC_ANSWER;
+    return { status: 200, headers: JSON_HEADERS, body: JSON.stringify({ id, status, repeated }) };
+  }
+
+  private async receive(provider: string, delivery: Delivery): Promise<Receipt | Problem> {
+    if (delivery.method !== 'POST') return POST_ONLY;
+    if (delivery.consumed) return CONSUMED;
+    if (Number(delivery.header('content-length')) > LARGEST_WEBHOOK_BYTES) return TOO_LARGE;
+    const ticket = this.gate.enter();
+    if (ticket === null) return OVERLOADED;
+    try {
+      const body = await new Promise<Uint8Array | Problem>((settle) =>
+        delivery.sendBody(new Upload(this.gate, ticket, this.arrivalMs, settle)),
+      );
+      if (body instanceof Problem) return body;
+      return await this.paddlock.receiveWebhook(provider, { body, header: delivery.header });
+    } catch (error) {
+      const problem = problemOf(error);
+      // The wrong database is our fault, not the sender's.
+      return problem.code === 'not_configured' ? new Problem('unavailable', problem.cause) : problem;
+    } finally {
+      this.gate.leave(ticket);
+    }
+  }
+
+  private providerAt(url: string): string | undefined {
+    const { webhookProviders } = this.paddlock;
+    const lastPart = url.split('?', 1)[0]?.split('/').findLast(Boolean) ?? '';
+    if (webhookProviders.includes(lastPart)) return lastPart;
+    return webhookProviders.length === 1 ? webhookProviders[0] : undefined;
+  }
+
+  private noRoute(): Problem {
+    const names = this.paddlock.webhookProviders;
+    return new Problem(
+      'not_found',
+      names.length === 0
+        ? 'No provider has a secret or key to check webhooks with'
+        : `End the path with /${names.join(' or /')}, or give the handler its \`provider\` option`,
+    );
+  }
+}
