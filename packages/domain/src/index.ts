@@ -31,7 +31,7 @@ export type { Order } from './orders/order-view.ts';
 export { createPaddlock, type Paddlock } from './paddlock.ts';
 export * from './page.ts';
 export * from './providers/fact.ts';
-export type * from './providers/provider.ts';
+export * from './providers/provider.ts';
 export type * from './refunds/ledger-entry.ts';
 export type { RefundResult } from './refunds/refund-operations.ts';
 export type { Refund } from './refunds/refund-view.ts';

@@ -4,6 +4,8 @@ import { commonOptions, credential, type PaddleOptions, readOptions } from '../o
 import { billingApi } from './api.ts';
 import { readBillingEvent } from './event.ts';
 import { billingGateway } from './gateway.ts';
+import { billingHistory } from './history.ts';
+import { inspectBilling } from './inspect.ts';
 import { billingVerifier } from './signature.ts';
 import { BILLING } from './values.ts';
 
@@ -40,12 +42,15 @@ export function paddleBilling(options: PaddleBillingOptions): Provider {
     readOptions('Paddle Billing', billingOptions, options);
   const reading = { environment, accountField };
   const baseUrl = apiUrl ?? API_URLS[environment];
-  const api = apiKey === undefined ? undefined : billingApi({ ...transport, baseUrl, secret: apiKey });
+  const connection = apiKey === undefined ? undefined : { ...transport, baseUrl, secret: apiKey };
+  const api = connection && billingApi(connection);
   return {
     name: BILLING,
     environment,
     verify: webhookSecrets.length > 0 ? billingVerifier(webhookSecrets, signatureWindowMs) : undefined,
     read: (body) => readBillingEvent(body, reading),
     gateway: api && billingGateway(api, reading),
+    history: api && billingHistory(api, reading, webhookSecrets),
+    inspect: connection && (() => inspectBilling(connection, environment, webhookSecrets)),
   };
 }

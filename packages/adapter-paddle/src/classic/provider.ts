@@ -5,6 +5,8 @@ import { textAs } from '../values.ts';
 import { classicApi } from './api.ts';
 import { readClassicEvent } from './event.ts';
 import { classicGateway } from './gateway.ts';
+import { classicHistory } from './history.ts';
+import { inspectClassic } from './inspect.ts';
 import { readPublicKey } from './public-key.ts';
 import { classicVerifier } from './signature.ts';
 import { CLASSIC } from './values.ts';
@@ -41,13 +43,15 @@ export function paddleClassic(options: PaddleClassicOptions): Provider {
   );
   const reading = { environment, accountField };
   const baseUrl = apiUrl ?? API_URLS[environment];
-  const api =
-    vendorId && authCode ? classicApi({ ...transport, baseUrl, secret: authCode }, vendorId) : undefined;
+  const connection = authCode === undefined ? undefined : { ...transport, baseUrl, secret: authCode };
+  const api = connection && vendorId ? classicApi(connection, vendorId) : undefined;
   return {
     name: CLASSIC,
     environment,
     verify: publicKey && classicVerifier(publicKey),
     read: (body) => readClassicEvent(body, reading),
     gateway: api && classicGateway(api),
+    history: api && classicHistory(api, reading),
+    inspect: connection && vendorId ? () => inspectClassic(connection, vendorId, environment) : undefined,
   };
 }

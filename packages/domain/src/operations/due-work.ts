@@ -6,6 +6,7 @@ import { type Courier, type DeliveryCounts, POLL_MS } from '../notices/courier.t
 import { chaseOverdue } from '../orders/chase-overdue.ts';
 import { HOUR_MS, SECOND_MS } from '../time.ts';
 import { Bell, withTimeLimit } from '../waiting.ts';
+import { type Chore, choreRunner } from './chores.ts';
 
 const UPKEEP_EVERY_MS = SECOND_MS;
 const PAUSE_AFTER_ERROR_MS = SECOND_MS;
@@ -25,7 +26,7 @@ export interface DueReport extends DeliveryCounts {
 
 export interface DueWork {
   /**
-   * Does the deferred work that is due: notices, refund look-ups, overdue events. It starts nothing
+   * Does the deferred work that is due: notices, refund look-ups, overdue events, chores. It starts nothing
    * new after `budgetMs` (20 s by default). Safe to call from several processes at once.
    */
   runDue(options?: z.input<typeof runDueInput>): Promise<DueReport>;
@@ -35,7 +36,13 @@ export interface DueWork {
   stop(): Promise<void>;
 }
 
+/** The periodic work. A new chore is one more line here. */
+function choresOf(_core: Core): Chore[] {
+  return [];
+}
+
 export function dueWork(core: Core, courier: Courier): DueWork {
+  const chores = choresOf(core).map((chore) => choreRunner(core, chore));
   let resident: { readonly controller: AbortController; readonly ended: Promise<unknown> } | null = null;
 
   async function upkeep(stop: AbortSignal): Promise<number> {
@@ -70,15 +77,22 @@ export function dueWork(core: Core, courier: Courier): DueWork {
     async runDue(options = {}) {
       const { budgetMs } = parseInput(runDueInput, options);
       return withTimeLimit(core.clock, budgetMs, async (timeUp) => {
-        // Side by side, so that a slow Paddle delays no notice; then the notices that upkeep made.
-        const [early, late] = await Promise.allSettled([
-          courier.deliverDue(timeUp),
-          upkeep(timeUp).then(async (chased) => ({ chased, ...(await courier.deliverDue(timeUp)) })),
+        const deliver = (chased = 0): Promise<DueReport> =>
+          courier.deliverDue(timeUp).then((counts) => ({ ...counts, chased }));
+        // Side by side, so that a slow Paddle delays nothing else; each then delivers the notices it made.
+        const outcomes = await Promise.allSettled([
+          deliver(),
+          upkeep(timeUp).then(deliver),
+          ...chores.map(async (runIfDue) => ((await runIfDue(timeUp)) ? deliver() : null)),
         ]);
-        if (early.status === 'rejected') throw early.reason;
-        if (late.status === 'rejected') throw late.reason;
-        const { chased, delivered, failed } = late.value;
-        return { delivered: delivered + early.value.delivered, failed: failed + early.value.failed, chased };
+        const total = { delivered: 0, failed: 0, chased: 0 };
+        for (const outcome of outcomes) {
+          if (outcome.status === 'rejected') throw outcome.reason;
+          total.delivered += outcome.value?.delivered ?? 0;
+          total.failed += outcome.value?.failed ?? 0;
+          total.chased += outcome.value?.chased ?? 0;
+        }
+        return total;
       });
     },
 
@@ -88,6 +102,9 @@ export function dueWork(core: Core, courier: Courier): DueWork {
       const ended = Promise.all([
         repeat((stop) => courier.deliverDue(stop), core.noticeBell, POLL_MS, controller.signal),
         repeat(upkeep, new Bell(core.clock), UPKEEP_EVERY_MS, controller.signal),
+        ...chores.map((runIfDue) =>
+          repeat(runIfDue, new Bell(core.clock), UPKEEP_EVERY_MS, controller.signal),
+        ),
       ]);
       resident = { controller, ended };
     },

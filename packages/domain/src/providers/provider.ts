@@ -15,6 +15,10 @@ export interface Provider {
   read(body: Uint8Array): ProviderEvent;
   /** Absent without API credentials: then nothing calls the provider. */
   readonly gateway?: PaymentGateway | undefined;
+  /** Absent without API credentials, like `inspect`. */
+  readonly history?: ProviderHistory | undefined;
+  /** Tries the credentials and the account's set-up, with reads alone. Trouble is a check, not an error. */
+  readonly inspect?: (() => Promise<Inspection>) | undefined;
 }
 
 export interface WebhookRequest {
@@ -110,4 +114,56 @@ export interface PaymentGateway {
   findAdjustments(transactionId: string): Promise<readonly Fact[]>;
   commandSubscription(subscriptionId: string, command: SubscriptionCommand): Promise<readonly Fact[]>;
   createPortalLink(customerId: string, subscriptionId: string): Promise<string>;
+}
+
+/** In the order to book them: what an entity depends on comes before it. */
+export const ENTITY_KINDS = ['payments', 'subscriptions', 'adjustments'] as const;
+
+export type EntityKind = (typeof ENTITY_KINDS)[number];
+
+/** A payment, subscription or adjustment as the provider has it now. */
+export interface Entity {
+  readonly id: string;
+  /** Throws like `ProviderEvent.translate`. `happenedAt` is when it was paid, or else last changed. */
+  translate(): { readonly facts: readonly Fact[]; readonly happenedAt: Instant };
+}
+
+/** A page may be empty and still have a `next`. */
+export interface HistoryPage<Item> {
+  readonly items: readonly Item[];
+  /** Short text that any process can pass back, with the same other arguments. Null on the last page. */
+  readonly next: string | null;
+}
+
+export interface Span {
+  readonly fromMs: number;
+  readonly untilMs: number;
+}
+
+/** Reads of what the provider remembers. A null cursor asks for the first page. Errors are the gateway's. */
+export interface ProviderHistory {
+  /** How far back its events go. */
+  readonly keptMs: number;
+  /** How many pages may be read in a minute, leaving room for other calls. */
+  readonly pagesPerMinute: number;
+  /** Every event of the span, about oldest first. It may repeat some, or add some from outside. */
+  events(span: Span, cursor: string | null): Promise<HistoryPage<ProviderEvent>>;
+  /** The events that it has yet to get through to our webhook route, and is still trying at `nowMs`. */
+  undelivered(nowMs: number, cursor: string | null): Promise<HistoryPage<ProviderEvent>>;
+  /** All that there have ever been, oldest first. Absent where the provider has no such lists. */
+  readonly entities?: ((kind: EntityKind, cursor: string | null) => Promise<HistoryPage<Entity>>) | undefined;
+}
+
+export interface Check {
+  readonly name: string;
+  readonly status: 'ok' | 'warning' | 'failed' | 'skipped';
+  readonly detail: string;
+  /** What to do about a warning or a failure. */
+  readonly mend?: string;
+}
+
+export interface Inspection {
+  readonly checks: readonly Check[];
+  /** How far the provider's clock is ahead of ours. Null when it did not say. */
+  readonly clockAheadMs: number | null;
 }
