@@ -32,6 +32,8 @@ export { createPaddlock, type Paddlock } from './paddlock.ts';
 export * from './page.ts';
 export * from './providers/fact.ts';
 export * from './providers/provider.ts';
+export type { Diagnosis } from './recovery/doctor.ts';
+export type * from './recovery/report.ts';
 export type * from './refunds/ledger-entry.ts';
 export type { RefundResult } from './refunds/refund-operations.ts';
 export type { Refund } from './refunds/refund-view.ts';

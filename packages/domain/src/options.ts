@@ -4,7 +4,7 @@ import type { LockProvider } from './locks/lock-provider.ts';
 import type { Logger } from './logger.ts';
 import type { Environment, Provider } from './providers/provider.ts';
 import type { Store } from './store.ts';
-import { type Clock, DAY_MS, HOUR_MS, SECOND_MS } from './time.ts';
+import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from './time.ts';
 
 export interface PaddlockOptions<Transaction = unknown> {
   readonly store: Store<Transaction>;
@@ -24,6 +24,8 @@ export interface PaddlockOptions<Transaction = unknown> {
   readonly handlerTimeoutMs?: number | undefined;
   /** How often a handler is tried before its notice is dead. Default 36, about a day. */
   readonly handlerAttempts?: number | undefined;
+  /** How often deferred work reconciles with Paddle, given API credentials. Default 15 minutes; 0 is never. */
+  readonly reconcileEveryMs?: number | undefined;
   /** Replaces the store's own locks. */
   readonly locks?: LockProvider | undefined;
   readonly cache?: TransientCache | undefined;
@@ -64,6 +66,11 @@ export const settingsInput = z.object({
     .min(1)
     .max(HOUR_MS)
     .default(10 * SECOND_MS),
+  reconcileEveryMs: z
+    .int()
+    .min(0)
+    .max(30 * DAY_MS)
+    .default(15 * MINUTE_MS),
   handlerAttempts: z.int().min(1).default(36),
 });
 

@@ -10,6 +10,7 @@ import { type DueWork, dueWork } from './operations/due-work.ts';
 import type { PaddlockOptions } from './options.ts';
 import { type OrderOperations, orderOperations } from './orders/order-operations.ts';
 import type { Environment } from './providers/provider.ts';
+import { type RecoveryOperations, recoveryOperations } from './recovery/recovery-operations.ts';
 import { type RefundOperations, refundOperations } from './refunds/refund-operations.ts';
 import {
   type SubscriptionOperations,
@@ -26,6 +27,7 @@ export interface Paddlock<Transaction = unknown>
     CaseOperations,
     NoticeOperations<Transaction>,
     LockOperations,
+    RecoveryOperations,
     AuditOperations,
     SupportOperations,
     DueWork {
@@ -56,6 +58,7 @@ export function createPaddlock<Transaction = unknown>(
     ...notices,
     ...supportOperations(core, notices),
     ...lockOperations(core),
+    ...recoveryOperations(core, options.store),
     ...work,
     audit: (audit) => core.withStore((store) => auditBooks(store, core.settings.storeName, audit)),
     storeName: core.settings.storeName,

@@ -1,9 +1,9 @@
 import { type Check, type Environment, type Inspection, messageOf, ProviderRefusal } from '@paddlock/domain';
 import type { Connection } from '../http.ts';
+import { failedCall, watchingClock } from '../probe.ts';
 import { type BillingApi, billingApi } from './api.ts';
 import { type Destination, ownDestinations } from './destinations.ts';
 import { BILLING_EVENT_TYPES } from './event.ts';
-import { failedCall, watchingClock } from './probe.ts';
 
 const PERMISSIONS = {
   '/events': 'notification.read',

@@ -1,6 +1,6 @@
 import type { Check, Environment, Inspection } from '@paddlock/domain';
-import { failedCall, watchingClock } from '../billing/probe.ts';
 import type { Connection } from '../http.ts';
+import { failedCall, watchingClock } from '../probe.ts';
 import { classicApi } from './api.ts';
 
 const name = 'classic api credentials';

@@ -114,7 +114,10 @@ export async function deliver(
   const counts = { delivered: 0, failed: 0, dropped: 0 };
   for (const { event, outcome } of deliveries) {
     counts[outcome]++;
-    if (outcome === 'failed') courier.log.undelivered.add(event);
+    courier.log.retrying.delete(event);
+    if (outcome !== 'failed') continue;
+    courier.log.undelivered.add(event);
+    courier.log.retrying.add(event);
   }
   return { ...counts, statuses, deliveries };
 }

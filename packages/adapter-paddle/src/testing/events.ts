@@ -24,6 +24,8 @@ export const EVENTS_KEPT_MS = 90 * DAY_MS;
 export class EventLog {
   readonly all: FakeEvent[] = [];
   readonly undelivered = new Set<FakeEvent>();
+  /** Those of them whose last delivery was tried and failed. */
+  readonly retrying = new Set<FakeEvent>();
 
   add(event: FakeEvent): void {
     this.all.push(event);
@@ -38,6 +40,7 @@ export class EventLog {
   clear(): void {
     this.all.length = 0;
     this.undelivered.clear();
+    this.retrying.clear();
   }
 }
 

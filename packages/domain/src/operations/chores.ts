@@ -3,6 +3,7 @@ import { messageOf } from '../errors.ts';
 import { createLease } from '../locks/lease.ts';
 import { MINUTE_MS, SECOND_MS } from '../time.ts';
 import { claimFirstRunMs } from './first-run.ts';
+import { saved } from './saved.ts';
 
 const LEASE_MS = 15 * SECOND_MS;
 const RETRY_AFTER_FAILURE_MS = 5 * MINUTE_MS;
@@ -25,17 +26,17 @@ interface LastRun {
 export function choreRunner(core: Core, chore: Chore): (stop: AbortSignal) => Promise<boolean> {
   const { name, intervalMs } = chore;
   const key = `chore:${name}`;
+  const lastRun = saved<LastRun>(core, key);
   const lease = createLease(core, `paddlock:${key}`, LEASE_MS);
   // Spares a read at every turn: another process can only make it later.
   let dueAtMs = intervalMs === 0 ? Infinity : 0;
 
   async function isDue(): Promise<boolean> {
     if (core.clock.now() < dueAtMs) return false;
-    const { endedAtMs, failed } = await core.withStore(async ({ settings }): Promise<LastRun> => {
-      const saved = (await settings.list(key)).get(key);
-      if (saved !== undefined) return JSON.parse(saved);
-      return { endedAtMs: await claimFirstRunMs(settings, core.clock.now()), failed: false };
-    });
+    const { endedAtMs, failed } = (await lastRun.read()) ?? {
+      endedAtMs: await core.withStore(({ settings }) => claimFirstRunMs(settings, core.clock.now())),
+      failed: false,
+    };
     dueAtMs = endedAtMs + Math.min(intervalMs, failed ? RETRY_AFTER_FAILURE_MS : Infinity);
     return core.clock.now() >= dueAtMs;
   }
@@ -49,8 +50,7 @@ export function choreRunner(core: Core, chore: Chore): (stop: AbortSignal) => Pr
       if (!stop.aborted)
         core.logger.error({ chore: name, cause: messageOf(error) }, 'A chore failed and will be tried again');
     }
-    const lastRun: LastRun = { endedAtMs: core.clock.now(), failed };
-    if (!stop.aborted) await core.withStore(({ settings }) => settings.put(key, JSON.stringify(lastRun)));
+    if (!stop.aborted) await lastRun.write({ endedAtMs: core.clock.now(), failed });
     return true;
   }
 

@@ -4,6 +4,7 @@ import { messageOf } from '../errors.ts';
 import { parseInput } from '../input.ts';
 import { type Courier, type DeliveryCounts, POLL_MS } from '../notices/courier.ts';
 import { chaseOverdue } from '../orders/chase-overdue.ts';
+import { reconcileChore } from '../recovery/recovery-operations.ts';
 import { HOUR_MS, SECOND_MS } from '../time.ts';
 import { Bell, withTimeLimit } from '../waiting.ts';
 import { type Chore, choreRunner } from './chores.ts';
@@ -37,8 +38,8 @@ export interface DueWork {
 }
 
 /** The periodic work. A new chore is one more line here. */
-function choresOf(_core: Core): Chore[] {
-  return [];
+function choresOf(core: Core): Chore[] {
+  return [reconcileChore(core)];
 }
 
 export function dueWork(core: Core, courier: Courier): DueWork {

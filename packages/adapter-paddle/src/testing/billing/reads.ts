@@ -1,8 +1,11 @@
+import { DAY_MS } from '@paddlock/domain';
 import { EVENTS_KEPT_MS } from '../events.ts';
 import type { Account } from './account.ts';
 import { pageOf } from './listing.ts';
 import { adjustmentPayload, subscriptionPayload, transactionPayload } from './payloads.ts';
 import type { Subscription, Transaction } from './records.ts';
+
+const RETRIED_FOR_MS = 3 * DAY_MS;
 
 export interface Answer {
   readonly status?: number;
@@ -128,6 +131,29 @@ export function readRoutes(account: Account, setting: NotificationSetting): Rout
         data: records.map((event) => ({ ...event.payload(), notification_id: undefined })),
         pagination,
       };
+    },
+
+    'GET /notifications': ({ url }) => {
+      const oldest = new Date(world.time.clock.now() - RETRIED_FOR_MS).toISOString();
+      const notifications = [...world.log.retrying]
+        .filter(({ provider }) => provider === 'billing')
+        .map((event) => ({
+          id: String(event.payload().notification_id),
+          type: event.type,
+          status: event.occurredAt >= oldest ? 'needs_retry' : 'failed',
+          occurred_at: event.occurredAt,
+          notification_setting_id: settingId,
+          payload: event.payload(),
+        }));
+      const { records, pagination } = pageOf(notifications, url, {
+        defaultPageSize: 50,
+        largestPageSize: 200,
+        filters: {
+          status: (record) => record.status,
+          notification_setting_id: (record) => record.notification_setting_id,
+        },
+      });
+      return { data: records, pagination };
     },
 
     'GET /event-types': () => ({ data: EVENT_TYPES.map(eventTypePayload) }),

@@ -1,5 +1,5 @@
 import { type Check, messageOf, ProviderRefusal } from '@paddlock/domain';
-import type { Connection } from '../http.ts';
+import type { Connection } from './http.ts';
 
 /** A connection that notes how far Paddle's clock is ahead of ours, by the `Date` of its replies. */
 export function watchingClock(connection: Connection): { connection: Connection; aheadMs(): number | null } {

@@ -1,0 +1,29 @@
+import { saved } from '../operations/saved.ts';
+import { ENTITY_KINDS } from '../providers/provider.ts';
+import { DAY_MS } from '../time.ts';
+import { type Position, type Run, walk } from './walk.ts';
+
+/** Books all that the provider can list: its entities, or else the events that it still has. */
+export async function importHistory(run: Run): Promise<void> {
+  const { core, history, report, mode } = run;
+  const untilMs = core.clock.now();
+  const start: Position = {
+    fromMs: untilMs - history.keptMs,
+    untilMs,
+    steps: ['undelivered', ...(history.entities ? ENTITY_KINDS : (['events'] as const))],
+    cursor: null,
+  };
+  if (!history.entities) {
+    report.warnings.push(
+      `Only the last ${history.keptMs / DAY_MS} days can be imported. An older subscription appears with its next payment or change`,
+    );
+  }
+  if (mode !== 'write') return walk(run, start, async () => {});
+
+  const state = saved<Position>(core, `import:${report.provider}`);
+  const unfinished = await state.read();
+  report.resumed = unfinished !== null;
+  await walk(run, unfinished ?? start, (left) =>
+    left.steps.length > 0 ? state.write(left) : state.remove(),
+  );
+}
