@@ -37,6 +37,39 @@ importers:
         specifier: ^4
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)(yaml@2.9.1))
 
+  bench:
+    devDependencies:
+      '@paddle/paddle-node-sdk':
+        specifier: ^3.10.0
+        version: 3.10.0
+      '@paddlock/adapter-memory':
+        specifier: workspace:^
+        version: link:../packages/adapter-memory
+      '@paddlock/adapter-mysql':
+        specifier: workspace:^
+        version: link:../packages/adapter-mysql
+      '@paddlock/adapter-paddle':
+        specifier: workspace:^
+        version: link:../packages/adapter-paddle
+      '@paddlock/adapter-sqlite':
+        specifier: workspace:^
+        version: link:../packages/adapter-sqlite
+      '@paddlock/domain':
+        specifier: workspace:^
+        version: link:../packages/domain
+      '@paddlock/http':
+        specifier: workspace:^
+        version: link:../packages/http
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
+      mysql2:
+        specifier: ^3.27.0
+        version: 3.27.0(@types/node@20.19.43)
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
+
   packages/adapter-memory:
     dependencies:
       '@paddlock/domain':

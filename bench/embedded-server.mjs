@@ -1,0 +1,17 @@
+// The service with a handler that does nothing, for timing notices alone.
+import { mysqlStore } from '@paddlock/adapter-mysql';
+import { paddleBilling } from '@paddlock/adapter-paddle';
+import { createPaddlock } from '@paddlock/domain';
+import { createServer } from '@paddlock/http';
+import { pino } from 'pino';
+
+const { PADDLOCK_DATABASE_URL, PADDLOCK_PORT, PADDLOCK_API_TOKEN, PADDLE_WEBHOOK_SECRET } = process.env;
+const paddlock = createPaddlock({
+  store: mysqlStore(PADDLOCK_DATABASE_URL),
+  providers: [paddleBilling({ environment: 'sandbox', webhookSecrets: [PADDLE_WEBHOOK_SECRET] })],
+});
+paddlock.on('*', 'nothing', () => {});
+paddlock.start();
+const logger = pino(pino.destination({ sync: false, minLength: 4096 }));
+const server = await createServer({ paddlock, apiToken: PADDLOCK_API_TOKEN, logger });
+await server.listen({ host: '127.0.0.1', port: Number(PADDLOCK_PORT) });

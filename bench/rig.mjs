@@ -1,0 +1,145 @@
+// The processes of a benchmark: a durable MariaDB, servers, commands and the load generator.
+import { fork, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import mysql from 'mysql2/promise';
+import { freePort } from '../scripts/free-port.mjs';
+import { startMariadb } from '../scripts/mariadb.mjs';
+import { API_TOKEN, WEBHOOK_SECRET } from './load/requests.mjs';
+
+const pathOf = (file) => new URL(file, import.meta.url).pathname;
+export const PADDLOCK = pathOf('../dist/paddlock.js');
+const SERVERS = {
+  paddlock: [PADDLOCK, 'serve'],
+  embedded: [pathOf('embedded-server.mjs')],
+  ...Object.fromEntries(
+    ['careful', 'unsafe', 'parse-only'].map((kind) => [kind, [pathOf('baselines/server.mjs'), kind]]),
+  ),
+};
+const MICROSECONDS_PER_TICK = 10_000;
+const MEMORY_SAMPLE_MS = 50;
+
+function cpuUs(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[11]) + Number(fields[12])) * MICROSECONDS_PER_TICK;
+}
+
+/** `VmRSS` is resident memory now, and `VmHWM` its peak. */
+export function memoryMb(pid, field) {
+  return (
+    Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) /
+    1024
+  );
+}
+
+export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
+  const folder = mkdtempSync(join(tmpdir(), 'paddlock-bench-'));
+  const mariadb = await startMariadb({ durable: true, args: mariadbArgs });
+  const admin = await mysql.createConnection(mariadb.url);
+  const [[{ pidFile, version }]] = await admin.query('SELECT @@pid_file AS pidFile, VERSION() AS version');
+  const mariadbPid = readFileSync(pidFile, 'utf8').trim();
+  const generator = fork(pathOf('load/generator.mjs'));
+  const children = new Set([generator]);
+  let databases = 0;
+
+  function launch(args, databaseUrl, env, stdout) {
+    const settings = {
+      PADDLOCK_DATABASE_URL: databaseUrl,
+      PADDLOCK_API_TOKEN: API_TOKEN,
+      PADDLE_ENVIRONMENT: 'sandbox',
+      PADDLE_WEBHOOK_SECRET: WEBHOOK_SECRET,
+    };
+    const child = spawn(process.execPath, args, {
+      cwd: folder,
+      env: { ...settings, ...env },
+      stdio: ['ignore', stdout, 'inherit'],
+    });
+    children.add(child);
+    return child;
+  }
+
+  return {
+    version,
+    admin,
+
+    async freshDatabase(kind = 'mysql') {
+      databases += 1;
+      if (kind === 'sqlite') return `sqlite:${join(folder, `${databases}.db`)}`;
+      await admin.query(`CREATE DATABASE bench${databases}`);
+      return new URL(`bench${databases}`, mariadb.url).href;
+    },
+
+    /** Its log goes to a file, as it would in production. */
+    async startServer(kind, databaseUrl, env = {}) {
+      const port = await freePort();
+      const log = openSync(join(folder, 'server.log'), 'w');
+      const child = launch(
+        [...serverNodeArgs, ...SERVERS[kind]],
+        databaseUrl,
+        { ...env, PADDLOCK_PORT: port },
+        log,
+      );
+      const url = `http://127.0.0.1:${port}`;
+      while (
+        !(await fetch(`${url}/readyz`).then(
+          ({ ok }) => ok,
+          () => false,
+        ))
+      ) {
+        if (child.exitCode !== null) throw new Error(`The ${kind} server did not start`);
+        await sleep(10);
+      }
+      return { port, url, pid: child.pid, stop: () => child.kill() && once(child, 'exit') };
+    },
+
+    /** Runs a `paddlock` command, which must succeed. */
+    async command(args, databaseUrl, env = {}) {
+      const startedAt = performance.now();
+      const child = launch([PADDLOCK, ...args], databaseUrl, env, 'ignore');
+      let peakMb = 0;
+      const sampler = setInterval(() => {
+        peakMb = Math.max(peakMb, memoryMb(child.pid, 'VmHWM'));
+      }, MEMORY_SAMPLE_MS);
+      const [exitCode] = await once(child, 'exit');
+      clearInterval(sampler);
+      if (exitCode !== 0) throw new Error(`paddlock ${args.join(' ')} exited with ${exitCode}`);
+      return { seconds: (performance.now() - startedAt) / 1000, peakMb };
+    },
+
+    /** Sends the load from the generator's process. Every answer must be a 2xx. */
+    async load(servers, job) {
+      const cpu = () => [servers.reduce((total, { pid }) => total + cpuUs(pid), 0), cpuUs(mariadbPid)];
+      const before = cpu();
+      generator.send({ ports: servers.map(({ port }) => port), connections: 128, ...job });
+      const [result] = await once(generator, 'message');
+      const [serverCpuUs, databaseCpuUs] = cpu().map(
+        (after, index) => (after - before[index]) / result.requests,
+      );
+      if (Object.keys(result.statuses).some((status) => !status.startsWith('2'))) {
+        throw new Error(`Not every request was accepted: ${JSON.stringify(result.statuses)}`);
+      }
+      return { ...result, serverCpuUs, databaseCpuUs };
+    },
+
+    async close() {
+      for (const child of children) child.kill('SIGKILL');
+      await admin.end();
+      await mariadb.stop();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+/** Makes `count` checkouts, and then times their `paid` and `completed` events. */
+export async function sell(rig, servers, job) {
+  const checkouts = await rig.load(servers, { ...job, connections: 128, kind: 'checkouts' });
+  return {
+    ...(await rig.load(servers, { ...job, kind: 'payments' })),
+    checkoutsPerSecond: checkouts.perSecond,
+  };
+}
+
+export const WARM_UP = { first: 900_000_000, count: 4000 };

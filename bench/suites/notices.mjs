@@ -1,0 +1,60 @@
+// Whether notices keep pace with intake, to a handler and to a URL that both do nothing.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { table, target } from '../report.mjs';
+import { sell, WARM_UP } from '../rig.mjs';
+import { medians } from '../statistics.mjs';
+
+async function secondsToDrain(rig, databaseUrl, notices) {
+  const database = new URL(databaseUrl).pathname.slice(1);
+  const startedAt = performance.now();
+  for (;;) {
+    const seconds = (performance.now() - startedAt) / 1000;
+    const [[{ count }]] = await rig.admin.query(
+      `SELECT COUNT(*) AS count FROM ${database}.paddlock_deliveries WHERE status = 'delivered'`,
+    );
+    if (count === notices) return seconds;
+    if (seconds > 120) throw new Error(`${count} of ${notices} notices were delivered`);
+    await sleep(50);
+  }
+}
+
+async function round(rig, kind, env, orders) {
+  const databaseUrl = await rig.freshDatabase();
+  const server = await rig.startServer(kind, databaseUrl, env);
+  await sell(rig, [server], WARM_UP);
+  await secondsToDrain(rig, databaseUrl, WARM_UP.count);
+  const intake = await sell(rig, [server], { first: 0, count: orders });
+  const drainSeconds = await secondsToDrain(rig, databaseUrl, WARM_UP.count + orders);
+  await server.stop();
+  return { ...intake, drainSeconds, pace: intake.seconds / (intake.seconds + drainSeconds) };
+}
+
+export async function run(rig, { rounds, orders }) {
+  const host = createServer((request, response) => request.resume().on('end', () => response.end())).listen(
+    0,
+    '127.0.0.1',
+  );
+  await once(host, 'listening');
+  const notify = {
+    PADDLOCK_NOTIFY_URL: `http://127.0.0.1:${host.address().port}/`,
+    PADDLOCK_NOTIFY_SECRET: `whsec_${btoa('benchmark'.repeat(3))}`,
+  };
+  const rows = [];
+  for (const [title, kind, env] of [
+    ['a handler', 'embedded', {}],
+    ['a URL', 'paddlock', notify],
+  ]) {
+    const results = [];
+    for (let index = 0; index < rounds; index++) results.push(await round(rig, kind, env, orders));
+    rows.push({ title, ...medians(results) });
+  }
+  host.close();
+  table(
+    'Notices under full load',
+    ['To', 'Deliveries taken in a second', 'Seconds of load', 'Seconds to drain after it'],
+    rows.map((row) => [row.title, row.perSecond, row.seconds, row.drainSeconds]),
+  );
+  target('pace of notices to a handler against intake', rows[0].pace, { atLeast: 0.95 });
+}
