@@ -118,6 +118,16 @@ onEachStore('a mutex', (kind) => {
     expect(await isFree(paddlock, 'report')).toBe(true);
   });
 
+  it('is lost, and freed, when its Paddlock closes', async () => {
+    const { paddlock, openNode } = await openShop(kind);
+    const { lost } = await insideRun(paddlock.mutex('report'));
+
+    await paddlock.close();
+
+    expect(lost.aborted).toBe(true);
+    expect(await isFree(openNode(), 'report')).toBe(true);
+  });
+
   it('does not run the work when it is taken', async () => {
     const { paddlock } = await openShop(kind);
     const mutex = paddlock.mutex('report', NO_WAIT);

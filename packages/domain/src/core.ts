@@ -4,7 +4,7 @@ import { PaddlockError, storageFailure } from './errors.ts';
 import { memoryCache } from './events/memory-cache.ts';
 import type { TransientCache } from './events/transient-cache.ts';
 import { parseInput } from './input.ts';
-import type { LockProvider } from './locks/lock-provider.ts';
+import { OpenHolders } from './locks/open-holders.ts';
 import { consoleLogger, type Logger } from './logger.ts';
 import { claimIdentity, environmentOf } from './operations/identity.ts';
 import { Tallies } from './operations/tallies.ts';
@@ -22,7 +22,7 @@ export class Core {
   readonly access: AccessRules;
   readonly environment: Environment | null;
   readonly providers: readonly Provider[];
-  readonly locks: LockProvider;
+  readonly locks: OpenHolders;
   readonly cache: TransientCache;
   readonly clock: Clock;
   readonly logger: Logger;
@@ -43,7 +43,7 @@ export class Core {
     this.providers = options.providers ?? [];
     this.environment = environmentOf(this.providers, environment);
     this.store = options.store;
-    this.locks = options.locks ?? options.store.locks;
+    this.locks = new OpenHolders(options.locks ?? options.store.locks);
     this.cache = options.cache ?? memoryCache();
     this.clock = options.clock ?? systemClock;
     this.logger = options.logger ?? consoleLogger;
@@ -109,6 +109,7 @@ export class Core {
     await this.tallies
       .flush(this.store.tallies)
       .catch((err: unknown) => this.logger.warn({ err }, 'Could not save the delivery counts'));
+    await this.locks.close();
     await this.store.close();
   }
 
