@@ -31,6 +31,21 @@ export function createProgram(): Command {
     running(async (options) => (await import('./commands/migrate.ts')).migrate(options)),
   );
 
+  command('reconcile', 'Book the events that Paddle has and Paddlock lacks, from the saved position')
+    .option('--provider <name>', 'billing or classic (default: each that has API credentials)')
+    .option('--since <time>', 'read again from this date or time')
+    .action(running(async (options) => (await import('./commands/reconcile.ts')).reconcile(options)));
+
+  command('import', 'Bring in existing payments, subscriptions and adjustments, with no notices for history')
+    .option('--dry-run', 'count what would be booked, and write nothing')
+    .option('--provider <name>', 'billing or classic (default: each that has API credentials)')
+    .option('--before <time>', 'where history ends (default: when the database first ran)')
+    .action(running(async (options) => (await import('./commands/import.ts')).importHistory(options)));
+
+  command('doctor', 'Check the database, clocks, credentials and webhook set-up, changing nothing').action(
+    running(async (options) => (await import('./commands/doctor.ts')).doctor(options)),
+  );
+
   return program;
 }
 

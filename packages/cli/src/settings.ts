@@ -47,6 +47,7 @@ const settingsSchema = z.object({
   PADDLOCK_LOG_LEVEL: oneOf(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),
   PADDLOCK_GRACE_DAYS: numberUpTo(366, DECIMAL, 'a number of days').default(14),
   PADDLOCK_SLACK_HOURS: numberUpTo(366 * 24, DECIMAL, 'a number of hours').default(24),
+  PADDLOCK_RECONCILE_MINUTES: numberUpTo(30 * 24 * 60, DECIMAL, 'a number of minutes').default(15),
   PADDLE_ENVIRONMENT: oneOf(['sandbox', 'live']),
   PADDLE_WEBHOOK_SECRET: z
     .string()

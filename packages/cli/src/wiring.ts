@@ -3,6 +3,7 @@ import {
   createPaddlock,
   DAY_MS,
   HOUR_MS,
+  MINUTE_MS,
   type Paddlock,
   type PaddlockOptions,
   type Provider,
@@ -62,6 +63,7 @@ export async function paddlockOptionsFrom(settings: Settings): Promise<PaddlockO
     storeName: settings.PADDLOCK_STORE,
     environment: settings.PADDLE_ENVIRONMENT,
     graceMs: Math.round(settings.PADDLOCK_GRACE_DAYS * DAY_MS),
+    reconcileEveryMs: Math.round(settings.PADDLOCK_RECONCILE_MINUTES * MINUTE_MS),
     slackMs: Math.round(settings.PADDLOCK_SLACK_HOURS * HOUR_MS),
   };
 }

@@ -39,8 +39,9 @@ export async function reconcile(run: Run, sinceMs: number | undefined): Promise<
   const steps: Step[] = throughMs === null ? ['undelivered'] : [];
   if (hasGap && history.entities) steps.push(...ENTITY_KINDS);
   else if (hasGap) {
+    report.gap = { startsAt: instantAt(owedFromMs()), endsAt: instantAt(keptFromMs) };
     report.warnings.push(
-      `Paddle no longer has the events from ${instantAt(owedFromMs())} to ${instantAt(keptFromMs)}, and they cannot be rebuilt. Check that time by hand against Paddle's reports`,
+      `Paddle no longer has the events from ${report.gap.startsAt} to ${report.gap.endsAt}, and they cannot be rebuilt. Check that time by hand against Paddle's reports`,
     );
   }
   const fromMs = throughMs === null || hasGap ? keptFromMs : Math.min(owedFromMs(), untilMs - OVERLAP_MS);

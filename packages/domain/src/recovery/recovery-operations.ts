@@ -146,7 +146,7 @@ async function eachProvider(
   const errors: unknown[] = [];
   let complete = true;
   for (const { provider, history } of sources) {
-    const report: ProviderRecovery = { provider, resumed: false, counts: {}, warnings: [] };
+    const report: ProviderRecovery = { provider, resumed: false, counts: {}, gap: null, warnings: [] };
     const pacer = pacers.get(history) ?? new Pacer(core.clock, history.pagesPerMinute);
     pacers.set(history, pacer);
     providers.push(report);

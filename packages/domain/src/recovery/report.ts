@@ -1,4 +1,5 @@
 import type { EntityKind } from '../providers/provider.ts';
+import type { Period } from '../time.ts';
 
 export type Subject = EntityKind | 'events';
 
@@ -23,6 +24,8 @@ export interface ProviderRecovery {
   /** It carried on from where an earlier call had stopped. */
   resumed: boolean;
   readonly counts: Partial<Record<Subject, RecoveryCounts>>;
+  /** A time that the provider no longer has events for, and that could not be made good. */
+  gap: Period | null;
   /** What could not be read or made good, for a person. */
   readonly warnings: string[];
 }

@@ -1,0 +1,79 @@
+import {
+  type Paddlock,
+  type ProviderRecovery,
+  type RecoveryCounts,
+  type RecoveryProgress,
+  type RecoveryReport,
+  SECOND_MS,
+} from '@paddlock/domain';
+import { EXIT, type ExitCode, type OutputOptions, printProgress, printResult } from '../output.ts';
+import { loadSettings } from '../settings.ts';
+import { withPaddlock } from '../wiring.ts';
+
+export interface RecoveryFlags extends OutputOptions {
+  readonly provider?: string | undefined;
+  readonly dryRun?: boolean | undefined;
+}
+
+interface Controls {
+  readonly provider: string | undefined;
+  readonly signal: AbortSignal;
+  onProgress(progress: RecoveryProgress): void;
+}
+
+/** What `reconcile` and `import` share: progress, a clean stop on the first signal, and the report. */
+export function recovering(
+  flags: RecoveryFlags,
+  run: (paddlock: Paddlock, controls: Controls) => Promise<RecoveryReport>,
+): Promise<ExitCode> {
+  const { provider, dryRun = false } = flags;
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  return withPaddlock(loadSettings(), async (paddlock) => {
+    const report = await run(paddlock, { provider, signal: stop.signal, onProgress: progressPrinter() });
+    const lines = report.providers.flatMap(linesOf);
+    if (dryRun) lines.push('This was a dry run: nothing was written.');
+    if (!report.complete) lines.push('Stopped before the end. Run it again to finish.');
+    printResult(flags, dryRun ? { ...report, dryRun } : report, lines.join('\n'));
+    if (!report.complete) return EXIT.failure;
+    const isShort = ({ counts, gap }: ProviderRecovery): boolean =>
+      gap !== null || Object.values(counts).some(({ failed }) => failed > 0);
+    return report.providers.some(isShort) ? EXIT.finding : EXIT.ok;
+  });
+}
+
+function progressPrinter(): Controls['onProgress'] {
+  let printedAtMs = 0;
+  return ({ provider, subject, counts, waitMs }) => {
+    // A wait shorter than a second is only the steady pace.
+    const isWaiting = waitMs >= SECOND_MS;
+    if (!isWaiting && Date.now() - printedAtMs < SECOND_MS) return;
+    printedAtMs = Date.now();
+    const wait = isWaiting ? `; waiting ${Math.ceil(waitMs / SECOND_MS)} s for Paddle's rate limit` : '';
+    printProgress(`Reading ${provider} ${subject}: ${counts.read} so far${wait}`);
+  };
+}
+
+function linesOf({ provider, resumed, counts, warnings }: ProviderRecovery): string[] {
+  return [
+    ...(resumed ? [`${provider}: carried on from an earlier run`] : []),
+    ...Object.entries(counts).map(([subject, each]) => `${provider} ${subject}: ${describeCounts(each)}`),
+    ...warnings.map((warning) => `${provider}: ${warning}`),
+  ];
+}
+
+function describeCounts({
+  read,
+  applied,
+  history,
+  repeated,
+  waiting,
+  ignored,
+  failed,
+}: RecoveryCounts): string {
+  const quietly = history > 0 ? ` (${history} as history, with no notices)` : '';
+  const others = Object.entries({ 'already known': repeated, waiting, ignored, failed })
+    .filter(([, count]) => count > 0)
+    .map(([label, count]) => `${count} ${label}`);
+  return [`${read} read`, `${applied} applied${quietly}`, ...others].join(', ');
+}
