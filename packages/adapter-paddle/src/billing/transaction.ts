@@ -23,6 +23,8 @@ const INTERVAL_DAYS = new Map<unknown, number>([
 
 const duration = z.object({ interval: z.string(), frequency: z.int().min(0).max(10_000) });
 
+const unitPrice = z.object({ amount, currency_code: currency });
+
 const item = z.object({
   // Negative where a change gives back what was paid for.
   quantity: z.int(),
@@ -30,7 +32,8 @@ const item = z.object({
   price: z.object({
     id,
     product_id: id,
-    unit_price: z.object({ amount, currency_code: currency }).nullish(),
+    unit_price: unitPrice.nullish(),
+    unit_price_overrides: listOf(z.object({ unit_price: unitPrice.nullish() })).nullish(),
     billing_cycle: duration.nullish(),
     trial_period: duration.nullish(),
   }),
@@ -144,14 +147,27 @@ function coversPartOfPeriod({ price, proration }: Item): boolean {
 }
 
 function paidItem({ price, quantity }: Item, trial: boolean): PaidItem {
-  const { unit_price: unitPrice, billing_cycle: cycle } = price;
+  const { billing_cycle: cycle } = price;
   return {
     priceId: price.id,
     productId: price.product_id,
     quantity,
-    listPrice: unitPrice ? { amount: unitPrice.amount, currency: unitPrice.currency_code } : null,
+    listPrice: highestListPrice(price),
     periodDays: cycle ? daysIn((trial && price.trial_period) || cycle) : null,
   };
+}
+
+/** The host may have quoted any country's override, and the event does not name the buyer's country. */
+function highestListPrice({
+  unit_price: base,
+  unit_price_overrides: overrides,
+}: Item['price']): PaidItem['listPrice'] {
+  if (!base) return null;
+  let highest = base.amount;
+  for (const { unit_price: local } of overrides ?? []) {
+    if (local?.currency_code === base.currency_code) highest = Math.max(highest, local.amount);
+  }
+  return { amount: highest, currency: base.currency_code };
 }
 
 /** An unknown interval still recurs, and counts as a month until Paddle gives the period. */

@@ -1,4 +1,4 @@
-import { DAY_MS, type Fact, type PaymentFact, type Period } from '@paddlock/domain';
+import { DAY_MS, type Fact, instantAt, type PaymentFact, type Period } from '@paddlock/domain';
 import { z } from 'zod';
 import { currency, id, readerOf } from '../values.ts';
 import { highestListPrice } from './list-price.ts';
@@ -17,7 +17,7 @@ import {
   time,
 } from './values.ts';
 
-/** For a subscription's payment that names no next bill date: it must still count as recurring. */
+/** For a subscription's payment that names no next bill date. */
 const UNKNOWN_PERIOD_DAYS = 30;
 
 const sale = z.object({
@@ -74,7 +74,10 @@ export function subscriptionPaymentFacts(alert: Alert): Fact[] {
     subscriptionId: given.subscription_id,
     first,
     trial: first && (alert.fields.status === 'trialing' || freeStart),
-    period: given.next_bill_date ? periodUntil(alert, given.next_bill_date) : null,
+    period: periodUntil(
+      alert,
+      given.next_bill_date ?? instantAt(Date.parse(alert.time) + UNKNOWN_PERIOD_DAYS * DAY_MS),
+    ),
   });
   return [payment, subscriptionFact(alert, first ? given.order_id : null)];
 }
@@ -85,7 +88,7 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
   const total = exactAmount(alert, 'sale_gross', given.sale_gross, currency);
   const tax = optionalAmount(given.payment_tax, currency) ?? 0;
   const listPrice = first && !trial ? highestListPrice(alert, { currency, total, tax, quantity }) : null;
-  const periodDays = subscriptionId === null ? null : daysIn(period);
+  const periodDays = period && daysIn(period);
   return {
     type: 'payment',
     transactionId,
@@ -117,7 +120,6 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
   };
 }
 
-function daysIn(period: Period | null): number {
-  if (period === null) return UNKNOWN_PERIOD_DAYS;
+function daysIn(period: Period): number {
   return Math.max(1, Math.ceil((Date.parse(period.endsAt) - Date.parse(period.startsAt)) / DAY_MS));
 }
