@@ -35,7 +35,9 @@ export function entitlementsOf(
       if (subscription.origin === null && subscription.terms.length === 0) unlinkedProducts.push(productId);
     }
   }
-  const firstOrderIds = new Set(subscriptions.map(({ origin }) => origin?.orderId));
+  const firstOrderIds = new Set(
+    subscriptions.flatMap(({ origin }) => (origin && origin.block !== 'duplicate' ? origin.orderId : [])),
+  );
   for (const { productId, quantity, until, block, orderId } of grants) {
     if (orderId !== undefined && firstOrderIds.has(orderId)) continue;
     // A payment and a subscription that have yet to name each other are one sale, not two.

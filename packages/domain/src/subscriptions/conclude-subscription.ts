@@ -1,10 +1,13 @@
 import { digest } from '../ids.ts';
+import { including } from '../lists.ts';
 import type { SubscriptionNoticeType } from '../notices/notice.ts';
 import type { OrderRecord } from '../orders/order.ts';
 import { viewOrder } from '../orders/order-view.ts';
+import { grantsSomething } from '../orders/standing.ts';
 import type { SubscriptionStatus } from '../providers/fact.ts';
 import type { Books } from '../shell/books.ts';
-import { stateOf } from './state.ts';
+import { compareInstants, type Instant } from '../time.ts';
+import { type SubscriptionState, stateOf } from './state.ts';
 import type { SubscriptionRecord } from './subscription.ts';
 import { viewSubscription } from './subscription-view.ts';
 
@@ -14,15 +17,27 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
   wakeParkedEvents(books, subscription);
   const state = stateOf(subscription);
   const { announced, continues, continuedBy } = subscription;
-  // The host first hears of it when it could grant something, and not after another has taken over.
-  if (announced === null ? state.block !== null : continuedBy !== null) return;
+  const renewals = renewalsToTell(books, subscription, state);
+  // The host first hears of it when it could grant something.
+  if (announced === null && state.block !== null) return;
 
   const { status, items, paidThrough, scheduledChange, stopsAt, block } = state;
   const summary = digest(
-    JSON.stringify([subscription.account, items, paidThrough, scheduledChange, stopsAt, block, continues]),
+    JSON.stringify([
+      subscription.account,
+      items,
+      paidThrough,
+      movedEnd(state),
+      scheduledChange,
+      stopsAt,
+      block,
+      continues,
+    ]),
   );
-  const changed = announced?.status !== status || announced.summary !== summary;
-  const renewals = block === null ? newRenewals(books, subscription) : [];
+  // Once another has taken over, only a payment is still news.
+  const changed =
+    announced === null ||
+    (continuedBy === null && (announced.status !== status || announced.summary !== summary));
   if (!changed && renewals.length === 0) return;
 
   const view = viewSubscription(subscription, books.access, state);
@@ -42,6 +57,17 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
   if (changed) subscription.announced = { status, summary };
 }
 
+/**
+ * The period's end where the seller has moved it, as in a longer trial. A period that follows the
+ * time paid for is no news: its renewal, or its failure, is about to be told.
+ */
+function movedEnd({ period, paidThrough }: SubscriptionState): Instant | null {
+  if (period === null || paidThrough === null) return period?.endsAt ?? null;
+  const moved =
+    compareInstants(period.startsAt, paidThrough) < 0 && compareInstants(period.endsAt, paidThrough) !== 0;
+  return moved ? period.endsAt : null;
+}
+
 function transitionOf(from: SubscriptionStatus, to: SubscriptionStatus): SubscriptionNoticeType | null {
   if (from === to) return null;
   if (to === 'past_due' || to === 'paused' || to === 'canceled') return `subscription.${to}`;
@@ -49,11 +75,29 @@ function transitionOf(from: SubscriptionStatus, to: SubscriptionStatus): Subscri
   return from === 'paused' ? 'subscription.resumed' : null;
 }
 
+function renewalsToTell(
+  books: Books,
+  subscription: SubscriptionRecord,
+  { block }: SubscriptionState,
+): OrderRecord[] {
+  const fresh = newRenewals(books, subscription);
+  if (block !== null) {
+    for (const { id } of fresh)
+      subscription.untoldRenewalIds = including(subscription.untoldRenewalIds ?? [], id);
+    return [];
+  }
+  if (!subscription.untoldRenewalIds?.length) return fresh;
+  const untold = books.orders.getAll(subscription.untoldRenewalIds);
+  subscription.untoldRenewalIds = [];
+  return [...untold.filter(({ status }) => grantsSomething(status)), ...fresh];
+}
+
 function newRenewals(books: Books, { id }: SubscriptionRecord): OrderRecord[] {
   return books.orders.touched.filter(
     (order) =>
       order.kind === 'renewal' &&
       order.granted &&
+      order.renewalNoticeId === null &&
       !books.orders.before(order).granted &&
       order.payments.some(({ subscriptionId }) => subscriptionId === id),
   );

@@ -15,6 +15,8 @@ export function propagate(books: Books): void {
     for (const order of books.orders.touched) reportToSubscriptions(books, order);
     reportsChanged = false;
     for (const subscription of books.subscriptions.touched) {
+      // An import has no first order, though the stamp that it carries over names its predecessor's.
+      if (subscription.continues !== null && !subscription.origin?.proven) subscription.origin = null;
       deriveAccount(subscription);
       handOver(books, subscription);
     }

@@ -1,5 +1,5 @@
 import type { OrderRecord } from '../orders/order.ts';
-import { changePayment, homeOrderId, placeOf } from '../orders/payments.ts';
+import { changePayment, homeOrderId, movePayment, placeOf } from '../orders/payments.ts';
 import { attemptOrder } from '../orders/record-payment.ts';
 import type {
   PaymentSnapshot,
@@ -24,8 +24,13 @@ export function recordSubscription(books: Books, fact: SubscriptionFact): OrderR
   followStamp(books, subscription, fact.stamp, subscription.continues === null);
   if (fact.firstTransactionId === null) return null;
 
-  const homeId = homeOrderId(fact.firstTransactionId, ownAttemptId(fact.stamp, books.storeName));
-  const { order, payment } = placeOf(books, fact.firstTransactionId, homeId);
+  const attemptId = ownAttemptId(fact.stamp, books.storeName);
+  const homeId = homeOrderId(fact.firstTransactionId, attemptId);
+  let place = placeOf(books, fact.firstTransactionId, homeId);
+  // An adjustment that came first could only guess at the order, and its guess knows no account.
+  if (attemptId !== null && place.payment.snapshot === null && place.order.id !== homeId)
+    place = movePayment(books, place, attemptOrder(books, attemptId));
+  const { order, payment } = place;
   if (payment.subscriptionId === null) changePayment(order, payment, { subscriptionId: subscription.id });
   tie(order, subscription);
   return order;

@@ -68,6 +68,8 @@ export interface SubscriptionRecord {
   assignedAccount: string | null;
   /** The inbox rows to mark applied if it turns out to be ours. */
   parkedEventIds: readonly string[];
+  /** Renewal orders that were paid while it granted nothing. The host hears of them once it does. */
+  untoldRenewalIds?: readonly string[];
   continues: string | null;
   continuedBy: string | null;
   inheritance: Inheritance | null;

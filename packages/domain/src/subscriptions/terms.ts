@@ -22,17 +22,21 @@ export function termOf({ payment, snapshot, fullyRefunded, disputed }: PaidPayme
   };
 }
 
-/** Earliest first, from the latest full term on: nothing before that can matter again. */
+/**
+ * Earliest first, from the term before the latest full period on. That one shows that the period
+ * was new, and nothing before it can matter again.
+ */
 export function currentTerms(terms: readonly Term[]): Term[] {
   const sorted = terms.toSorted(
-    (a, b) => compareInstants(a.startsAt, b.startsAt) || compareText(a.transactionId, b.transactionId),
+    (a, b) =>
+      compareInstants(a.startsAt, b.startsAt) ||
+      Number(b.kind === 'typed') - Number(a.kind === 'typed') ||
+      compareText(a.transactionId, b.transactionId),
   );
-  return sorted.slice(
-    Math.max(
-      0,
-      sorted.findLastIndex(({ kind, endsAt }) => kind === 'full' && endsAt !== null),
-    ),
+  const latest = sorted.findLastIndex(
+    (term, index) => term.kind === 'full' && term.endsAt !== null && opensPeriod(term, sorted[index - 1]),
   );
+  return sorted.slice(Math.max(0, latest - 1));
 }
 
 export function termsOf({ terms, inheritance }: SubscriptionRecord): readonly Term[] {
@@ -48,13 +52,15 @@ export function paidThroughOf(terms: readonly Term[]): Instant | null {
   return latestPaidTerm(terms)?.endsAt ?? null;
 }
 
-/** The payment that access rests on. A change that ends where an earlier term ends opened nothing. */
+/** The payment that access rests on. */
 export function openingTerm(terms: readonly Term[]): Term | undefined {
-  return terms.findLast(
-    (term, index) =>
-      term.kind !== 'proration' &&
-      (term.kind !== 'change' || !terms.slice(0, index).some((earlier) => endTogether(earlier, term))),
-  );
+  return terms.findLast((term, index) => opensPeriod(term, terms[index - 1]));
+}
+
+/** Classic marks no payment as a proration, but one ends where the term before it ends. */
+function opensPeriod(term: Term, previous: Term | undefined): boolean {
+  if (term.kind === 'proration') return false;
+  return previous === undefined || previous.kind === 'typed' || !endTogether(previous, term);
 }
 
 function endTogether(a: Term, b: Term): boolean {
