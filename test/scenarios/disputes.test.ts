@@ -1,0 +1,73 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { permutations, sell, sold } from '../support/seller.ts';
+import { openShop } from '../support/shop.ts';
+import { onEachStore } from '../support/stores.ts';
+
+onEachStore('a dispute', (kind) => {
+  it('ends access, refuses a refund, keeps its fee, and is undone by its reversal', async () => {
+    const shop = await openShop(kind);
+    const { paddlock, paddle, deliver } = shop;
+    const { orderId, transactionId } = await sold(shop);
+    const { adjustmentId } = await deliver(paddle.billing.chargeback(transactionId, { fee: 1500 }));
+    expect(await paddlock.getOrder(orderId)).toMatchObject({ status: 'disputed', refunded: 0, refunds: [] });
+    expect(await paddlock.entitlements('ada')).toMatchObject([{ active: false, reason: 'disputed' }]);
+    await expect(paddlock.refund(orderId, { requestId: 'late', reason: 'Sorry' })).rejects.toThrow(
+      'is disputed',
+    );
+    expect(paddle.calls).toEqual([]);
+    const store = shop.database.open();
+    onTestFinished(() => store.close());
+    expect(await store.orders.get([orderId])).toMatchObject([
+      { payments: [{ adjustments: [{ disputeFee: { amount: 1500, currency: 'USD' } }] }] },
+    ]);
+
+    await deliver(paddle.billing.reverse(adjustmentId));
+    expect(await paddlock.entitlements('ada')).toMatchObject([{ active: true }]);
+    expect(await shop.noticeTypes({ orderId })).toEqual([
+      'order.paid',
+      'order.disputed',
+      'order.dispute_won',
+    ]);
+  });
+
+  const HISTORIES = {
+    'a warning, a chargeback and both reversals': ['paid', ['chargebackWarning', true], ['chargeback', true]],
+    'a warning that stands beside a reversed chargeback': [
+      'disputed',
+      ['chargebackWarning', false],
+      ['chargeback', true],
+    ],
+    'a second chargeback after a reversed one': ['disputed', ['chargeback', true], ['chargeback', false]],
+  };
+
+  it.each(Object.keys(HISTORIES))('with %s ends the same in every order', async (name) => {
+    const shop = await openShop(kind);
+    const { billing } = shop.paddle;
+    const [status, ...disputes] = HISTORIES[name];
+    // Four events each: the original's own update is announced only where there is room for it.
+    const announceOriginal = disputes.some(([, reversed]) => !reversed);
+    for (const order of permutations([0, 1, 2, 3])) {
+      const sale = await sell(shop);
+      const events = disputes.flatMap(([action, reversed]) => {
+        const opened = billing[action](sale.transactionId);
+        return [
+          ...opened.events,
+          ...(reversed ? billing.reverse(opened.adjustmentId, { announceOriginal }).events : []),
+        ];
+      });
+      expect(events).toHaveLength(4);
+      await shop.deliver([sale.events.at(-1), ...order.map((index) => events[index])]);
+      expect(await shop.paddlock.getOrder(sale.orderId), order.join()).toMatchObject({ status, refunded: 0 });
+    }
+    expect(billing.adjustments.list({ action: 'refund' })).toEqual([]);
+  });
+
+  it('is outranked by a full refund', async () => {
+    const shop = await openShop(kind);
+    const { billing } = shop.paddle;
+    const { orderId, transactionId } = await sold(shop);
+    await shop.deliver(billing.chargeback(transactionId));
+    await shop.deliver(billing.refund(transactionId));
+    expect(await shop.paddlock.getOrder(orderId)).toMatchObject({ status: 'refunded', refunded: 4900 });
+  });
+});
