@@ -23,6 +23,10 @@ export function createProgram(): Command {
   const command = (name: string, description: string): Command =>
     program.command(name).description(description).option('--json', 'print the result as JSON');
 
+  command('dev', 'Try it out on a fake Paddle and a throwaway database, or on your sandbox settings').action(
+    running(async (options) => (await import('./commands/dev.ts')).dev(options)),
+  );
+
   command('serve', 'Migrate, then take webhooks, serve the API and deliver notices until stopped').action(
     running(async () => (await import('./commands/serve.ts')).serve()),
   );

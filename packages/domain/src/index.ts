@@ -41,6 +41,7 @@ export * from './store.ts';
 export type * from './subscriptions/subscription.ts';
 export type { RenewalResult } from './subscriptions/subscription-operations.ts';
 export type { Subscription } from './subscriptions/subscription-view.ts';
+export { decimalsOf, formatMoney } from './support/money.ts';
 export type {
   CappedCount,
   DeliveryOutcome,

@@ -1,3 +1,4 @@
+export { type ConsoleOptions, consolePlugin } from './console/console-plugin.ts';
 export { createContainer, type PaddlockSettings, type ServerOptions, TOKENS } from './container.ts';
 export { createServer } from './create-server.ts';
 export type { Limits } from './limits.ts';

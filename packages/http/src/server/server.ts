@@ -4,6 +4,7 @@ import Fastify, { type FastifyInstance } from 'fastify';
 import type { Container } from 'inversify';
 import { apiRoutes } from '../api/api.ts';
 import { describeApi } from '../api/openapi.ts';
+import { consolePlugin } from '../console/console-plugin.ts';
 import { TOKENS } from '../container.ts';
 import { Gate } from '../gate.ts';
 import { LARGEST_API_BODY_BYTES } from '../limits.ts';
@@ -67,6 +68,7 @@ export async function buildServer(container: Container): Promise<FastifyInstance
     const gate = new Gate(limits.pages);
     admitThrough(pages, () => gate);
     pages.get('/openapi.json', { schema: { hide: true } }, async () => app.swagger());
+    pages.register(consolePlugin, { paddlock, apiToken });
   });
   return app;
 }

@@ -1,0 +1,20 @@
+// Paddle's list. `Intl` knows how cash is rounded, which differs for the forint and others.
+const WITHOUT_DECIMALS = new Set(['CLP', 'JPY', 'KRW', 'VND']);
+
+/** How many digits of an amount in minor units come after the point. */
+export function decimalsOf(currency: string): number {
+  return WITHOUT_DECIMALS.has(currency) ? 0 : 2;
+}
+
+/** For people: 4900 USD is `$49.00`, and 1500 JPY is `¥1,500`. */
+export function formatMoney(amount: number, currency: string): string {
+  // A renewal entered by hand has no currency until Paddle reports it.
+  if (!/^[A-Z]{3}$/.test(currency)) return `${amount} ${currency}`.trim();
+  const digits = decimalsOf(currency);
+  return new Intl.NumberFormat('en', {
+    style: 'currency',
+    currency,
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  }).format(`${amount}e-${digits}` as `${number}`);
+}

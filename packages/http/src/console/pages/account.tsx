@@ -1,0 +1,82 @@
+import type { Entitlement } from '@paddlock/domain';
+import { field, pageQuery } from '../fields.ts';
+import { Card, Empty, Pager, Table } from '../parts/blocks.tsx';
+import { Page } from '../parts/layout.tsx';
+import { IdLink, Items, Status, Time } from '../parts/values.tsx';
+import type { Routes } from '../visit.tsx';
+import { OrderTable } from './orders.tsx';
+
+const MOST_SUBSCRIPTIONS = 50;
+
+export const REASONS: Record<Entitlement['reason'], string> = {
+  purchased: 'Bought outright',
+  starting: 'Paid, and the subscription is starting',
+  trialing: 'On trial',
+  subscribed: 'Subscribed',
+  grace: 'Past due, within the grace period',
+  ending: 'The subscription is ending',
+  lapsed: 'The period ended with no renewal',
+  unpaid: 'Past due, and the grace period is over',
+  paused: 'The subscription is paused',
+  canceled: 'The subscription was canceled',
+  refunded: 'The payment was refunded',
+  disputed: 'The payment is disputed',
+  on_hold: 'The order is on hold',
+  duplicate: 'A second payment for one order',
+  awaiting_order: 'The payment is waiting for its checkout',
+};
+
+export const accountRoutes: Routes = (app, paddlock, show) => {
+  app.get('/account', async (request, reply) => {
+    const account = field(request.query, 'id');
+    const entitlements = await paddlock.entitlements(account);
+    const orders = await paddlock.listOrders({ account, ...pageQuery(request) });
+    const subscriptions = await paddlock.listSubscriptions({
+      account,
+      limit: MOST_SUBSCRIPTIONS,
+      newestFirst: true,
+    });
+    return show(
+      reply,
+      <Page kind="Account" title={account}>
+        <Card title="Entitlements">
+          <Table
+            rows={entitlements}
+            columns={{
+              Product: ({ productId }) => <code>{productId}</code>,
+              Access: ({ active }) => <Status of={active ? 'active' : 'no_access'} />,
+              Quantity: ({ quantity }) => quantity,
+              Until: ({ active, until }) => (until ? <Time at={until} /> : active ? 'For good' : '–'),
+              Why: ({ reason }) => REASONS[reason],
+            }}
+            empty={
+              <Empty title="This account has never had access">
+                If the buyer has paid, search for the transaction id on their Paddle receipt.
+              </Empty>
+            }
+          />
+        </Card>
+        {subscriptions.data.length > 0 && (
+          <Card
+            title="Subscriptions"
+            aside={subscriptions.next && <small>The newest {MOST_SUBSCRIPTIONS}</small>}
+          >
+            <Table
+              rows={subscriptions.data}
+              columns={{
+                Subscription: ({ id }) => <IdLink to="subscription" id={id} />,
+                Status: ({ status }) => <Status of={status} />,
+                Items: ({ items }) => <Items of={items} />,
+                'Paid through': ({ paidThrough }) => (paidThrough ? <Time at={paidThrough} /> : '–'),
+              }}
+            />
+          </Card>
+        )}
+        <Card title="Orders">
+          <OrderTable orders={orders.data} />
+          <Pager next={orders.next} />
+        </Card>
+      </Page>,
+    );
+  });
+};

@@ -1,0 +1,188 @@
+import { type CaseView, formatMoney, type Order, type Refund, type Timeline } from '@paddlock/domain';
+import type { VNode } from 'preact';
+import { field, pageQuery } from '../fields.ts';
+import { Banner, Card, Empty, Facts, Pager, Table } from '../parts/blocks.tsx';
+import { Form, NoteField, Submit, Unfolding } from '../parts/forms.tsx';
+import { Page } from '../parts/layout.tsx';
+import { TimelineCard } from '../parts/timeline.tsx';
+import { AccountLink, IdLink, Items, Money, Status, Time, type Tone } from '../parts/values.tsx';
+import { date, label } from '../parts/words.ts';
+import { orderPath, pathTo } from '../paths.ts';
+import { acting } from '../session.ts';
+import type { Routes } from '../visit.tsx';
+import { CaseTable } from './cases.tsx';
+import { leftToRefund } from './refund.tsx';
+
+const REFUND_OUTCOMES: Record<Refund['status'], readonly [Tone, string]> = {
+  sending: ['warn', 'has no answer from Paddle yet. Paddlock will look it up, so do not send it again.'],
+  sent: ['good', 'is with Paddle, which has yet to approve it.'],
+  approved: ['good', 'is approved.'],
+  rejected: ['bad', 'was rejected by Paddle.'],
+  failed: ['bad', 'was not made.'],
+};
+
+export const orderRoutes: Routes = (app, paddlock, show) => {
+  app.get('/orders', async (request, reply) => {
+    const { data, next } = await paddlock.listOrders(pageQuery(request));
+    return show(
+      reply,
+      <Page
+        title="Orders"
+        section="Orders"
+        lead="Purchases, renewals, plan changes and charges, newest first."
+      >
+        <Card>
+          <OrderTable orders={data} />
+          <Pager next={next} />
+        </Card>
+      </Page>,
+    );
+  });
+
+  app.get('/orders/:id', async ({ params, query }, reply) => {
+    const order = await paddlock.getOrder(field(params, 'id'));
+    const timeline = await paddlock.timeline({ orderId: order.id });
+    const cases = await paddlock.listCases({ orderId: order.id, status: 'open' });
+    const asked = order.refunds.find(({ id }) => id === field(query, 'refund'));
+    return show(reply, <OrderPage order={order} timeline={timeline} cases={cases.data} asked={asked} />);
+  });
+
+  app.post('/orders/release', async (request, reply) => {
+    const { id } = await paddlock.releaseOrder(field(request.body, 'id'), acting(request));
+    return reply.redirect(orderPath(id, { done: 'released' }), 303);
+  });
+};
+
+export function OrderTable({ orders }: { orders: readonly Order[] }): VNode {
+  return (
+    <Table
+      rows={orders}
+      columns={{
+        Order: ({ id }) => <IdLink to="order" id={id} />,
+        Account: ({ account }) => <AccountLink account={account} />,
+        Kind: ({ kind }) => label(kind),
+        Status: ({ status }) => <Status of={status} />,
+        Created: ({ createdAt }) => <Time at={createdAt} />,
+        Total: (order) => (isPriced(order) ? <Money amount={order.total} currency={order.currency} /> : '–'),
+      }}
+      empty={
+        <Empty title="No orders yet">
+          An order appears when your app begins a checkout, or Paddle reports a sale.
+        </Empty>
+      }
+    />
+  );
+}
+
+const isPriced = ({ payments }: Order): boolean => payments.some(({ status }) => status !== 'entered');
+
+function OrderPage(page: {
+  order: Order;
+  timeline: Timeline;
+  cases: CaseView[];
+  asked: Refund | undefined;
+}): VNode {
+  const { order, timeline, cases, asked } = page;
+  const { id, currency, period, subscriptionId } = order;
+  return (
+    <Page kind="Order" title={id} section="Orders" aside={<Status of={order.status} />}>
+      {asked && (
+        <Banner tone={REFUND_OUTCOMES[asked.status][0]}>
+          The refund of {formatMoney(asked.amount, asked.currency)} {REFUND_OUTCOMES[asked.status][1]}{' '}
+          {asked.failure?.detail}
+        </Banner>
+      )}
+      {order.status === 'on_hold' && (
+        <Banner tone="warn">
+          <p>This order is on hold and grants nothing. Releasing it grants what was paid for.</p>
+          <Unfolding label="Release…">
+            <Form to="/orders/release" values={{ id }}>
+              <NoteField />
+              <Submit look="primary">Release the hold</Submit>
+            </Form>
+          </Unfolding>
+        </Banner>
+      )}
+      {cases.length > 0 && (
+        <Card title="Open cases">
+          <CaseTable cases={cases} withinOrder />
+        </Card>
+      )}
+      {order.payments.length > 0 && <Payments order={order} />}
+      {order.refunds.length > 0 && <Refunds refunds={order.refunds} />}
+      <div class="columns">
+        <TimelineCard {...timeline} />
+        <Card title="Details">
+          <Facts
+            of={{
+              Account: <AccountLink account={order.account} />,
+              Kind: label(order.kind),
+              Total: isPriced(order) && <Money amount={order.total} currency={currency} />,
+              'Of which tax': order.tax > 0 && <Money amount={order.tax} currency={currency} />,
+              Refunded: order.refunded > 0 && <Money amount={order.refunded} currency={currency} />,
+              Ordered: order.basket.length > 0 && <Items of={order.basket} />,
+              'Paid for': order.items.length > 0 && <Items of={order.items} />,
+              Period: period && `${date(period.startsAt)} to ${date(period.endsAt)}`,
+              Subscription: subscriptionId && <IdLink to="subscription" id={subscriptionId} whole />,
+              Invoice: order.invoiceNumber,
+              Attempt: order.attemptId && <code>{order.attemptId}</code>,
+              Created: <Time at={order.createdAt} />,
+            }}
+          />
+        </Card>
+      </div>
+    </Page>
+  );
+}
+
+function Payments({ order }: { order: Order }): VNode {
+  return (
+    <Card title="Payments">
+      <Table
+        rows={order.payments}
+        columns={{
+          Transaction: ({ transactionId, settles }) => (
+            <>
+              <code>{transactionId}</code>
+              {!settles && <small>An extra payment, which grants nothing</small>}
+            </>
+          ),
+          Status: ({ status, disputed }) => <Status of={disputed ? 'disputed' : status} />,
+          Paid: ({ paidAt }) => <Time at={paidAt} />,
+          Amount: ({ status, grandTotal, currency }) =>
+            status === 'entered' ? '–' : <Money amount={grandTotal} currency={currency} />,
+          Action: (payment) =>
+            leftToRefund(order, payment) > 0 && (
+              <a
+                class="button"
+                href={pathTo('/refund', { orderId: order.id, transactionId: payment.transactionId })}
+              >
+                Refund…
+              </a>
+            ),
+        }}
+      />
+    </Card>
+  );
+}
+
+function Refunds({ refunds }: { refunds: Refund[] }): VNode {
+  return (
+    <Card title="Refunds">
+      <Table
+        rows={refunds}
+        columns={{
+          Reason: ({ reason, failure, requestId }) => (
+            <>
+              <bdi>{reason}</bdi>
+              <small>{failure?.detail ?? (requestId === null && 'Made at Paddle')}</small>
+            </>
+          ),
+          Status: ({ status }) => <Status of={status} />,
+          Requested: ({ createdAt }) => <Time at={createdAt} />,
+          Amount: ({ amount, currency }) => <Money amount={amount} currency={currency} />,
+        }}
+      />
+    </Card>
+  );
+}

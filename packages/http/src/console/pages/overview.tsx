@@ -1,0 +1,160 @@
+import type { CappedCount, Order, Overview } from '@paddlock/domain';
+import type { VNode } from 'preact';
+import { Card, Empty, Table } from '../parts/blocks.tsx';
+import { Chart, Legend } from '../parts/chart.tsx';
+import { Page } from '../parts/layout.tsx';
+import { Status, type Tone } from '../parts/values.tsx';
+import { ago, cappedNumber, number } from '../parts/words.ts';
+import { eventPath, pathTo } from '../paths.ts';
+import type { Routes } from '../visit.tsx';
+import { OrderTable } from './orders.tsx';
+
+const MOST_GROUPS = 10;
+
+export const overviewRoutes: Routes = (app, paddlock, show) => {
+  app.get('/', async (_request, reply) => {
+    const overview = await paddlock.overview();
+    const { data } = await paddlock.listOrders({ limit: 6, newestFirst: true });
+    return show(reply, <OverviewPage overview={overview} orders={data} />);
+  });
+};
+
+function OverviewPage({ overview, orders }: { overview: Overview; orders: Order[] }): VNode {
+  const { at, lastWebhookAt, deliveries, eventGroups, waitingEvents, failedEvents } = overview;
+  return (
+    <Page title="Overview" section="Overview">
+      <Queues {...overview} />
+      <Card title="Webhooks in the last 24 hours" aside={deliveries > 0 && <Legend />}>
+        <dl class="figures">
+          {Object.entries({
+            Deliveries: number(deliveries),
+            'Duplicates absorbed': number(overview.duplicatesAbsorbed),
+            'Last webhook': lastWebhookAt === null ? 'never' : ago(lastWebhookAt, at),
+          }).map(([name, value]) => (
+            <div>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+        {deliveries > 0 ? (
+          <Chart hours={overview.hours} />
+        ) : (
+          <Empty title="No webhooks in the last 24 hours">
+            Paddle's notification destination should point at <code>/webhooks/paddle/billing</code> or{' '}
+            <code>/webhooks/paddle/classic</code>.
+          </Empty>
+        )}
+      </Card>
+      {eventGroups.length > 0 && (
+        <Card
+          title="Stuck events by cause"
+          aside={
+            <small>
+              {eventGroups.length > MOST_GROUPS &&
+                `The largest ${MOST_GROUPS} of ${eventGroups.length} causes. `}
+              {(waitingEvents.capped || failedEvents.capped) && 'Only the oldest events are counted.'}
+            </small>
+          }
+        >
+          <Table
+            rows={eventGroups.slice(0, MOST_GROUPS)}
+            columns={{
+              Cause: ({ signature, oldestEventId }) => <a href={eventPath(oldestEventId)}>{signature}</a>,
+              Status: ({ status }) => <Status of={status} />,
+              Types: ({ types }) =>
+                types.slice(0, 3).map((type) => (
+                  <div>
+                    <code>{type}</code>
+                  </div>
+                )),
+              Oldest: ({ oldestAt }) => <time dateTime={oldestAt}>{ago(oldestAt, at)}</time>,
+              Count: ({ count, status }) =>
+                cappedNumber({ count, capped: (status === 'waiting' ? waitingEvents : failedEvents).capped }),
+            }}
+          />
+        </Card>
+      )}
+      <Card title="Latest orders" aside={orders.length > 0 && <a href={pathTo('/orders')}>All orders</a>}>
+        <OrderTable orders={orders} />
+      </Card>
+    </Page>
+  );
+}
+
+function Queues(overview: Overview): VNode {
+  const { at, openCases, waitingEvents, failedEvents, noticeBacklog, deadNotices, oldestWaitingAt } =
+    overview;
+  return (
+    <div class="tiles">
+      <Tile
+        name="Open cases"
+        of={openCases}
+        tone="warn"
+        href={pathTo('/cases')}
+        some="For a person to decide"
+        none="Nothing to decide"
+      />
+      <Tile
+        name="Waiting events"
+        of={waitingEvents}
+        tone="warn"
+        href={pathTo('/events', { status: 'waiting' })}
+        some={`Oldest came ${ago(oldestWaitingAt ?? at, at)}`}
+        none="Nothing is waiting"
+      />
+      <Tile
+        name="Failed events"
+        of={failedEvents}
+        tone="bad"
+        href={pathTo('/events', { status: 'failed' })}
+        some="Kept for a retry"
+        none="All were understood"
+      />
+      {overview.handlers.length === 0 ? (
+        <div class="tile wide">
+          <span>Notices</span>
+          <strong>No handler yet</strong>
+          <small>They are kept for the first one. Set PADDLOCK_NOTIFY_URL.</small>
+        </div>
+      ) : (
+        <>
+          <Tile
+            name="Notice backlog"
+            of={noticeBacklog}
+            tone="warn"
+            href={pathTo('/notices', { status: 'pending' })}
+            some="On their way to your app"
+            none="Nothing is queued"
+          />
+          <Tile
+            name="Dead notices"
+            of={deadNotices}
+            tone="bad"
+            href={pathTo('/notices', { status: 'dead' })}
+            some="Out of attempts"
+            none="None was given up"
+          />
+        </>
+      )}
+    </div>
+  );
+}
+
+function Tile(tile: {
+  name: string;
+  of: CappedCount;
+  tone: Tone;
+  href: string;
+  some: string;
+  none: string;
+}): VNode {
+  const isClear = tile.of.count === 0;
+  return (
+    <a class={`tile ${isClear ? 'good' : tile.tone}`} href={tile.href}>
+      <span>{tile.name}</span>
+      <strong>{cappedNumber(tile.of)}</strong>
+      <small>{isClear ? tile.none : tile.some}</small>
+    </a>
+  );
+}

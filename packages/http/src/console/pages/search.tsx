@@ -1,0 +1,93 @@
+import type { Match, UnbookedPayment } from '@paddlock/domain';
+import type { ComponentChildren, VNode } from 'preact';
+import { field } from '../fields.ts';
+import { Card, Empty, Facts } from '../parts/blocks.tsx';
+import { Page } from '../parts/layout.tsx';
+import { Money, Status, Time } from '../parts/values.tsx';
+import { label } from '../parts/words.ts';
+import { accountPath, eventPath, orderPath, pathTo, subscriptionPath } from '../paths.ts';
+import type { Routes } from '../visit.tsx';
+
+export const searchRoutes: Routes = (app, paddlock, show) => {
+  app.get('/search', async ({ query }, reply) => {
+    const text = field(query, 'q');
+    const matches = await paddlock.search(text);
+    const [first] = matches;
+    if (first && matches.length === 1) return reply.redirect(describe(first).path, 303);
+    return show(reply, <Results text={text} matches={matches} />);
+  });
+};
+
+function describe(match: Match): { name: string; path: string; status?: string; more?: ComponentChildren } {
+  switch (match.kind) {
+    case 'account':
+      return { name: match.account, path: accountPath(match.account) };
+    case 'order':
+      return { name: match.order.id, path: orderPath(match.order.id), status: match.order.status };
+    case 'subscription': {
+      const { id, status } = match.subscription;
+      return { name: id, path: subscriptionPath(id), status };
+    }
+    case 'event':
+      return { name: match.event.id, path: eventPath(match.event.id), status: match.event.status };
+    case 'case': {
+      const { id, status, orderId } = match.case;
+      return { name: id, path: orderId === null ? pathTo('/cases', { status }) : orderPath(orderId), status };
+    }
+    case 'payment': {
+      const { transactionId, status, eventIds } = match.payment;
+      const [eventId] = eventIds;
+      const path = eventId === undefined ? pathTo('/cases') : eventPath(eventId);
+      return { name: transactionId, path, status, more: <UnbookedFacts payment={match.payment} /> };
+    }
+  }
+}
+
+export function UnbookedFacts({ payment: { sale, why } }: { payment: UnbookedPayment }): VNode {
+  return (
+    <Facts
+      of={{
+        'Not booked': why,
+        Amount: sale && <Money amount={sale.total} currency={sale.currency} />,
+        Paid: sale && <Time at={sale.paidAt} />,
+        Buyer: sale && <code>{sale.account}</code>,
+        Store: sale?.stamp.store,
+        Attempt: sale?.stamp.attemptId && <code>{sale.stamp.attemptId}</code>,
+      }}
+    />
+  );
+}
+
+function Results({ text, matches }: { text: string; matches: Match[] }): VNode {
+  return (
+    <Page title="Search" searched={text}>
+      {matches.length === 0 && (
+        <Card>
+          <Empty title={text.trim() ? `Nothing matches “${text.trim()}”` : 'Type something to search for'}>
+            Search takes a whole account, or the whole id of an order, attempt, transaction, subscription,
+            event or case. If the buyer has paid, copy the transaction id from Paddle. If that is not found
+            either, look among the <a href={pathTo('/events', { status: 'failed' })}>failed events</a>, or run{' '}
+            <code>paddlock reconcile</code> to fetch what never arrived.
+          </Empty>
+        </Card>
+      )}
+      {matches.map((match) => {
+        const { name, path, status, more } = describe(match);
+        return (
+          <Card>
+            <header>
+              <h2>
+                {label(match.kind)}{' '}
+                <a href={path}>
+                  <bdi>{name}</bdi>
+                </a>
+              </h2>
+              {status && <Status of={status} />}
+            </header>
+            {more}
+          </Card>
+        );
+      })}
+    </Page>
+  );
+}

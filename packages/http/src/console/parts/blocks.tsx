@@ -1,0 +1,143 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { pathTo } from '../paths.ts';
+import { useVisit } from '../visit.tsx';
+import type { Tone } from './values.tsx';
+import { label } from './words.ts';
+
+type Children = { children: ComponentChildren };
+
+export function Card({
+  title,
+  aside,
+  children,
+}: Children & { title?: string; aside?: ComponentChildren }): VNode {
+  return (
+    <section class="card">
+      {title && (
+        <header>
+          <h2>{title}</h2>
+          {aside}
+        </header>
+      )}
+      {children}
+    </section>
+  );
+}
+
+export function Empty({ title, children }: Children & { title: string }): VNode {
+  return (
+    <div class="empty">
+      <strong>{title}</strong>
+      <p>{children}</p>
+    </div>
+  );
+}
+
+export function Banner({ tone, children }: Children & { tone: Tone }): VNode {
+  return (
+    <div class={`banner ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+      {children}
+    </div>
+  );
+}
+
+/** Leaves out what has no value. */
+export function Facts({ of }: { of: Record<string, ComponentChildren> }): VNode {
+  return (
+    <dl class="facts">
+      {Object.entries(of)
+        .filter(([, value]) => Boolean(value))
+        .map(([name, value]) => (
+          <div>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+const RIGHT_ALIGNED = ['Total', 'Amount', 'Count', 'Action'];
+
+export function Table<Row>({
+  rows,
+  columns,
+  empty,
+}: {
+  rows: readonly Row[];
+  columns: Record<string, (row: Row) => ComponentChildren>;
+  empty?: VNode;
+}): VNode | null {
+  if (rows.length === 0) return empty ?? null;
+  const alignment = (name: string): string | undefined =>
+    RIGHT_ALIGNED.includes(name) ? 'right' : undefined;
+  return (
+    <table>
+      <thead>
+        <tr>
+          {Object.keys(columns).map((name) => (
+            <th scope="col" class={alignment(name)}>
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr>
+            {Object.entries(columns).map(([name, cell]) => (
+              <td class={alignment(name)} data-label={name}>
+                <div>{cell(row)}</div>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Pager({ next }: { next: string | null }): VNode | null {
+  const { pathname, searchParams } = new URL(useVisit().url, 'http://console');
+  if (next === null && !searchParams.has('after')) return null;
+  const pageAfter = (after: string | null): string => {
+    const query = new URLSearchParams(searchParams);
+    for (const name of ['after', 'done']) query.delete(name);
+    if (after !== null) query.set('after', after);
+    return `${pathname}?${query}`;
+  };
+  return (
+    <nav class="pager" aria-label="Pages">
+      {searchParams.has('after') && (
+        <a class="button" href={pageAfter(null)}>
+          Newest
+        </a>
+      )}
+      {next !== null && (
+        <a class="button" rel="next" href={pageAfter(next)}>
+          Older
+        </a>
+      )}
+    </nav>
+  );
+}
+
+export function StatusTabs({
+  page,
+  all,
+  current,
+}: {
+  page: string;
+  all: readonly string[];
+  current: string;
+}): VNode {
+  return (
+    <nav class="tabs" aria-label="Status">
+      {all.map((status) => (
+        <a href={pathTo(page, { status })} aria-current={status === current ? 'page' : undefined}>
+          {label(status)}
+        </a>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,24 @@
+import { type CappedCount, DAY_MS, HOUR_MS, type Instant, MINUTE_MS } from '@paddlock/domain';
+
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+
+/** `on_hold` becomes `On hold`. */
+export function label(code: string): string {
+  return code.charAt(0).toUpperCase() + code.slice(1).replace(/[_-]/g, ' ');
+}
+
+export const number = (count: number): string => count.toLocaleString('en');
+export const cappedNumber = ({ count, capped }: CappedCount): string => number(count) + (capped ? '+' : '');
+export const timeOfDay = (at: Instant): string => at.slice(11, 16);
+
+export function date(at: Instant): string {
+  return `${Number(at.slice(8, 10))} ${MONTHS[Number(at.slice(5, 7)) - 1]} ${at.slice(0, 4)}`;
+}
+
+export function ago(at: Instant, now: Instant): string {
+  const ageMs = Date.parse(now) - Date.parse(at);
+  if (ageMs < MINUTE_MS) return 'just now';
+  if (ageMs < HOUR_MS) return `${Math.floor(ageMs / MINUTE_MS)} min ago`;
+  if (ageMs < 2 * DAY_MS) return `${Math.floor(ageMs / HOUR_MS)} h ago`;
+  return `${Math.floor(ageMs / DAY_MS)} days ago`;
+}
