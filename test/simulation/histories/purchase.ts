@@ -1,0 +1,214 @@
+import assert from 'node:assert/strict';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain';
+import { tolerate } from '../world/cluster.ts';
+import { maybeTakeMoneyBack } from './money-back.ts';
+import { atPaddle, type Plan, type Sale, type Stage } from './sale.ts';
+import { liveOnBilling, liveOnClassic } from './subscription.ts';
+
+const PLANS: Plan[] = ['monthly', 'monthly', 'annual', 'trial'];
+
+/** One customer, from opening a checkout to the last thing that happens to their money. */
+export async function playCustomer(stage: Stage, provider: Sale['provider'], number: number): Promise<void> {
+  const { world, drama } = stage;
+  const { dice, trace } = world;
+  const plan = dice.chance(2 * drama) ? dice.pick(PLANS) : dice.chance(0.1) ? 'yen' : 'oneTime';
+  const sale: Sale = {
+    provider,
+    attemptId: `attempt-${number}`,
+    account: `account-${dice.chance(0.1) ? dice.whole(0, number) : number}`,
+    priceId: priceIdOf(stage, provider, plan),
+    quantity: dice.chance(0.2) ? dice.whole(2, 5) : 1,
+    foreign: false,
+    held: false,
+    canceled: false,
+    released: false,
+    paymentIds: [],
+  };
+  stage.sales.push(sale);
+  const [name, story] = dice.chance(drama) ? dice.pick(UNUSUAL) : dice.chance(0.3) ? ABANDONED : PLAIN;
+  trace.count(name, sale.attemptId);
+  await story(new Purchase(stage, sale, plan));
+}
+
+function priceIdOf({ world: { paddle } }: Stage, provider: Sale['provider'], plan: Plan): string {
+  return (provider === 'billing' ? paddle.billing.prices : paddle.classic.products)[plan].id;
+}
+
+type Story = [name: string, play: (purchase: Purchase) => Promise<unknown>];
+
+const ABANDONED: Story = ['abandoned checkout', (purchase) => purchase.checkOut()];
+const PLAIN: Story = ['plain purchase', (purchase) => purchase.checkOut().then(() => purchase.pay())];
+
+const UNUSUAL: Story[] = Object.entries<Story[1]>({
+  async 'checkout after its payment'(purchase) {
+    await Promise.all([purchase.pay(), purchase.pause(HOUR_MS).then(() => purchase.checkOut())]);
+  },
+  async 'double submit'(purchase) {
+    const [first, second] = await Promise.all([purchase.checkOut(), purchase.checkOut(), purchase.pay()]);
+    assert.equal(first.order.id, second.order.id);
+    assert.ok(!(first.created && second.created), 'Both submits created the order');
+  },
+  async 'attempt reused for another basket'(purchase) {
+    await purchase.checkOut();
+    const other = purchase.checkOut(purchase.sale.quantity + 1);
+    await Promise.all([assert.rejects(other, { code: 'conflict' }), purchase.pay()]);
+  },
+  async 'duplicate payment'(purchase) {
+    await Promise.all([
+      purchase.checkOut(),
+      purchase.pay(),
+      purchase.pause(DAY_MS).then(() => purchase.pay()),
+    ]);
+  },
+  async underpayment(purchase) {
+    purchase.sale.quantity += 1;
+    await Promise.all([purchase.checkOut(), purchase.pay({ quantity: 1 })]);
+    await purchase.mend();
+  },
+  async 'payment for another plan'(purchase) {
+    await Promise.all([
+      purchase.checkOut(),
+      purchase.pay({ plan: purchase.plan === 'monthly' ? 'oneTime' : 'monthly' }),
+    ]);
+    await purchase.mend();
+  },
+  async 'hold that races the payment'(purchase) {
+    const { order } = await purchase.checkOut();
+    const holding = purchase.pause(50).then(() => purchase.ask((paddlock) => paddlock.holdOrder(order.id)));
+    // Money goes back only after the hold is answered: a retry would then be refused though the hold stands.
+    const [held] = await Promise.all([
+      holding.catch(tolerate('conflict')),
+      purchase.pay({ before: holding }),
+    ]);
+    purchase.sale.held = held !== null;
+    await purchase.mend();
+  },
+  async 'payment for a canceled order'(purchase) {
+    const { order } = await purchase.checkOut();
+    await purchase.ask((paddlock) => paddlock.cancelOrder(order.id));
+    purchase.sale.canceled = true;
+    if (purchase.stage.world.dice.chance(0.2)) return;
+    await purchase.pay();
+    await purchase.mend();
+  },
+  async 'superseded payment link'(purchase) {
+    const { order } = await purchase.checkOut();
+    const link = () => purchase.ask((paddlock) => paddlock.createPaymentLink(order.id));
+    const [older, newer] = [await link(), await link()];
+    await purchase.pay({ link: older });
+    if (purchase.stage.world.dice.chance(0.3)) await purchase.pay({ link: newer });
+  },
+  async 'sale without a checkout'(purchase) {
+    purchase.sale.attemptId = null;
+    await purchase.pay();
+  },
+  async "another store's sale"(purchase) {
+    purchase.sale.foreign = true;
+    await purchase.pay();
+  },
+});
+
+export const PURCHASE_STORIES = [ABANDONED, PLAIN, ...UNUSUAL].map(([name]) => name);
+
+interface PaymentOptions {
+  readonly quantity?: number;
+  readonly plan?: Plan;
+  readonly link?: { url: string | null; transactionId: string | null };
+  /** Must end before the payment's later history begins. */
+  readonly before?: Promise<unknown>;
+}
+
+class Purchase {
+  readonly stage: Stage;
+  readonly sale: Sale;
+  readonly plan: Plan;
+  readonly ask: Stage['cluster']['insist'];
+
+  constructor(stage: Stage, sale: Sale, plan: Plan) {
+    this.stage = stage;
+    this.sale = sale;
+    this.plan = plan;
+    this.ask = (request) => stage.cluster.insist(request);
+  }
+
+  pause(longestMs: number): Promise<void> {
+    const { clock, dice } = this.stage.world;
+    return clock.sleep(dice.scale(0.1, longestMs));
+  }
+
+  checkOut(quantity = this.sale.quantity) {
+    const { attemptId, account, priceId } = this.sale;
+    const currency = this.plan === 'yen' ? 'JPY' : 'USD';
+    return this.ask((paddlock) =>
+      paddlock.checkout({ attemptId, account, currency, items: [{ priceId, quantity }] }),
+    );
+  }
+
+  async pay({
+    quantity = this.sale.quantity,
+    plan = this.plan,
+    link,
+    before,
+  }: PaymentOptions = {}): Promise<void> {
+    const { stage, sale } = this;
+    const { dice, paddle } = stage.world;
+    const priceId = priceIdOf(stage, sale.provider, plan);
+    const stamp = sale.attemptId && {
+      paddlock_store: sale.foreign ? 'other' : 'main',
+      paddlock_attempt: sale.attemptId,
+    };
+    const terms = {
+      taxRate: dice.pick([0, 0.075, 0.2]),
+      discount: dice.chance(0.1) ? dice.whole(1, 700) : 0,
+    };
+    let transactionId: string;
+    let subscriptionId: string | null;
+    if (sale.provider === 'classic') {
+      const order = atPaddle(stage, 'payments', () =>
+        link
+          ? paddle.classic.pay(link.url, terms)
+          : paddle.classic.buy({ productId: priceId, quantity, passthrough: stamp ?? '', ...terms }),
+      );
+      ({ orderId: transactionId, subscriptionId } = order);
+      sale.paymentIds.push(transactionId);
+      // The alert of a one-off sale has no user id.
+      if (stamp === null)
+        sale.account = subscriptionId ? order.userId : paddle.classic.orders.get(transactionId).email;
+    } else {
+      const { billing } = paddle;
+      transactionId =
+        link?.transactionId ??
+        billing.openCheckout({ items: [{ priceId, quantity }], customData: stamp, ...terms }).transactionId;
+      if (dice.chance(stage.drama)) atPaddle(stage, 'declined card', () => billing.decline(transactionId));
+      const paid = atPaddle(stage, 'payments', () =>
+        billing.pay(transactionId, { ...terms, complete: false }),
+      );
+      sale.paymentIds.push(transactionId);
+      if (stamp === null) sale.account = paid.customerId;
+      if (dice.chance(0.3)) await this.pause(MINUTE_MS);
+      ({ subscriptionId } = billing.complete(transactionId));
+      stage.webhooks.flush();
+    }
+    await before?.catch(() => {});
+    maybeTakeMoneyBack(stage, sale, transactionId);
+    if (subscriptionId !== null)
+      stage.world.spawn(
+        (sale.provider === 'billing' ? liveOnBilling : liveOnClassic)(stage, sale, subscriptionId),
+      );
+  }
+
+  /** A held order is left as it is, paid for again, or released by a person who has seen its payment. */
+  async mend(): Promise<void> {
+    const { dice, trace } = this.stage.world;
+    if (dice.chance(0.3)) return;
+    await this.pause(DAY_MS);
+    if (dice.chance(0.3)) return this.pay();
+    const { id } = await this.ask(async (paddlock) => {
+      const { data } = await paddlock.listOrders({ attemptId: this.sale.attemptId });
+      return data[0].payments.length > 0 ? data[0] : null;
+    });
+    await this.ask((paddlock) => paddlock.releaseOrder(id));
+    this.sale.released = true;
+    trace.count('release');
+  }
+}

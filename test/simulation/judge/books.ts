@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import { inspect } from 'node:util';
+import { type CaseView, instantAt, type Order, type Paddlock, type Subscription } from '@paddlock/domain';
+import type { Model } from './model.ts';
+
+export interface Books {
+  readonly orders: readonly Order[];
+  readonly subscriptions: readonly Subscription[];
+  readonly openCases: readonly CaseView[];
+}
+
+const show = (value: unknown) => inspect(value, { depth: 6, breakLength: Infinity, compact: true });
+
+/** Names the record beside the difference. */
+export function same(what: string, actual: unknown, expected: unknown): void {
+  if (JSON.stringify(actual) !== JSON.stringify(expected))
+    assert.deepEqual(actual, expected, `${what}\nfound:    ${show(actual)}\nexpected: ${show(expected)}`);
+}
+
+const msOf = (instant: string | null) => (instant === null ? null : Date.parse(instant));
+
+export function checkOrders({ orders, openCases }: Books, model: Model): void {
+  for (const { attemptId, account, status, kind, subscriptionId, total, tax, refunded, payments } of orders) {
+    const key = attemptId ?? payments[0].transactionId;
+    const paid = payments.map(
+      ({ transactionId, currency, total, tax, grandTotal, fee, refunded, disputed }) => ({
+        transactionId,
+        currency,
+        total,
+        tax,
+        grandTotal,
+        fee,
+        refunded,
+        disputed,
+      }),
+    );
+    same(
+      `order ${key}`,
+      { account, status, kind, subscriptionId, total, tax, refunded, payments: paid },
+      model.orders.get(key),
+    );
+  }
+  same(
+    'orders',
+    orders.map(({ attemptId, payments }) => attemptId ?? payments[0].transactionId).sort(),
+    [...model.orders.keys()].sort(),
+  );
+  const cases = openCases.filter(({ kind }) => kind !== 'refund-unknown');
+  same(
+    'open cases',
+    cases.map(({ kind, reference }) => `${kind} ${reference}`).sort(),
+    model.openCases.toSorted(),
+  );
+}
+
+export function checkSubscriptions({ subscriptions }: Books, model: Model): void {
+  same('subscriptions', subscriptions.map(({ id }) => id).sort(), [...model.subscriptions.keys()].sort());
+  for (const {
+    id,
+    account,
+    status,
+    items,
+    scheduledChange,
+    paidThrough,
+    blockedBy,
+    accessUntil,
+  } of subscriptions) {
+    const scheduledAction = scheduledChange?.action ?? null;
+    same(
+      `subscription ${id}`,
+      {
+        account,
+        status,
+        items,
+        scheduledAction,
+        paidThroughMs: msOf(paidThrough),
+        blockedBy,
+        untilMs: msOf(accessUntil),
+      },
+      model.subscriptions.get(id),
+    );
+  }
+}
+
+export async function checkEntitlements(paddlock: Paddlock, model: Model, atMs: number): Promise<void> {
+  const byAccount = new Map([...model.orders.values()].map(({ account }) => [account, {}]));
+  for (const { account, productId, quantity, untilMs } of model.access) {
+    if (untilMs <= atMs) continue;
+    const products = byAccount.get(account);
+    const known = products[productId] ?? { quantity: 0, untilMs };
+    products[productId] = { quantity: known.quantity + quantity, untilMs: Math.max(known.untilMs, untilMs) };
+  }
+  const at = instantAt(atMs);
+  for (const [account, expected] of byAccount) {
+    const active = (await paddlock.entitlements(account, { at })).filter((row) => row.active);
+    const actual = active.map(({ productId, quantity, until }) => [
+      productId,
+      { quantity, untilMs: msOf(until) ?? Infinity },
+    ]);
+    same(`entitlements of ${account} at ${at}`, Object.fromEntries(actual), expected);
+  }
+}

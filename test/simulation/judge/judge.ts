@@ -1,0 +1,50 @@
+import { allRows, createPaddlock, DAY_MS, silentLogger } from '@paddlock/domain';
+import type { Stage } from '../histories/sale.ts';
+import type { Host } from '../world/host.ts';
+import { checkEntitlements, checkOrders, checkSubscriptions, same } from './books.ts';
+import { holdingsOf } from './holdings.ts';
+import { modelOf } from './model.ts';
+import { checkNotices } from './notices.ts';
+import { checkRefunds } from './refunds.ts';
+
+/** Throws at the first difference between the books and the model. */
+export async function judge(stage: Stage, host: Host, startedAtMs: number): Promise<void> {
+  const { store, clock, paddle, dice } = stage.world;
+  const paddlock = createPaddlock({ store, clock, logger: silentLogger });
+  const books = {
+    orders: await allRows((page) => paddlock.listOrders(page)),
+    subscriptions: await allRows((page) => paddlock.listSubscriptions(page)),
+    openCases: await allRows((page) => paddlock.listCases({ ...page, status: 'open' })),
+  };
+  const holdings = holdingsOf(paddle);
+  const model = modelOf(stage.sales, holdings);
+  await checkDrained(stage);
+  checkOrders(books, model);
+  checkSubscriptions(books, model);
+  checkRefunds(stage, books, holdings);
+  await checkEntitlements(paddlock, model, startedAtMs + dice.whole(0, 120) * DAY_MS);
+  await checkNotices(stage.world, host, books);
+  same('audit findings', (await paddlock.audit()).findings, []);
+}
+
+async function checkDrained({ world: { store, paddle }, webhooks, cluster }: Stage): Promise<void> {
+  const events = await allRows((page) => store.inbox.list(page));
+  const idsOf = (wanted: string) => events.filter(({ status }) => status === wanted).map(({ id }) => id);
+  const keptIds = new Set(events.map(({ id }) => id));
+  same(
+    'acknowledged events that were not kept',
+    [...webhooks.acknowledgedIds].filter((id) => !keptIds.has(id)),
+    [],
+  );
+  same(
+    'events that never arrived',
+    paddle.events.map(({ id }) => id).filter((id) => !keptIds.has(id)),
+    [],
+  );
+  same('waiting events', idsOf('waiting'), []);
+  same('failed events', idsOf('failed').sort(), [...webhooks.unreadableIds].sort());
+  same('unrouted notices', await store.outbox.unrouted(1), []);
+  for (const status of ['pending', 'dead'] as const)
+    same(`${status} deliveries`, (await store.outbox.listDeliveries({ status, limit: 1 })).data, []);
+  same('sessions left open', cluster.nodes.flatMap(({ holders }) => [...holders]).length, 0);
+}

@@ -1,0 +1,63 @@
+import { type ChangeSet, SECOND_MS, WriteConflict } from '@paddlock/domain';
+import type { Call } from '../intercept.ts';
+import type { World } from './world.ts';
+
+export const BATCH_SIGHTS = [
+  'batch with a contended key',
+  'batch with an unreadable event',
+  'batch with a row that fails',
+  'batch with two events of one order',
+  'write conflict',
+];
+
+/** The store's side of each call: the faults that are the same for every node, and what the batches held. */
+export class Database {
+  onCommit: (changes: ChangeSet) => void = () => {};
+  private readonly refusedSessions = new WeakSet<object>();
+  private readonly failingUntilMs = new Map<string, number>();
+  private readonly world: World;
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  answer(call: Call): Promise<unknown> {
+    if (call.name === 'tryLock') return this.tryLock(call);
+    return call.name === 'commit' ? this.commit(call) : call.proceed();
+  }
+
+  private async tryLock({ args, target, proceed }: Call): Promise<boolean[]> {
+    // The caller believes that it has the locks, and anyone else can take them.
+    if (this.world.faults.strikes('lost lock')) return (args[0] as string[]).map(() => true);
+    const granted = (await proceed()) as boolean[];
+    if (granted.includes(false)) this.refusedSessions.add(target);
+    return granted;
+  }
+
+  private async commit({ args, target, proceed }: Call): Promise<void> {
+    const { clock, dice, faults, trace } = this.world;
+    const changes = args[0] as ChangeSet;
+    const { events = [] } = changes;
+    for (const { id } of events) {
+      if (faults.strikes('row that fails its commit'))
+        this.failingUntilMs.set(id, clock.now() + dice.scale(10, 30 * SECOND_MS));
+      if ((this.failingUntilMs.get(id) ?? 0) <= clock.now()) continue;
+      if (events.length > 1) trace.count('batch with a row that fails');
+      throw new Error(`The row of ${id} cannot be written`);
+    }
+    try {
+      await proceed();
+    } catch (error) {
+      if (error instanceof WriteConflict) trace.count('write conflict');
+      else this.world.fail(error);
+      throw error;
+    }
+    if (this.refusedSessions.has(target)) trace.count('batch with a contended key');
+    if (events.length > 1) {
+      const orderIds = events.map(({ orderId }) => orderId).filter(Boolean);
+      if (new Set(orderIds).size < orderIds.length) trace.count('batch with two events of one order');
+      if (events.some(({ status }) => status === 'failed')) trace.count('batch with an unreadable event');
+    }
+    this.onCommit(changes);
+  }
+}

@@ -1,0 +1,77 @@
+import { bodyOf, type FakeEvent } from '@paddlock/adapter-paddle/testing';
+import { backOffMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@paddlock/domain';
+import { type Cluster, PASSING, tolerate } from './cluster.ts';
+import type { World } from './world.ts';
+
+const PADDLE_PATIENCE_MS = 5 * SECOND_MS;
+const MOST_TRIES = 60;
+
+/** Paddle's sender, and the network between it and the nodes. */
+export class Webhooks {
+  readonly acknowledgedIds = new Set<string>();
+  readonly unreadableIds = new Set<string>();
+  private sent = 0;
+  private reconciliationPlanned = false;
+  private readonly world: World;
+  private readonly cluster: Cluster;
+
+  constructor(world: World, cluster: Cluster) {
+    this.world = world;
+    this.cluster = cluster;
+  }
+
+  /** Sends whatever has happened at Paddle since the last call. */
+  flush(): void {
+    const { paddle, faults, dice } = this.world;
+    while (this.sent < paddle.events.length) {
+      const event = paddle.events[this.sent++];
+      if (faults.strikes('dropped webhook')) {
+        if (!this.reconciliationPlanned) this.world.spawn(this.reconcileLater());
+        continue;
+      }
+      const body = Buffer.from(bodyOf(event));
+      do {
+        const delayMs = faults.strikes('late webhook') ? dice.scale(20, 3 * DAY_MS) : dice.fraction() * 10;
+        this.world.spawn(this.send(event, body, delayMs));
+      } while (faults.strikes('duplicate webhook'));
+      if (event.provider === 'billing' && faults.strikes('unreadable webhook')) this.sendUnreadable(event);
+    }
+  }
+
+  private sendUnreadable(event: FakeEvent): void {
+    const id = `${event.id}x`;
+    this.unreadableIds.add(id);
+    const body = Buffer.from(JSON.stringify({ ...event.payload(), event_id: id, data: { id: 7 } }));
+    this.world.spawn(this.send({ ...event, id }, body, this.world.dice.fraction() * 10));
+  }
+
+  private async send({ provider, id, type }: FakeEvent, body: Buffer, delayMs: number): Promise<void> {
+    const { clock, trace } = this.world;
+    await clock.sleep(delayMs);
+    for (let attempt = 1; attempt <= MOST_TRIES; attempt++) {
+      const receipt = await new Promise((resolve, reject) => {
+        const cancel = clock.after(PADDLE_PATIENCE_MS, () => resolve(null));
+        this.cluster
+          .once((paddlock) => paddlock.receiveWebhook(provider, { body, header: () => null }))
+          .catch(tolerate(...PASSING))
+          .then(resolve, reject)
+          .then(cancel);
+      });
+      if (receipt !== null) {
+        this.acknowledgedIds.add(id);
+        return trace.count('webhooks', `${type} ${id}`);
+      }
+      await clock.sleep(backOffMs(attempt, SECOND_MS, HOUR_MS));
+    }
+    throw new Error(`Paddle gave up on ${id} after ${MOST_TRIES} tries`);
+  }
+
+  private async reconcileLater(): Promise<void> {
+    const { clock, dice, trace } = this.world;
+    this.reconciliationPlanned = true;
+    await clock.sleep(dice.scale(10 * MINUTE_MS, 2 * DAY_MS));
+    this.reconciliationPlanned = false;
+    await this.cluster.insist((paddlock) => paddlock.reconcile().catch(tolerate('conflict')));
+    trace.count('reconciliation');
+  }
+}

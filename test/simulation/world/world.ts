@@ -1,0 +1,48 @@
+import { memoryStore } from '@paddlock/adapter-memory';
+import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { DAY_MS, type Store } from '@paddlock/domain';
+import { Dice } from './dice.ts';
+import { Faults } from './faults.ts';
+import { Scheduler } from './scheduler.ts';
+import { Trace } from './trace.ts';
+
+const EARLIEST_START_MS = Date.parse('2027-01-01T00:00:00Z');
+
+/** What everything in one run shares. Nothing else may be a source of time or chance. */
+export class World {
+  readonly dice: Dice;
+  readonly clock: Scheduler;
+  readonly trace: Trace;
+  readonly faults: Faults;
+  readonly store: Store;
+  readonly paddle: ReturnType<typeof fakePaddle>;
+  readonly reconcileEveryMs: number;
+  /** Rejects with the first error that anything in the run did not expect. */
+  readonly broken: Promise<never>;
+  fail: (error: unknown) => void;
+  private readonly tasks = new Set<Promise<unknown>>();
+
+  constructor(seed: number, print?: (line: string) => void) {
+    this.dice = new Dice(seed);
+    this.clock = new Scheduler(EARLIEST_START_MS + this.dice.whole(0, 730 * DAY_MS));
+    this.trace = new Trace(this.clock, print);
+    this.faults = new Faults(this.dice, this.trace);
+    this.store = memoryStore({ clock: this.clock });
+    this.paddle = fakePaddle({ clock: this.clock, seed, autoApproveRefunds: this.dice.chance(0.3) });
+    // Reading all of Paddle's history again is slow, so most seeds do it only after a dropped webhook.
+    this.reconcileEveryMs = this.dice.chance(0.05) ? DAY_MS : 0;
+    this.broken = new Promise((_, reject) => {
+      this.fail = reject;
+    });
+  }
+
+  /** Runs beside its caller. The run does not end before it has. */
+  spawn(task: Promise<unknown>): void {
+    const tracked = task.then(() => this.tasks.delete(tracked), this.fail);
+    this.tasks.add(tracked);
+  }
+
+  async idle(): Promise<void> {
+    while (this.tasks.size > 0) await Promise.all(this.tasks);
+  }
+}
