@@ -1,6 +1,6 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, setMaxListeners } from 'node:events';
 import type { AccessRules } from './entitlements/access.ts';
-import { PaddlockError, storageFailure } from './errors.ts';
+import { messageOf, PaddlockError, storageFailure } from './errors.ts';
 import { memoryCache } from './events/memory-cache.ts';
 import type { TransientCache } from './events/transient-cache.ts';
 import { parseInput } from './input.ts';
@@ -33,6 +33,13 @@ export class Core {
   readonly orderChanges = new EventEmitter().setMaxListeners(0);
   private readonly store: Store;
   private readonly shell: Shell;
+  private readonly closeBegun = new AbortController();
+  /** Fires when `close` is called. */
+  readonly closing: AbortSignal = this.closeBegun.signal;
+  private readonly setUpSteps: ((store: Store) => Promise<void>)[] = [
+    (store) => store.migrate(),
+    ({ settings }) => claimIdentity(settings, this.settings.storeName, this.environment),
+  ];
   private preparing: Promise<void> | undefined;
   private closed = false;
 
@@ -48,6 +55,7 @@ export class Core {
     this.clock = options.clock ?? systemClock;
     this.logger = options.logger ?? consoleLogger;
     this.noticeBell = new Bell(this.clock);
+    setMaxListeners(0, this.closing);
     this.shell = new Shell({
       store: this.store,
       locks: options.locks,
@@ -56,18 +64,29 @@ export class Core {
       access: this.access,
       ready: () => this.ready(),
       onCommit: (changes) => this.announce(changes),
-      onLockWait: options.onLockWait ?? (() => {}),
+      onLockWait: (waitedMs) => {
+        try {
+          options.onLockWait?.(waitedMs);
+        } catch (error) {
+          this.logger.warn({ cause: messageOf(error) }, 'onLockWait threw');
+        }
+      },
     });
   }
 
   /** Migrates the store on first use. A failure is not remembered, so the next call tries again. */
   ready(): Promise<void> {
-    if (this.closed) return Promise.reject(new PaddlockError('unavailable', 'This Paddlock has been closed'));
+    if (this.closed) return refuseAsClosed();
     this.preparing ??= this.prepare().catch((error: unknown) => {
       this.preparing = undefined;
       throw storageFailure(error);
     });
     return this.preparing;
+  }
+
+  /** Adds a step that must succeed before this process next reads or changes anything. */
+  beforeNextUse(step: (store: Store) => Promise<void>): void {
+    if (this.setUpSteps.push(step) === 1) this.preparing = undefined;
   }
 
   /** Uses the store outside the shell, with no lock. */
@@ -81,7 +100,7 @@ export class Core {
   }
 
   change<Result>(change: Change<Result>, waitMs = this.settings.lockWaitMs): Promise<Result> {
-    return this.shell.run(change, waitMs);
+    return this.closing.aborted ? refuseAsClosed() : this.shell.run(change, waitMs);
   }
 
   provider(name: string): Provider {
@@ -103,7 +122,9 @@ export class Core {
     );
   }
 
+  /** Refuses new changes, so that steady traffic cannot keep it waiting for those in flight. */
   async close(): Promise<void> {
+    this.closeBegun.abort();
     await this.shell.drained();
     this.closed = true;
     await this.tallies
@@ -114,12 +135,18 @@ export class Core {
   }
 
   private async prepare(): Promise<void> {
-    await this.store.migrate();
-    await claimIdentity(this.store.settings, this.settings.storeName, this.environment);
+    for (let step = this.setUpSteps[0]; step !== undefined; step = this.setUpSteps[0]) {
+      await step(this.store);
+      this.setUpSteps.shift();
+    }
   }
 
   private announce({ orders = [], notices = [] }: ChangeSet): void {
     if (notices.length > 0) this.noticeBell.ring();
     for (const { id } of orders) this.orderChanges.emit(id);
   }
+}
+
+function refuseAsClosed(): Promise<never> {
+  return Promise.reject(new PaddlockError('unavailable', 'This Paddlock has been closed'));
 }

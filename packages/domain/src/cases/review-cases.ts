@@ -6,13 +6,17 @@ import type { Standing } from '../orders/standing.ts';
 import type { Books } from '../shell/books.ts';
 import type { Case } from './case.ts';
 import { viewCase } from './case-view.ts';
-import { type Concern, concernsOf } from './concerns.ts';
+import type { Concern } from './concerns.ts';
 
 const markerOf = ({ kind, reference }: Concern): string => `${kind}:${reference}`;
 
 /** Opens a case for each new concern, once, and closes those whose concern has gone. */
-export function reviewCases(books: Books, order: OrderRecord, standing: Standing): void {
-  const concerns = concernsOf(order, standing);
+export function reviewCases(
+  books: Books,
+  order: OrderRecord,
+  standing: Standing,
+  concerns: readonly Concern[],
+): void {
   for (const known of order.cases) {
     const concern = concerns.find((candidate) => markerOf(candidate) === markerOf(known));
     // What a person has resolved stays resolved.

@@ -27,7 +27,7 @@ export function applyingFacts(
 ): Change<Receipt> {
   const { keys, record } = recordingOf(facts, storeName);
   keys.push(eventKey(event.id));
-  const transactionId = facts.map(transactionIdOf).find((id) => id !== null) ?? null;
+  const transactionId = transactionIdIn(facts);
   return {
     keys,
     decide: (books) =>
@@ -81,13 +81,18 @@ function once(
     });
   } else if (!repeated) {
     books.eventOutcomes.push({ id, status, orderId, subscriptionId, note });
-    if (status !== 'failed') books.droppedBodyIds.push(id);
+    // The row of an event that failed names no transaction, so one that is now parked needs its body.
+    const needsBody = status === 'failed' || (status !== 'applied' && transactionId !== null);
+    if (!needsBody) books.droppedBodyIds.push(id);
   }
   return { id, status, orderId, subscriptionId, note, repeated };
 }
 
-function transactionIdOf(fact: Fact): string | null {
-  return fact.type === 'subscription' ? fact.firstTransactionId : fact.transactionId;
+export function transactionIdIn(facts: readonly Fact[]): string | null {
+  const ids = facts.map((fact) =>
+    fact.type === 'subscription' ? fact.firstTransactionId : fact.transactionId,
+  );
+  return ids.find((id) => id !== null) ?? null;
 }
 
 /** Also notes a parked event on what holds it, so that the change that frees it can mark it applied. */

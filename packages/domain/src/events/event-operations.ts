@@ -4,10 +4,10 @@ import { notFound, PaddlockError } from '../errors.ts';
 import { accountInput, actionInput, idInput, pageInput, parseInput } from '../input.ts';
 import { instantOutput } from '../output.ts';
 import type { Page } from '../page.ts';
-import type { WebhookRequest } from '../providers/provider.ts';
+import type { ProviderEvent, WebhookRequest } from '../providers/provider.ts';
 import { conclude } from '../shell/conclude.ts';
 import { eventKey } from '../shell/keys.ts';
-import type { Receipt } from './apply-event.ts';
+import { type Receipt, transactionIdIn } from './apply-event.ts';
 import { assign } from './assign.ts';
 import { EVENT_STATUSES, type InboxEvent } from './inbox.ts';
 import { applyEvent, applyFacts, receiveWebhook } from './intake.ts';
@@ -56,6 +56,18 @@ export function eventOperations(core: Core): EventOperations {
     return { ...event };
   }
 
+  async function readAgain({ id, provider }: InboxEvent): Promise<ProviderEvent | null> {
+    const body = await core.withStore(({ inbox }) => inbox.body(id));
+    return body === null ? null : core.provider(provider).read(Buffer.from(body));
+  }
+
+  /** An event that failed at first names its transaction only in its body. */
+  async function parkedTransactionId(event: InboxEvent): Promise<string | null> {
+    if (event.transactionId !== null || event.status === 'failed') return event.transactionId;
+    const translation = (await readAgain(event))?.translate();
+    return translation && 'facts' in translation ? transactionIdIn(translation.facts) : null;
+  }
+
   return {
     receiveWebhook: (provider, request) => receiveWebhook(core, provider, request),
     getEvent,
@@ -67,12 +79,14 @@ export function eventOperations(core: Core): EventOperations {
     },
 
     async retryEvent(given) {
-      const { id, status, provider, transactionId } = await getEvent(given);
+      const event = await getEvent(given);
+      const { id, status, provider } = event;
+      const transactionId = await parkedTransactionId(event);
       if (status === 'failed') {
-        const body = await core.withStore(({ inbox }) => inbox.body(id));
-        if (body === null)
+        const kept = await readAgain(event);
+        if (kept === null)
           throw new PaddlockError('conflict', `The body of ${id} is no longer kept. Replay it from Paddle`);
-        await applyEvent(core, provider, core.provider(provider).read(Buffer.from(body)));
+        await applyEvent(core, provider, kept);
       } else if (status === 'waiting' && transactionId !== null) {
         await applyFacts(core, (await core.findGateway(provider)?.findTransaction(transactionId)) ?? []);
       }
@@ -81,11 +95,13 @@ export function eventOperations(core: Core): EventOperations {
 
     async assignEvent(given, input) {
       const assignment = parseInput(assignmentInput, input);
-      const { id } = await getEvent(given);
+      const event = await getEvent(given);
+      const { id } = event;
+      const transactionId = await parkedTransactionId(event);
       await core.change({
         keys: [eventKey(id)],
         decide(books) {
-          assign(books, books.event(id) as InboxEvent, assignment);
+          assign(books, { ...(books.event(id) as InboxEvent), transactionId }, assignment);
           conclude(books);
         },
       });

@@ -28,7 +28,8 @@ export async function receiveWebhook(
   }
   verify(request, core.clock.now());
   const event = read(request.body);
-  const cacheKey = `${core.settings.storeName}/event:${event.id}`;
+  // Sandbox and live may share a host's cache, and Classic numbers the alerts of each by itself.
+  const cacheKey = `${core.environment}/${core.settings.storeName}/event:${event.id}`;
   const remembered = recall(core, cacheKey);
   const orderId = remembered instanceof Promise ? await remembered : remembered;
   let receipt: Receipt;
@@ -114,7 +115,7 @@ function recall({ cache, clock }: Core, key: string): string | undefined | Promi
       const cancel = clock.after(CACHE_PATIENCE_MS, () => resolve(undefined));
       Promise.resolve(answer)
         .then(
-          (value) => resolve(value ?? undefined),
+          (value) => resolve(typeof value === 'string' ? value : undefined),
           () => resolve(undefined),
         )
         .finally(cancel);

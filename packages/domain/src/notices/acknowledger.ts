@@ -1,7 +1,7 @@
 import type { Core } from '../core.ts';
 import { wake } from './claims.ts';
 import type { Handlers } from './handlers.ts';
-import type { Delivery } from './outbox.ts';
+import { type Delivery, isUnfinished } from './outbox.ts';
 import { writeDeliveries } from './write-deliveries.ts';
 
 interface Round {
@@ -26,7 +26,7 @@ export class Acknowledger {
   acknowledge(outcome: Delivery, alreadyWritten: boolean): Promise<void> {
     this.gathering ??= this.nextRound();
     if (!alreadyWritten) this.gathering.outcomes.push(outcome);
-    if (outcome.status === 'delivered') this.gathering.subjects.add(outcome.subject);
+    if (!isUnfinished(outcome)) this.gathering.subjects.add(outcome.subject);
     return this.gathering.done;
   }
 

@@ -92,13 +92,19 @@ function recheckAtMs({ status, error, dueAtMs }: Delivery, nowMs: number): numbe
   return Math.max(nowMs + RECHECK_MS, error === null ? 0 : (dueAtMs ?? 0));
 }
 
-/** The followers that were put off, and that nothing holds back any more. */
+/** Gives up a claim whose handler never ran, so that it costs no attempt. */
+export function handBack(claimed: Delivery, nowMs: number): Delivery {
+  return revised(claimed, { attempts: claimed.attempts - 1, dueAtMs: nowMs });
+}
+
+/** This process's followers that were put off, and that nothing holds back any more. */
 export function wake(unfinished: readonly Delivery[], handlers: Handlers, nowMs: number): Delivery[] {
   return [...groupBy(unfinished, ({ subject }) => subject).values()].flatMap((ofSubject) =>
     ofSubject
       .filter(
         (delivery) =>
           delivery.attempts === 0 &&
+          handlers.byKey.has(delivery.handler) &&
           (delivery.dueAtMs ?? 0) > nowMs &&
           !handlers.blockerOf(delivery, ofSubject),
       )

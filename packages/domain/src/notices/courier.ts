@@ -1,10 +1,11 @@
+import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Core } from '../core.ts';
 import { messageOf } from '../errors.ts';
 import { Acknowledger } from './acknowledger.ts';
 import { attempt } from './attempt.ts';
-import { claim, route } from './claims.ts';
-import { HANDLER_PREFIX, type Handler, Handlers } from './handlers.ts';
+import { claim, handBack, route } from './claims.ts';
+import { HANDLER_PREFIX, type Handler, Handlers, handlerKey } from './handlers.ts';
 import type { Delivery, NoticeRecord } from './outbox.ts';
 import { tryCommit } from './write-deliveries.ts';
 
@@ -19,12 +20,16 @@ export interface DeliveryCounts {
   failed: number;
 }
 
+/** One call of `deliverDue`. */
+interface Round extends DeliveryCounts {
+  readonly stop: AbortSignal;
+}
+
 /** Takes notices to this process's handlers: at least once, in order, and never two workers at one. */
 export class Courier {
   readonly handlers = new Handlers();
+  readonly acknowledger: Acknowledger;
   private readonly core: Core;
-  private readonly acknowledger: Acknowledger;
-  private readonly remembered = new Set<string>();
   private readonly runs = new Set<Promise<void>>();
   private readonly runningIds = new Set<string>();
   private readonly claiming = pLimit(1);
@@ -35,41 +40,47 @@ export class Courier {
     this.acknowledger = new Acknowledger(core, this.handlers);
   }
 
+  /** Other processes learn of the handler before this one can write a notice for it. */
+  add(handler: Handler): void {
+    this.handlers.add(handler);
+    const key = HANDLER_PREFIX + handlerKey(handler.type, handler.name);
+    this.core.beforeNextUse(({ settings }) => settings.put(key, ''));
+    this.core.noticeBell.ring();
+  }
+
   /** Delivers until nothing is due or `stop` fires, and then waits for the handlers that are running. */
   async deliverDue(stop: AbortSignal): Promise<DeliveryCounts> {
-    const counts = { delivered: 0, failed: 0 };
+    const round = { stop, delivered: 0, failed: 0 };
     const { noticeBell } = this.core;
     try {
       while (this.handlers.byKey.size > 0 && !stop.aborted) {
         const rings = noticeBell.rings;
-        if (await this.claiming(() => this.claimAndStart(counts))) continue;
+        if (await this.claiming(() => this.claimAndStart(round))) {
+          // With a store and handlers that never wait, a backlog would starve timers and webhooks.
+          await setImmediate();
+          continue;
+        }
         if (this.runs.size === 0 && rings === noticeBell.rings) break;
         await noticeBell.sleep(rings, POLL_MS);
       }
     } finally {
       await Promise.all(this.runs);
     }
-    return counts;
+    return { delivered: round.delivered, failed: round.failed };
   }
 
   /** Makes this process's handlers known to every other. */
-  async introduce(): Promise<void> {
-    for (const key of this.handlers.byKey.keys()) {
-      if (this.remembered.has(key)) continue;
-      await this.core.withStore(({ settings }) => settings.put(HANDLER_PREFIX + key, ''));
-      this.remembered.add(key);
-    }
+  introduce(): Promise<void> {
+    return this.core.ready();
   }
 
   /** Returns whether there was anything to do. */
-  private async claimAndStart(counts: DeliveryCounts): Promise<boolean> {
+  private async claimAndStart(round: Round): Promise<boolean> {
     const { core, handlers } = this;
     const room = MOST_RUNS - this.runs.size;
     if (room <= 0) return false;
-    await this.introduce();
-    const keys = [...this.remembered];
     const [unrouted, overdue] = await core.withStore(({ outbox }) =>
-      Promise.all([outbox.unrouted(room), outbox.due(keys, core.clock.now(), room)]),
+      Promise.all([outbox.unrouted(room), outbox.due([...handlers.byKey.keys()], core.clock.now(), room)]),
     );
     const due = overdue.filter(({ id }) => !this.runningIds.has(id));
     if (unrouted.length === 0 && due.length === 0) return false;
@@ -84,7 +95,7 @@ export class Courier {
     );
     const nowMs = core.clock.now();
     const everyKey = new Set([
-      ...keys,
+      ...handlers.byKey.keys(),
       ...[...everyone.keys()].map((key) => key.slice(HANDLER_PREFIX.length)),
     ]);
     const candidates = [...due, ...route(unrouted, [...everyKey], nowMs)];
@@ -93,17 +104,17 @@ export class Courier {
       return true;
 
     const notices = new Map([...unrouted, ...dueNotices].map((notice) => [notice.id, notice]));
-    for (const deliveries of runs) this.start(deliveries, notices, counts);
+    for (const deliveries of runs) this.start(deliveries, notices, round);
     return true;
   }
 
   private start(
     deliveries: readonly Delivery[],
     notices: ReadonlyMap<string, NoticeRecord>,
-    counts: DeliveryCounts,
+    round: Round,
   ): void {
     for (const { id } of deliveries) this.runningIds.add(id);
-    const run = this.runInTurn(deliveries, notices, counts)
+    const run = this.runInTurn(deliveries, notices, round)
       .catch((error: unknown) =>
         this.core.logger.warn(
           { cause: messageOf(error) },
@@ -122,16 +133,25 @@ export class Courier {
   private async runInTurn(
     deliveries: readonly Delivery[],
     notices: ReadonlyMap<string, NoticeRecord>,
-    counts: DeliveryCounts,
+    round: Round,
   ): Promise<void> {
+    const { clock, settings } = this.core;
     for (const delivery of deliveries) {
       const handler = this.handlers.byKey.get(delivery.handler) as Handler;
-      const deliver = (): Promise<Delivery> =>
-        attempt(this.core, handler, delivery, notices.get(delivery.noticeId) as NoticeRecord);
+      const deliver = (): Promise<Delivery> | null => {
+        // Once the claim runs out, another process may run the same handler.
+        const claimIsShort = clock.now() + settings.handlerTimeoutMs > (delivery.dueAtMs as number);
+        if (round.stop.aborted || claimIsShort) return null;
+        return attempt(this.core, handler, delivery, notices.get(delivery.noticeId) as NoticeRecord);
+      };
       const outcome = await (handler.transactional ? this.transactions(deliver) : deliver());
+      if (outcome === null) {
+        await this.acknowledger.acknowledge(handBack(delivery, clock.now()), false);
+        continue;
+      }
       const delivered = outcome.status === 'delivered';
       await this.acknowledger.acknowledge(outcome, delivered && handler.transactional);
-      counts[delivered ? 'delivered' : 'failed'] += 1;
+      round[delivered ? 'delivered' : 'failed'] += 1;
     }
   }
 }

@@ -42,16 +42,20 @@ export class Handlers {
 
   /**
    * The earlier, unfinished delivery that this one must wait for. A handler waits for its own name.
-   * It also waits out a notice that it does not listen to, so that `revoke` cannot overtake `issue`.
+   * Where neither of two handlers hears the other's notice, they also keep order between them, so
+   * that `revoke` cannot overtake `issue`. A handler that this process lacks holds nothing up: it may
+   * be one that no process has any more.
    */
   blockerOf(delivery: Delivery, unfinishedOfSubject: readonly Delivery[]): Delivery | undefined {
     const name = nameOf(delivery.handler);
-    const hears = (type: string): boolean =>
-      this.byKey.has(handlerKey(type, name)) || this.byKey.has(handlerKey('*', name));
-    return unfinishedOfSubject.find(
-      (earlier) =>
-        earlier.sequence < delivery.sequence &&
-        (nameOf(earlier.handler) === name || (this.byKey.has(earlier.handler) && !hears(earlier.type))),
-    );
+    return unfinishedOfSubject.find(({ sequence, handler, type }) => {
+      if (sequence >= delivery.sequence || !this.byKey.has(handler)) return false;
+      const other = nameOf(handler);
+      return other === name || !(this.hears(name, type) || this.hears(other, delivery.type));
+    });
+  }
+
+  private hears(name: string, type: string): boolean {
+    return this.byKey.has(handlerKey(type, name)) || this.byKey.has(handlerKey('*', name));
   }
 }

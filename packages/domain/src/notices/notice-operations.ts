@@ -2,10 +2,11 @@ import { z } from 'zod';
 import type { Core } from '../core.ts';
 import { notFound, PaddlockError } from '../errors.ts';
 import { idInput, pageInput, parseInput } from '../input.ts';
-import { everyRow, type Page } from '../page.ts';
+import type { Page } from '../page.ts';
 import { revised } from './claims.ts';
 import type { Courier } from './courier.ts';
-import { HANDLER_PREFIX, type Handler, type HandlerContext, nameOf } from './handlers.ts';
+import { forgetHandler } from './forget-handler.ts';
+import { type Handler, type HandlerContext, nameOf } from './handlers.ts';
 import { NOTICE_TYPES, type Notice, type NoticeType, viewNotice } from './notice.ts';
 import type { Delivery, NoticeRecord } from './outbox.ts';
 import { type Progress, progressOf } from './progress.ts';
@@ -63,7 +64,10 @@ export interface NoticeOperations<Transaction> {
       context: HandlerContext & { readonly transaction: Transaction },
     ) => unknown,
   ): void;
-  /** For a handler that no process has any more: stops queueing for it, and drops its backlog. */
+  /**
+   * For a handler that no process has any more: stops queueing for it, and drops its backlog. The
+   * types that this process still handles under the name are kept.
+   */
   forgetHandler(name: string): Promise<void>;
   listNotices(query?: z.input<typeof noticeQueryInput>): Promise<Page<TrackedNotice>>;
   /** Gives each dead delivery of the notice a fresh set of attempts. */
@@ -83,8 +87,7 @@ export function noticeOperations<Transaction>(
         'This store cannot share a transaction with a handler; the MySQL store can',
       );
     }
-    courier.handlers.add({ type, name, transactional, run: handler as Handler['run'] });
-    core.noticeBell.ring();
+    courier.add({ type, name, transactional, run: handler as Handler['run'] });
   }
 
   async function track(notices: readonly NoticeRecord[]): Promise<TrackedNotice[]> {
@@ -112,23 +115,7 @@ export function noticeOperations<Transaction>(
     on: (type, name, handler) => add(type, name, handler, false),
     onInTransaction: (type, name, handler) => add(type, name, handler, true),
 
-    async forgetHandler(given) {
-      const name = parseInput(handlerNameInput, given, 'name');
-      await core.withStore(async ({ settings, outbox }) => {
-        for (const key of (await settings.list(HANDLER_PREFIX)).keys()) {
-          if (nameOf(key.slice(HANDLER_PREFIX.length)) === name) await settings.remove(key);
-        }
-        const dropped: Delivery[] = [];
-        for (const status of ['pending', 'dead'] as const) {
-          for await (const delivery of everyRow((page) => outbox.listDeliveries({ ...page, status }))) {
-            if (nameOf(delivery.handler) === name)
-              dropped.push(revised(delivery, { status: 'dropped', dueAtMs: null }));
-            if (dropped.length === 500) await writeDeliveries(core, dropped.splice(0));
-          }
-        }
-        await writeDeliveries(core, dropped);
-      });
-    },
+    forgetHandler: async (name) => forgetHandler(core, courier, parseInput(handlerNameInput, name, 'name')),
 
     async listNotices(query = {}) {
       const { orderId, subscriptionId, status, ...page } = parseInput(noticeQueryInput, query);

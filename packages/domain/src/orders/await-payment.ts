@@ -44,6 +44,7 @@ export function paymentAwaiter(core: Core): AwaitPayment {
     const bell = new Bell(core.clock);
     const ring = (): void => bell.ring();
     timeUp.addEventListener('abort', ring);
+    core.closing.addEventListener('abort', ring);
     core.orderChanges.on(id, ring);
     try {
       for (let pollsToLookUp = POLLS_BEFORE_LOOK_UP; ; pollsToLookUp -= 1) {
@@ -52,8 +53,10 @@ export function paymentAwaiter(core: Core): AwaitPayment {
         if (order.status !== 'pending' || timeUp.aborted) return order;
         if (pollsToLookUp <= 0 && lookUp(order)) pollsToLookUp = POLLS_BETWEEN_LOOK_UPS;
         await bell.sleep(rings, POLL_MS);
+        if (core.closing.aborted) return order;
       }
     } finally {
+      core.closing.removeEventListener('abort', ring);
       core.orderChanges.off(id, ring);
     }
   }

@@ -37,6 +37,7 @@ export function parkOrWake(books: Books, order: OrderRecord, booking: Booking): 
       parked: status && { status, eventIds, sinceMs: books.nowMs, overdue: false },
     });
     for (const id of eventIds) {
+      if (status === null) books.droppedBodyIds.push(id);
       books.eventOutcomes.push(
         status === null
           ? {

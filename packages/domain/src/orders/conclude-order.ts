@@ -1,3 +1,4 @@
+import { concernsOf } from '../cases/concerns.ts';
 import { reviewCases } from '../cases/review-cases.ts';
 import { grantsOf } from '../entitlements/order-grants.ts';
 import { keepIfEqual } from '../lists.ts';
@@ -28,7 +29,7 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
     markPayments(books, order, standing);
   }
   parkOrWake(books, order, booking);
-  if (booking !== 'ignored') reviewCases(books, order, standing);
+  reviewCases(books, order, standing, booking === 'ignored' ? [] : concernsOf(order, standing));
   order.dueAtMs = nextDueMs(order);
 }
 

@@ -1,9 +1,10 @@
 import { attemptOrderId, reviewOrderId, saleOrderId } from '../ids.ts';
 import { withNewest } from '../lists.ts';
 import type { OfferFact, PaymentFact, ReviewFact } from '../providers/fact.ts';
-import { ownAttemptId } from '../providers/stamp.ts';
+import { isForeign, ownAttemptId } from '../providers/stamp.ts';
 import type { Books } from '../shell/books.ts';
 import { recordSubscriptionPayment } from '../subscriptions/record-subscription.ts';
+import { raiseClaim } from '../subscriptions/ties.ts';
 import { compareInstants, compareText } from '../time.ts';
 import type { OrderRecord } from './order.ts';
 import { changePayment, isReported, movePayment, placeOf } from './payments.ts';
@@ -31,7 +32,11 @@ export function recordPayment(books: Books, fact: PaymentFact, homeId: string): 
     : (payment.subscriptionId ?? fact.subscriptionId);
   if (newest) changePayment(order, payment, { snapshot, subscriptionId, provider: snapshot.provider });
   else if (subscriptionId !== payment.subscriptionId) changePayment(order, payment, { subscriptionId });
-  if (subscriptionId !== null) recordSubscriptionPayment(books, subscriptionId, order, snapshot);
+  if (subscriptionId === null) return order;
+  recordSubscriptionPayment(books, subscriptionId, order, snapshot);
+  // A sale can be assigned before Paddle has named its subscription.
+  if (order.booked && isForeign(snapshot.stamp, books.storeName))
+    raiseClaim(books.subscriptions.get(subscriptionId), 'ours');
   return order;
 }
 
@@ -53,12 +58,12 @@ export function recordOffer(
   return order;
 }
 
-/** A review's case lives on its attempt's order, or else in a holding place of its own. */
+/** A review's case lives on its attempt's order, or else in a holding place. Another store's has none. */
 export function recordReview(books: Books, { stamp, transactionId, review }: ReviewFact): OrderRecord {
   const attemptId = ownAttemptId(stamp, books.storeName);
   const home =
     attemptId === null ? books.orders.get(reviewOrderId(review.id)) : attemptOrder(books, attemptId);
-  home.reviews = withNewest(home.reviews, review);
+  if (!isForeign(stamp, books.storeName)) home.reviews = withNewest(home.reviews, review);
   if (attemptId !== null || transactionId === null) return home;
   const { order, payment } = placeOf(books, transactionId, saleOrderId(transactionId));
   const reviews = withNewest(payment.reviews, review);

@@ -11,6 +11,9 @@ const LARGEST_BATCH = 128;
 const MOST_BATCHES_AT_ONCE = 2;
 /** A second batch overlaps the first one's commit, but only when it is large enough to be worth its own. */
 const SMALLEST_SECOND_BATCH = 32;
+/** Past this wait the batches in flight count as stuck, and the queue goes round them. */
+const PATIENCE_MS = 250;
+const MOST_BATCHES_WHEN_STUCK = 4;
 const MOST_JOBS = 20_000;
 const LONGEST_POLL_MS = 25;
 /** How long past its wait a job that is already in a batch may take. */
@@ -51,6 +54,7 @@ export class Shell {
   private readonly busyKeys = new Set<Key>();
   private batches = 0;
   private opening = false;
+  private cancelPatience: (() => void) | null = null;
   private unfinished = 0;
   private readonly onDrained: (() => void)[] = [];
   private circumstances: Circumstances | undefined;
@@ -79,6 +83,8 @@ export class Shell {
         reject,
       };
       this.unfinished += 1;
+      // While storage hangs, no batch takes the expired jobs away.
+      if (this.queue.length >= 2 * MOST_JOBS) this.queue = this.queue.filter(isUnanswered);
       this.queue.push(job);
       this.startBatch();
     });
@@ -89,14 +95,23 @@ export class Shell {
   }
 
   private startBatch(): void {
-    const smallest = this.batches === 0 ? 1 : SMALLEST_SECOND_BATCH;
-    if (this.opening || this.batches >= MOST_BATCHES_AT_ONCE || this.queue.length < smallest) return;
-    this.batches += 1;
-    this.opening = true;
-    void this.runNextBatch();
+    if (this.opening || this.queue.length === 0) return;
+    const worthASecond = this.batches < MOST_BATCHES_AT_ONCE && this.queue.length >= SMALLEST_SECOND_BATCH;
+    if (this.batches === 0 || worthASecond) {
+      void this.runNextBatch();
+      return;
+    }
+    this.cancelPatience ??= this.ports.clock.after(PATIENCE_MS, () => {
+      this.cancelPatience = null;
+      if (this.batches < MOST_BATCHES_WHEN_STUCK) void this.runNextBatch();
+    });
   }
 
   private async runNextBatch(): Promise<void> {
+    this.cancelPatience?.();
+    this.cancelPatience = null;
+    this.batches += 1;
+    this.opening = true;
     let session: Session;
     try {
       await this.ports.ready();
@@ -199,7 +214,7 @@ export class Shell {
     job.state = 'queued';
     if (this.contended.push(job) > 1) return;
     this.ports.clock.after(backOffMs(job.contentions, 1, LONGEST_POLL_MS), () => {
-      this.queue = this.contended.filter(({ state }) => state !== 'done').concat(this.queue);
+      this.queue = this.contended.filter(isUnanswered).concat(this.queue);
       this.contended = [];
       this.startBatch();
     });
@@ -229,6 +244,10 @@ export class Shell {
     if (this.unfinished === 0) for (const resolve of this.onDrained.splice(0)) resolve();
     return true;
   }
+}
+
+function isUnanswered({ state }: Job): boolean {
+  return state !== 'done';
 }
 
 function lockTimeout({ keys, waitMs }: Job): PaddlockError {

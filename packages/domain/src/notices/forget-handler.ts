@@ -1,0 +1,41 @@
+import type { Core } from '../core.ts';
+import { everyRow } from '../page.ts';
+import { revised } from './claims.ts';
+import type { Courier } from './courier.ts';
+import { HANDLER_PREFIX, nameOf } from './handlers.ts';
+import type { Delivery } from './outbox.ts';
+
+const DROPS_PER_COMMIT = 500;
+
+export async function forgetHandler(
+  core: Core,
+  { handlers, acknowledger }: Courier,
+  name: string,
+): Promise<void> {
+  const isGone = (key: string): boolean => nameOf(key) === name && !handlers.byKey.has(key);
+  await core.withStore(async ({ settings }) => {
+    for (const key of (await settings.list(HANDLER_PREFIX)).keys()) {
+      if (isGone(key.slice(HANDLER_PREFIX.length))) await settings.remove(key);
+    }
+  });
+  for (const status of ['pending', 'dead'] as const) {
+    const backlog = everyRow((page) =>
+      core.withStore(({ outbox }) => outbox.listDeliveries({ ...page, status })),
+    );
+    const gone: Delivery[] = [];
+    for await (const delivery of backlog) {
+      if (isGone(delivery.handler) && gone.push(delivery) === DROPS_PER_COMMIT) await drop(gone.splice(0));
+    }
+    await drop(gone);
+  }
+  core.noticeBell.ring();
+
+  /** Acknowledged, so that the notices behind them wake. */
+  function drop(deliveries: readonly Delivery[]): Promise<unknown> {
+    return Promise.all(
+      deliveries.map((delivery) =>
+        acknowledger.acknowledge(revised(delivery, { status: 'dropped', dueAtMs: null }), false),
+      ),
+    );
+  }
+}
