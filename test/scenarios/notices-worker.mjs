@@ -1,0 +1,18 @@
+// Grants a licence in the transaction that acknowledges each notice, and stops at the moment named.
+import { mysqlStore } from '@paddlock/adapter-mysql';
+import { createPaddlock } from '@paddlock/domain';
+
+const [url, moment] = process.argv.slice(2);
+const paddlock = createPaddlock({ store: mysqlStore(url), handlerTimeoutMs: 60_000 });
+
+function waitToBeKilled() {
+  process.send('kill me');
+  return new Promise(() => {});
+}
+
+paddlock.onInTransaction('order.paid', 'licence', async ({ order }, { transaction }) => {
+  await transaction.execute('INSERT INTO licences VALUES (?)', [order.id]);
+  if (moment === 'before') await waitToBeKilled();
+});
+paddlock.on('order.paid', 'mail', waitToBeKilled);
+await paddlock.runDue();
