@@ -4,7 +4,7 @@ import type { EventStatus } from '../events/inbox.ts';
 import { applyEvent } from '../events/intake.ts';
 import type { Fact } from '../providers/fact.ts';
 import type { Entity, ProviderEvent } from '../providers/provider.ts';
-import type { Instant } from '../time.ts';
+import { type Instant, SECOND_MS } from '../time.ts';
 import { bookFacts, type Mode } from './book-facts.ts';
 import type { ProviderRecovery, RecoveryCounts } from './report.ts';
 
@@ -88,7 +88,9 @@ export class Bookkeeper {
   }
 
   private isHistory(time: Instant | null): boolean {
-    return time !== null && Date.parse(time) < this.historyEndsMs;
+    if (time === null) return false;
+    // A time in whole seconds may stand for the end of that second, and a doubt must not cost a notice.
+    return Date.parse(time) + (time.includes('.') ? 0 : SECOND_MS - 1) < this.historyEndsMs;
   }
 
   /** Pages overlap, and an event should count once. */

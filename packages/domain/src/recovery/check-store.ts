@@ -45,7 +45,7 @@ export async function checkStore(core: Core, store: Store): Promise<Check[]> {
     await attempt(
       'locking',
       'MySQL: connect straight to one primary, or have the proxy pin each connection. SQLite: use a writable folder on a local disk',
-      () => proveLocking(core, store),
+      () => proveLocking(core),
     ),
   ];
 }
@@ -97,14 +97,14 @@ async function proveWriting({ clock }: Core, store: Store): Promise<string> {
   return 'Wrote, read and deleted a setting; wrote an order and rolled it back';
 }
 
-async function proveLocking({ locks, settings }: Core, store: Store): Promise<string> {
+async function proveLocking({ locks, settings }: Core): Promise<string> {
   const name = lockName(settings.storeName, `mutex:doctor:${randomUUID()}`);
   const takes = async (holder: LockHolder): Promise<boolean> => (await holder.tryLock([name]))[0] === true;
   const first = await locks.open();
   let second: LockHolder | undefined;
   try {
     if (!(await takes(first))) throw new Error('A free lock was refused');
-    second = await (locks === store.locks ? store.session() : locks.open());
+    second = await locks.open();
     if (await takes(second)) throw new Error('Two connections were given the same lock');
     await first.close();
     if (!(await takes(second))) throw new Error('A released lock stayed taken');

@@ -1,0 +1,240 @@
+import { paddleBilling } from '@paddlock/adapter-paddle';
+import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain';
+import { expect, test } from 'vitest';
+import { openShop } from '../support/shop.ts';
+import { onEachStore } from '../support/stores.ts';
+import { everything, noticeTypes, opened, openedAfter, sell, sellClassic } from './trade.ts';
+
+const BILLING = { provider: 'billing' };
+const CLASSIC = { provider: 'classic' };
+const eventCounts = ({ providers }) => providers[0].counts.events;
+const scheduled = { reconcileEveryMs: 15 * MINUTE_MS };
+
+onEachStore('Reconciling', (kind) => {
+  test('a first run books what came before the database quietly, and tells of all since', async () => {
+    const { paddle, paddlock, clock } = await openedAfter(kind, ({ paddle }) => {
+      sell(paddle, 'monthly');
+      sellClassic(paddle);
+    });
+    clock.advance(5 * DAY_MS);
+    sell(paddle);
+    sellClassic(paddle);
+
+    const { providers } = await paddlock.reconcile();
+
+    expect(await noticeTypes(paddlock)).toEqual(['order.paid', 'order.paid']);
+    expect((await paddlock.listOrders({})).data).toHaveLength(4);
+    expect(providers[1].counts.events).toMatchObject({ read: 2, applied: 2, history: 1 });
+    expect(providers[0].counts.events.read + 2).toBe(paddle.events.length);
+  });
+
+  test('a gap past 90 days is filled from the lists of entities, and Classic says what it cannot fill', async () => {
+    const { paddle, paddlock, clock } = await opened(kind);
+    await paddlock.reconcile(BILLING);
+    clock.advance(DAY_MS);
+    const { transactionId } = sell(paddle);
+    paddle.billing.refund(transactionId, { amount: 100 });
+    clock.advance(100 * DAY_MS);
+
+    const [billing, classic] = (await paddlock.reconcile()).providers;
+
+    expect(billing).toMatchObject({ gap: null, counts: { payments: { applied: 1 }, events: { read: 0 } } });
+    expect(classic.gap.endsAt).toBe(instantAt(clock.now() - 90 * DAY_MS));
+    expect(await noticeTypes(paddlock)).toEqual(['order.paid', 'order.refunded']);
+    expect(Object.keys((await paddlock.reconcile(BILLING)).providers[0].counts)).toEqual(['events']);
+  });
+
+  test('one run at a time', async () => {
+    const { paddle, paddlock, openNode } = await opened(kind);
+    const other = openNode();
+    paddle.beforeReply('GET /events', () =>
+      expect(other.importHistory({ waitMs: 0 })).rejects.toMatchObject({ code: 'conflict' }),
+    );
+    await paddlock.reconcile(BILLING);
+    await paddle.close();
+    expect(paddle.calls.map(({ path }) => path)).not.toContain('/transactions');
+  });
+
+  test('nodes share one schedule, which starts an interval after the database first ran', async () => {
+    const { paddle, paddlock, clock, openNode } = await opened(kind, scheduled);
+    const nodes = [paddlock, openNode(scheduled), openNode(scheduled)];
+    const readsAfter = async (durationMs) => {
+      clock.advance(durationMs);
+      await Promise.all(nodes.map((node) => node.runDue()));
+      return paddle.calls.filter(({ path }) => path === '/events').length;
+    };
+    sell(paddle);
+
+    expect(await readsAfter(15 * MINUTE_MS - 1)).toBe(0);
+    expect(await readsAfter(1)).toBe(1);
+    expect(await noticeTypes(paddlock)).toEqual(['order.paid']);
+    expect(await readsAfter(14 * MINUTE_MS)).toBe(1);
+    expect(await readsAfter(MINUTE_MS)).toBe(2);
+  });
+});
+
+test('counts tell what was new from what a webhook had brought', async () => {
+  const { paddle, paddlock, deliver } = await opened('memory');
+  const heard = (await deliver(sell(paddle))).events.length;
+  const lost = sell(paddle).events.length;
+  expect(eventCounts(await paddlock.reconcile(BILLING))).toEqual({
+    read: heard + lost,
+    applied: lost,
+    repeated: heard,
+    waiting: 0,
+    ignored: 0,
+    failed: 0,
+    history: 0,
+  });
+});
+
+/** A node whose Billing replies pass through `edit`. */
+function editing({ paddle, clock, openNode }, edit) {
+  const fetch = async (url, init) => {
+    const reply = await (await paddle.billingOptions.fetch(url, init)).json();
+    return Response.json(url.includes('/events') ? { ...reply, data: edit(reply.data) } : reply);
+  };
+  return openNode({ providers: [paddleBilling({ ...paddle.billingOptions, clock, fetch })] });
+}
+
+test('an event that is listed late, behind newer ones, is found by the next run or by `since`', async () => {
+  const shop = await opened('memory');
+  const { paddle, clock } = shop;
+  const since = instantAt(clock.now());
+  const veryLate = sell(paddle);
+  clock.advance(5 * HOUR_MS);
+  const late = sell(paddle);
+  clock.advance(30 * MINUTE_MS);
+  sell(paddle);
+  let hidden = [...veryLate.events, ...late.events].map(({ id }) => id);
+  const node = editing(shop, (events) => events.filter(({ event_id }) => !hidden.includes(event_id)));
+  await node.reconcile();
+  hidden = [];
+  clock.advance(15 * MINUTE_MS);
+
+  expect(eventCounts(await node.reconcile()).applied).toBe(late.events.length);
+  expect(eventCounts(await node.reconcile({ since })).applied).toBe(veryLate.events.length);
+});
+
+test('an event that cannot be understood is kept as failed, and holds up no other', async () => {
+  const shop = await opened('memory');
+  const { events } = sell(shop.paddle);
+  const node = editing(shop, (listed) => listed.with(0, { ...listed[0], data: 'nonsense' }));
+  const report = await node.reconcile();
+  expect(eventCounts(report)).toMatchObject({ failed: 1, applied: events.length - 1 });
+  expect(report.providers[0].warnings).toEqual([expect.stringContaining(events[0].id)]);
+  expect((await node.listEvents({ status: 'failed' })).data).toHaveLength(1);
+});
+
+test("alerts that arrive while Classic's pages are read push none out of sight", async () => {
+  const { paddle, paddlock, database } = await opened('memory');
+  const sellMany = (count) => Array.from({ length: count }, () => sellClassic(paddle));
+  sellMany(600);
+  paddle.beforeEffect(
+    ({ body }) => String(body?.page) === '2',
+    () => sellMany(30),
+  );
+
+  expect(eventCounts(await paddlock.reconcile(CLASSIC))).toMatchObject({ read: 630, applied: 630 });
+  expect(await everything(database.open().orders)).toHaveLength(630);
+});
+
+test('an old refund brings in its older payment without a notice', async () => {
+  const { paddlock, clock } = await openedAfter('memory', ({ paddle, clock }) => {
+    const { transactionId } = sell(paddle);
+    clock.advance(100 * DAY_MS);
+    const { events } = paddle.billing.refund(transactionId);
+    // Paddle need not report the transaction again.
+    for (const event of events.filter(({ type }) => type.startsWith('transaction.')))
+      paddle.events.splice(paddle.events.indexOf(event), 1);
+  });
+  await paddlock.reconcile(BILLING);
+  clock.advance(HOUR_MS);
+  await paddlock.runDue();
+  expect((await paddlock.listOrders({})).data).toMatchObject([{ status: 'refunded' }]);
+  expect(await noticeTypes(paddlock)).toEqual([]);
+});
+
+test('it waits out a long 429, and keeps to half of the rate limit', async () => {
+  const { paddle, paddlock, clock } = await opened('memory');
+  await paddlock.reconcile(BILLING);
+  const waitsMs = [];
+  const stop = new AbortController();
+  const onProgress = ({ waitMs }) => {
+    if (waitMs === 0) return;
+    waitsMs.push(waitMs);
+    if (waitsMs.length === 1) setImmediate(() => clock.advance(waitMs));
+    else stop.abort();
+  };
+  paddle.fail('GET /events', { with: 'rate_limit', retryAfterSeconds: 11 });
+  let runs = 0;
+  while (runs < 200 && (await paddlock.reconcile({ ...BILLING, onProgress, signal: stop.signal })).complete)
+    runs++;
+
+  expect(waitsMs).toEqual([11 * SECOND_MS, 49 * SECOND_MS]);
+  expect(paddle.calls.filter(({ path }) => path === '/events')).toHaveLength(119);
+});
+
+test("one provider's failure is thrown after the other has been read, and loses no position", async () => {
+  const { paddle, paddlock } = await opened('memory');
+  sell(paddle);
+  sellClassic(paddle);
+  paddle.fail('GET /events', { with: 'refusal', code: 'forbidden', status: 403 });
+  await expect(paddlock.reconcile()).rejects.toMatchObject({ code: 'provider_refused' });
+  expect(await noticeTypes(paddlock)).toEqual(['order.paid']);
+  await paddlock.reconcile();
+  expect(await noticeTypes(paddlock)).toEqual(['order.paid', 'order.paid']);
+});
+
+test("a scheduled run delays no notice, ends with runDue's budget, and stays due", async () => {
+  const { paddle, paddlock, clock, deliver } = await opened('memory', scheduled);
+  const heard = deferred();
+  paddlock.on('order.paid', 'licence', () => heard.resolve());
+  clock.advance(15 * MINUTE_MS);
+  await deliver(sell(paddle));
+  sellClassic(paddle);
+  paddle.beforeReply('GET /events', async () => {
+    await heard.promise;
+    clock.advance(4 * SECOND_MS);
+  });
+
+  expect(await paddlock.runDue({ budgetMs: 4 * SECOND_MS })).toMatchObject({ delivered: 1 });
+  expect(await paddlock.runDue()).toMatchObject({ delivered: 1 });
+});
+
+function deferred() {
+  let resolve: () => void;
+  const promise = new Promise<void>((resolving) => {
+    resolve = resolving;
+  });
+  return { promise, resolve };
+}
+
+test('a scheduled run that fails is tried again after five minutes, and an interval of 0 never runs', async () => {
+  const { paddle, paddlock, clock, openNode } = await opened('memory', scheduled);
+  sell(paddle);
+  clock.advance(DAY_MS);
+  await openNode({ reconcileEveryMs: 0 }).runDue();
+  expect(paddle.calls).toEqual([]);
+  paddle.fail('GET /events', { with: 'refusal', code: 'forbidden', status: 403 });
+  await paddlock.runDue();
+  await paddlock.runDue();
+  expect(await noticeTypes(paddlock)).toEqual([]);
+  clock.advance(5 * MINUTE_MS);
+  await paddlock.runDue();
+  expect(await noticeTypes(paddlock)).toEqual(['order.paid']);
+});
+
+test('bad options and missing credentials are named', async () => {
+  const { paddlock, openNode } = await openShop('memory');
+  await expect(paddlock.reconcile({ since: '04/01/2027' })).rejects.toThrow('since: Invalid time');
+  await expect(paddlock.reconcile({ provider: 'stripe' })).rejects.toThrow('No provider named "stripe"');
+  await expect(openNode({ providers: [] }).reconcile()).rejects.toThrow('needs API credentials');
+});
+
+test("a Classic sale in the very second of the database's first run is no history", async () => {
+  const { paddle, paddlock } = await openedAfter('memory', ({ clock }) => clock.advance(500));
+  sellClassic(paddle);
+  await paddlock.reconcile(CLASSIC);
+  expect(await noticeTypes(paddlock)).toEqual(['order.paid']);
+});
