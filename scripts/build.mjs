@@ -6,4 +6,4 @@ const { references } = JSON.parse(readFileSync(join(root, 'tsconfig.json'), 'utf
 // tsc trusts its record of the last build, even when the output has since been deleted.
 const hasOutput = references.every(({ path }) => existsSync(join(root, path, 'dist')));
 if (!run('tsc', ['--build', ...(hasOutput ? [] : ['--force'])])) process.exit(1);
-if (existsSync(join(root, 'packages/cli/src/main.ts'))) await import('./bundle.mjs');
+await import('./bundle.mjs');

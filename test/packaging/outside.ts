@@ -1,0 +1,62 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+import { root } from '../../scripts/run.mjs';
+
+export const INSTALL_TIMEOUT_MS = 900_000;
+
+export const readManifest = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+export const installedVersion = (name) => readManifest(join(root, 'node_modules', name)).version;
+
+const scratch = mkdtempSync(join(tmpdir(), 'paddlock-packaging-'));
+afterAll(() => rm(scratch, { recursive: true }), INSTALL_TIMEOUT_MS);
+
+/** An empty folder outside the checkout. */
+export const newFolder = () => mkdtempSync(join(scratch, 'folder-'));
+
+/** The program's standard output. A failure carries all that it printed. */
+export function outputOf(cwd, program, args, env = {}): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 26 };
+    execFile(program, args, options, (error, stdout) =>
+      error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve(stdout),
+    );
+  });
+}
+
+/** Runs `pnpm pack` in a folder, and returns the path of the pack file. */
+export async function pack(folder) {
+  const file = join(newFolder(), 'package.tgz');
+  await outputOf(folder, 'npx', ['--yes', readManifest(root).packageManager, 'pack', '--out', file]);
+  return file;
+}
+
+/** A new project into which plain npm has installed `specs`. */
+export async function installWithNpm(specs) {
+  const project = newFolder();
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+  await outputOf(project, 'npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...specs], {
+    npm_config_better_sqlite3_local_prebuilds: await sqlitePrebuilds(),
+  });
+  return project;
+}
+
+/**
+ * The checkout's build of better-sqlite3, in the form that its installer looks for before it
+ * downloads one or spends minutes compiling.
+ */
+async function sqlitePrebuilds() {
+  const folder = newFolder();
+  const { platform, arch, versions } = process;
+  const name = `better-sqlite3-v${installedVersion('better-sqlite3')}-node-v${versions.modules}-${platform}-${arch}`;
+  const sqlite = join(root, 'node_modules/better-sqlite3');
+  await outputOf(sqlite, 'tar', [
+    '-czf',
+    join(folder, `${name}.tar.gz`),
+    'build/Release/better_sqlite3.node',
+  ]);
+  return folder;
+}
