@@ -1,0 +1,19 @@
+import { createServer } from 'node:http';
+import { paddleBilling } from '@paddlock/adapter-paddle';
+import { sqliteStore } from '@paddlock/adapter-sqlite';
+import { createPaddlock } from '@paddlock/domain';
+import { nodeWebhookHandler } from '@paddlock/http';
+
+const { PADDLE_WEBHOOK_SECRET = '', PORT = 3000 } = process.env;
+
+const paddlock = createPaddlock({
+  store: sqliteStore('shop.db'),
+  providers: [paddleBilling({ environment: 'sandbox', webhookSecrets: [PADDLE_WEBHOOK_SECRET] })],
+});
+
+paddlock.on('order.paid', 'welcome', ({ order }) => {
+  console.log(`${order.account} paid ${order.total} (${order.currency}, in minor units)`);
+});
+paddlock.start();
+
+createServer(nodeWebhookHandler(paddlock)).listen(Number(PORT), '127.0.0.1');

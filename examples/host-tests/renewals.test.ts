@@ -1,0 +1,40 @@
+import { memoryStore } from '@paddlock/adapter-memory';
+import { paddleBilling } from '@paddlock/adapter-paddle';
+import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { createPaddlock } from '@paddlock/domain';
+import { movableClock } from '@paddlock/domain/testing';
+import { webhookHandler } from '@paddlock/http';
+import { expect, test } from 'vitest';
+
+test('a year of renewals sends twelve receipts, and access ends when they stop', async () => {
+  const clock = movableClock('2027-01-01T00:00:00Z');
+  const paddle = fakePaddle({ clock, seed: 1 });
+  const paddlock = createPaddlock({
+    store: memoryStore({ clock }),
+    providers: [paddleBilling({ ...paddle.billingOptions, clock })],
+    clock,
+  });
+  const receipts: number[] = [];
+  paddlock.on('subscription.renewed', 'receipt', ({ order }) => receipts.push(order.total));
+
+  const items = [{ priceId: paddle.billing.prices.monthly.id, quantity: 1 }];
+  const { customData } = await paddlock.checkout({
+    attemptId: 'first',
+    account: 'ada',
+    currency: 'USD',
+    items,
+  });
+  const { subscriptionId } = paddle.billing.buy({ items, customData });
+
+  for (let month = 1; month <= 12; month++) {
+    clock.advanceTo(new Date(Date.UTC(2027, month)).toISOString());
+    paddle.billing.renew(subscriptionId as string);
+    await paddle.deliver({ to: webhookHandler(paddlock), duplicates: 1, shuffle: true });
+    await paddlock.runDue();
+    expect(await paddlock.entitlements('ada')).toMatchObject([{ active: true }]);
+  }
+
+  expect(receipts).toEqual(Array(12).fill(1000));
+  clock.advanceTo('2028-02-03T00:00:00Z');
+  expect(await paddlock.entitlements('ada')).toMatchObject([{ active: false, reason: 'lapsed' }]);
+});

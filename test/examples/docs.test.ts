@@ -1,0 +1,33 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { root } from '../../scripts/run.mjs';
+
+const read = (path) => readFileSync(join(root, path), 'utf8');
+const withoutIndents = (code) => code.replace(/^ +/gm, '');
+
+const page = read('docs/embedding.md');
+const quotes = [...page.matchAll(/^```ts\n(.*)\n([\s\S]*?)^```/gm)].map(([, heading, code]) => ({
+  path: heading.replace('// ', ''),
+  code,
+}));
+
+it.each(quotes)('docs/embedding.md quotes $path as it is', ({ path, code }) => {
+  expect(withoutIndents(read(path))).toContain(withoutIndents(code));
+});
+
+it('docs/embedding.md quotes every example', () => {
+  const folders = readdirSync(join(root, 'examples')).filter((name) => !name.includes('.'));
+
+  expect(new Set(quotes.map(({ path }) => path.split('/')[1]))).toEqual(new Set(folders));
+});
+
+it('the examples pass tsc against the built packages', () => {
+  const { status, stdout } = spawnSync(join(root, 'node_modules/.bin/tsc'), ['--project', 'examples'], {
+    cwd: root,
+    encoding: 'utf8',
+  });
+
+  expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
+});
