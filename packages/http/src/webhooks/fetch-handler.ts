@@ -16,7 +16,8 @@ export function webhookHandler(
       header: (name) => request.headers.get(name),
       sendBody: (upload) => void pour(request.body, upload).catch(() => upload.cutShort()),
     });
-    return new Response(body, { status, headers });
+    // A copy, since Hono's Node server writes each reply's Content-Length into the object it is given.
+    return new Response(body, { status, headers: { ...headers } });
   };
 }
 
