@@ -42,7 +42,7 @@ if (options.help) {
   process.exit(0);
 }
 
-const counts: Counts = { checkouts: 0 };
+const counts: Counts = { checkouts: 0, payments: 0 };
 const startedAtMs = performance.now();
 const figure = (value: number) => Math.round(value).toLocaleString('en-US');
 let nextSeed = options.seed;
@@ -53,7 +53,7 @@ let interrupted = false;
 function progress(): string {
   const seconds = (performance.now() - startedAtMs) / 1000;
   const rate = figure(counts.checkouts / seconds);
-  return `${figure(counts.checkouts)} checkouts, ${figure(finished)} seeds, ${failures} failed, ${figure(seconds)} s, ${rate} checkouts/s`;
+  return `${figure(counts.checkouts)} checkouts, ${figure(counts.payments)} first payments, ${figure(finished)} seeds, ${failures} failed, ${figure(seconds)} s, ${rate} checkouts/s`;
 }
 
 function runWorker(): Promise<void> {

@@ -39,10 +39,8 @@ async function live(world: World): Promise<void> {
   const webhooks = new Webhooks(world, cluster);
   const dueWork = new DueWork(world, cluster);
   cluster.database.onCommit = (changes) => dueWork.noticeCommit(changes);
-  // Most shops sell simple licences to many; a few see every kind of trouble among few.
-  const [drama, customers] = dice.chance(0.4)
-    ? [dice.scale(0.2, 0.6), dice.whole(2, 20)]
-    : [0.01, dice.whole(100, 400)];
+  const drama = world.eventful ? dice.scale(0.2, 0.6) : 0.005;
+  const customers = world.eventful ? dice.whole(2, 20) : dice.whole(300, 1200);
   const stage: Stage = { world, cluster, webhooks, sales: [], refundWishes: [], drama };
   const afterApiCall = ({ body }) => {
     webhooks.flush();
@@ -56,7 +54,7 @@ async function live(world: World): Promise<void> {
 
   if (dice.chance(0.3)) world.spawn(workInBackground(world, cluster));
   const classicShare = dice.pick([0, 0.5, 0.5, 1]);
-  const longestGapMs = dice.scale(0.2, 50);
+  const longestGapMs = dice.scale(0.1, world.eventful ? 50 : 5);
   for (let number = 0; number < customers; number++) {
     trace.count('checkouts');
     world.spawn(playCustomer(stage, dice.chance(classicShare) ? 'classic' : 'billing', number));

@@ -25,7 +25,11 @@ export async function playCustomer(stage: Stage, provider: Sale['provider'], num
     paymentIds: [],
   };
   stage.sales.push(sale);
-  const [name, story] = dice.chance(drama) ? dice.pick(UNUSUAL) : dice.chance(0.3) ? ABANDONED : PLAIN;
+  const [name, story] = dice.chance(drama)
+    ? dice.pick(UNUSUAL)
+    : dice.chance(world.eventful ? 0.1 : 0.5)
+      ? ABANDONED
+      : PLAIN;
   trace.count(name, sale.attemptId);
   await story(new Purchase(stage, sale, plan));
 }

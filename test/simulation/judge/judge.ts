@@ -27,7 +27,7 @@ export async function judge(stage: Stage, host: Host, startedAtMs: number): Prom
   same('audit findings', (await paddlock.audit()).findings, []);
 }
 
-async function checkDrained({ world: { store, paddle }, webhooks, cluster }: Stage): Promise<void> {
+async function checkDrained({ world: { store }, webhooks, cluster }: Stage): Promise<void> {
   const events = await allRows((page) => store.inbox.list(page));
   const idsOf = (wanted: string) => events.filter(({ status }) => status === wanted).map(({ id }) => id);
   const keptIds = new Set(events.map(({ id }) => id));
@@ -38,7 +38,7 @@ async function checkDrained({ world: { store, paddle }, webhooks, cluster }: Sta
   );
   same(
     'events that never arrived',
-    paddle.events.map(({ id }) => id).filter((id) => !keptIds.has(id)),
+    webhooks.owedIds.filter((id) => !keptIds.has(id)),
     [],
   );
   same('waiting events', idsOf('waiting'), []);

@@ -33,11 +33,13 @@ export class Faults {
   private readonly dice: Dice;
   private readonly trace: Trace;
 
-  constructor(dice: Dice, trace: Trace) {
+  constructor(dice: Dice, trace: Trace, eventful: boolean) {
     this.dice = dice;
     this.trace = trace;
-    const share = dice.pick([0.2, 0.2, 0.4, 0.9]);
+    const share = dice.pick(eventful ? [0.2, 0.4, 0.4, 0.9] : [0.2]);
     for (const name of FAULT_NAMES) {
+      // Healing it reads every event again, which would double the cost of a large shop.
+      if (name === 'dropped webhook' && !eventful && dice.chance(0.75)) continue;
       if (dice.chance(share)) this.rates.set(name, HIGHEST_RATES[name] * dice.scale(0.05, 1));
     }
   }

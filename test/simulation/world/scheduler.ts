@@ -6,7 +6,7 @@ interface Timer {
   callback: (() => void) | null;
 }
 
-const MOST_STEPS = 500_000;
+const MOST_STEPS = 2_000_000;
 const settled = Promise.resolve();
 
 /** Virtual time. One timer fires at a time, and the next only when every promise has run as far as it can. */

@@ -5,19 +5,25 @@ import type { World } from './world.ts';
 
 const PADDLE_PATIENCE_MS = 5 * SECOND_MS;
 const MOST_TRIES = 60;
+/** Types that a seller's notification destination often leaves out. */
+const OPTIONAL_TYPES = /^transaction\.(created|ready|billed|updated)$/;
 
 /** Paddle's sender, and the network between it and the nodes. */
 export class Webhooks {
+  /** Every event that the destination subscribes to. */
+  readonly owedIds: string[] = [];
   readonly acknowledgedIds = new Set<string>();
   readonly unreadableIds = new Set<string>();
   private sent = 0;
   private reconciliationPlanned = false;
+  private readonly sendsEveryType: boolean;
   private readonly world: World;
   private readonly cluster: Cluster;
 
   constructor(world: World, cluster: Cluster) {
     this.world = world;
     this.cluster = cluster;
+    this.sendsEveryType = world.dice.chance(world.eventful ? 0.8 : 0.2);
   }
 
   /** Sends whatever has happened at Paddle since the last call. */
@@ -25,6 +31,8 @@ export class Webhooks {
     const { paddle, faults, dice } = this.world;
     while (this.sent < paddle.events.length) {
       const event = paddle.events[this.sent++];
+      if (!this.sendsEveryType && OPTIONAL_TYPES.test(event.type)) continue;
+      this.owedIds.push(event.id);
       if (faults.strikes('dropped webhook')) {
         if (!this.reconciliationPlanned) this.world.spawn(this.reconcileLater());
         continue;

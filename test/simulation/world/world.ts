@@ -10,6 +10,8 @@ const EARLIEST_START_MS = Date.parse('2027-01-01T00:00:00Z');
 
 /** What everything in one run shares. Nothing else may be a source of time or chance. */
 export class World {
+  /** Every third seed has a few customers and every kind of trouble. The rest sell mostly licences, to many. */
+  readonly eventful: boolean;
   readonly dice: Dice;
   readonly clock: Scheduler;
   readonly trace: Trace;
@@ -23,14 +25,15 @@ export class World {
   private readonly tasks = new Set<Promise<unknown>>();
 
   constructor(seed: number, print?: (line: string) => void) {
+    this.eventful = seed % 3 === 0;
     this.dice = new Dice(seed);
     this.clock = new Scheduler(EARLIEST_START_MS + this.dice.whole(0, 730 * DAY_MS));
     this.trace = new Trace(this.clock, print);
-    this.faults = new Faults(this.dice, this.trace);
+    this.faults = new Faults(this.dice, this.trace, this.eventful);
     this.store = memoryStore({ clock: this.clock });
     this.paddle = fakePaddle({ clock: this.clock, seed, autoApproveRefunds: this.dice.chance(0.3) });
     // Reading all of Paddle's history again is slow, so most seeds do it only after a dropped webhook.
-    this.reconcileEveryMs = this.dice.chance(0.05) ? DAY_MS : 0;
+    this.reconcileEveryMs = this.eventful && this.dice.chance(0.1) ? DAY_MS : 0;
     this.broken = new Promise((_, reject) => {
       this.fail = reject;
     });
