@@ -251,9 +251,6 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
-      csv-stringify:
-        specifier: ^6
-        version: 6.9.0
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
@@ -266,6 +263,9 @@ importers:
 
   packages/domain:
     dependencies:
+      csv-stringify:
+        specifier: ^6
+        version: 6.9.0
       lru-cache:
         specifier: ^11.6.10
         version: 11.6.10

@@ -50,6 +50,23 @@ export function createProgram(): Command {
     running(async (options) => (await import('./commands/doctor.ts')).doctor(options)),
   );
 
+  command('audit', 'Check the books against their invariants. Changes nothing')
+    .option('--paddle', 'also list what is missing, extra or different at Paddle')
+    .action(running(async (options) => (await import('./commands/audit.ts')).audit(options)));
+
+  command('export', "Write a period's payments, refunds and chargebacks as CSV")
+    .requiredOption('--from <date>', 'the first day, month or year, in UTC: 2027-01-01')
+    .requiredOption('--to <date>', 'the last one, included in full; or a time with its zone, not included')
+    .option('--bom', 'start with a byte-order mark, which Excel needs to show accents')
+    .action(running(async (options) => (await import('./commands/export.ts')).exportMovements(options)));
+
+  command('erase', 'Replace an account with a random pseudonym, for good')
+    .argument('<account>')
+    .option('--yes', 'confirm that it cannot be undone')
+    .action(
+      running(async (options, account = '') => (await import('./commands/erase.ts')).erase(options, account)),
+    );
+
   return program;
 }
 

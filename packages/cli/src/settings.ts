@@ -48,6 +48,7 @@ const settingsSchema = z.object({
   PADDLOCK_GRACE_DAYS: numberUpTo(366, DECIMAL, 'a number of days').default(14),
   PADDLOCK_SLACK_HOURS: numberUpTo(366 * 24, DECIMAL, 'a number of hours').default(24),
   PADDLOCK_RECONCILE_MINUTES: numberUpTo(30 * 24 * 60, DECIMAL, 'a number of minutes').default(15),
+  PADDLOCK_FAILED_BODY_DAYS: numberUpTo(3660, DECIMAL, 'a number of days').default(30),
   PADDLE_ENVIRONMENT: oneOf(['sandbox', 'live']),
   PADDLE_WEBHOOK_SECRET: z
     .string()

@@ -64,6 +64,7 @@ export async function paddlockOptionsFrom(settings: Settings): Promise<PaddlockO
     environment: settings.PADDLE_ENVIRONMENT,
     graceMs: Math.round(settings.PADDLOCK_GRACE_DAYS * DAY_MS),
     reconcileEveryMs: Math.round(settings.PADDLOCK_RECONCILE_MINUTES * MINUTE_MS),
+    failedBodyMs: Math.round(settings.PADDLOCK_FAILED_BODY_DAYS * DAY_MS),
     slackMs: Math.round(settings.PADDLOCK_SLACK_HOURS * HOUR_MS),
   };
 }

@@ -26,6 +26,8 @@ export interface PaddlockOptions<Transaction = unknown> {
   readonly handlerAttempts?: number | undefined;
   /** How often deferred work reconciles with Paddle, given API credentials. Default 15 minutes; 0 is never. */
   readonly reconcileEveryMs?: number | undefined;
+  /** How long the raw body of a failed event is kept for a retry. Default 30 days. */
+  readonly failedBodyMs?: number | undefined;
   /** Replaces the store's own locks. */
   readonly locks?: LockProvider | undefined;
   readonly cache?: TransientCache | undefined;
@@ -72,6 +74,11 @@ export const settingsInput = z.object({
     .max(30 * DAY_MS)
     .default(15 * MINUTE_MS),
   handlerAttempts: z.int().min(1).default(36),
+  failedBodyMs: z
+    .int()
+    .min(0)
+    .max(3660 * DAY_MS)
+    .default(30 * DAY_MS),
 });
 
 export type Settings = Omit<z.output<typeof settingsInput>, 'store'>;

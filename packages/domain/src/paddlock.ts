@@ -1,4 +1,4 @@
-import { type AuditOperations, auditBooks } from './audit/audit.ts';
+import { type BookReader, bookReader } from './audit/read-books.ts';
 import { type CaseOperations, caseOperations } from './cases/case-operations.ts';
 import { Core } from './core.ts';
 import { type EntitlementOperations, entitlementOperations } from './entitlements/entitlement-operations.ts';
@@ -9,6 +9,7 @@ import { type NoticeOperations, noticeOperations } from './notices/notice-operat
 import { type DueWork, dueWork } from './operations/due-work.ts';
 import type { PaddlockOptions } from './options.ts';
 import { type OrderOperations, orderOperations } from './orders/order-operations.ts';
+import { eraseAccount, type PrivacyOperations } from './privacy/erase-account.ts';
 import type { Environment } from './providers/provider.ts';
 import { type RecoveryOperations, recoveryOperations } from './recovery/recovery-operations.ts';
 import { type RefundOperations, refundOperations } from './refunds/refund-operations.ts';
@@ -28,7 +29,8 @@ export interface Paddlock<Transaction = unknown>
     NoticeOperations<Transaction>,
     LockOperations,
     RecoveryOperations,
-    AuditOperations,
+    BookReader,
+    PrivacyOperations,
     SupportOperations,
     DueWork {
   readonly storeName: string;
@@ -60,7 +62,8 @@ export function createPaddlock<Transaction = unknown>(
     ...lockOperations(core),
     ...recoveryOperations(core, options.store),
     ...work,
-    audit: (audit) => core.withStore((store) => auditBooks(store, core.settings.storeName, audit)),
+    ...bookReader(core, () => core.withStore(async (store) => store)),
+    eraseAccount: (account) => eraseAccount(core, account),
     storeName: core.settings.storeName,
     environment: core.environment,
     webhookProviders: core.providers.filter(({ verify }) => verify !== undefined).map(({ name }) => name),

@@ -11,6 +11,7 @@ export { checkoutInput, LONGEST_ORDER_WAIT_MS, paymentLinkInput } from './orders
 export { orderSchema } from './orders/order-view.ts';
 export { orderQueryInput } from './orders/read-orders.ts';
 export { instantOutput } from './output.ts';
+export { erasureSchema } from './privacy/erase-account.ts';
 export { refundInput } from './refunds/refund-operations.ts';
 export { refundSchema } from './refunds/refund-view.ts';
 export {

@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import type { Core } from '../core.ts';
+import { PaddlockError } from '../errors.ts';
 import { parseInput } from '../input.ts';
 import type { Repositories } from '../store.ts';
 import type { Finding } from './finding.ts';
 import { orderExaminer } from './order-checks.ts';
+import { PaddleComparison } from './paddle-comparison.ts';
 import { caseExaminer, eventExaminer, noticeExaminer } from './row-checks.ts';
 import { subscriptionExaminer } from './subscription-checks.ts';
 import { type Reporter, sweep } from './sweep.ts';
@@ -10,16 +13,21 @@ import { type Reporter, sweep } from './sweep.ts';
 const MOST_FINDINGS_KEPT = 100;
 
 const auditInput = z.strictObject({
+  paddle: z.boolean().default(false),
   onFinding: z.custom<(finding: Finding) => unknown>((value) => typeof value === 'function').optional(),
 });
 
 export interface AuditOptions {
+  /** Also lists what is missing, extra or different at Paddle. Needs API credentials. */
+  readonly paddle?: boolean | undefined;
   /** Hears every finding as it is confirmed. The audit waits for a promise that it returns. */
   readonly onFinding?: ((finding: Finding) => unknown) | undefined;
 }
 
 export interface AuditReport {
   readonly checked: Readonly<Record<'orders' | 'subscriptions' | 'cases' | 'notices' | 'events', number>>;
+  /** How many of each provider's payments, subscriptions and adjustments were compared. */
+  readonly compared: Readonly<Record<string, number>>;
   readonly findingCount: number;
   /** The first 100. */
   readonly findings: readonly Finding[];
@@ -33,11 +41,16 @@ export interface AuditOperations {
 }
 
 export async function auditBooks(
+  core: Core,
   store: Repositories,
-  storeName: string,
   options: AuditOptions = {},
 ): Promise<AuditReport> {
-  const { onFinding } = parseInput(auditInput, options);
+  const { paddle, onFinding } = parseInput(auditInput, options);
+  if (paddle && core.providers.every(({ history }) => history === undefined))
+    throw new PaddlockError(
+      'not_configured',
+      'Comparing with Paddle needs API credentials, and none are configured',
+    );
   const findings: Finding[] = [];
   let findingCount = 0;
   let busy = 0;
@@ -52,11 +65,16 @@ export async function auditBooks(
     },
   };
   const checked = {
-    orders: await sweep(orderExaminer(store, storeName), reporter),
+    orders: await sweep(orderExaminer(store, core.settings.storeName), reporter),
     subscriptions: await sweep(subscriptionExaminer(store), reporter),
     cases: await sweep(caseExaminer(store), reporter),
     notices: await sweep(noticeExaminer(store), reporter),
     events: await sweep(eventExaminer(store), reporter),
   };
-  return { checked, findingCount, findings, busy };
+  const compared: Record<string, number> = {};
+  for (const provider of paddle ? core.providers : []) {
+    const { name, history } = provider;
+    if (history) compared[name] = await new PaddleComparison(core, store, provider, history, reporter).run();
+  }
+  return { checked, compared, findingCount, findings, busy };
 }

@@ -4,6 +4,7 @@ import { messageOf } from '../errors.ts';
 import { parseInput } from '../input.ts';
 import { type Courier, type DeliveryCounts, POLL_MS } from '../notices/courier.ts';
 import { chaseOverdue } from '../orders/chase-overdue.ts';
+import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
 import { HOUR_MS, SECOND_MS } from '../time.ts';
 import { Bell, withTimeLimit } from '../waiting.ts';
@@ -39,7 +40,7 @@ export interface DueWork {
 
 /** The periodic work. A new chore is one more line here. */
 function choresOf(core: Core): Chore[] {
-  return [reconcileChore(core)];
+  return [pruningChore(core), reconcileChore(core)];
 }
 
 export function dueWork(core: Core, courier: Courier): DueWork {

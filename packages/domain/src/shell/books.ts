@@ -6,6 +6,7 @@ import type { NoticeData, NoticeType } from '../notices/notice.ts';
 import type { NoticeRecord } from '../notices/outbox.ts';
 import type { Marker } from '../orders/marker-store.ts';
 import { blankOrder, type OrderRecord, type TransactionLink } from '../orders/order.ts';
+import { scrubbedNotice, scrubOrder, scrubSubscription } from '../privacy/scrub.ts';
 import { blankSubscription, type SubscriptionRecord } from '../subscriptions/subscription.ts';
 import type { Instant } from '../time.ts';
 import { Drafts } from './drafts.ts';
@@ -84,7 +85,10 @@ export class Books implements Circumstances {
     return id;
   }
 
+  /** What an erased account's records were told again is dropped first, and so is no change. */
   get changed(): boolean {
+    for (const order of this.orders.touched) scrubOrder(order, this.orders.before(order));
+    for (const each of this.subscriptions.touched) scrubSubscription(each, this.subscriptions.before(each));
     return this.orders.changed().length > 0 || this.subscriptions.changed().length > 0;
   }
 
@@ -93,7 +97,8 @@ export class Books implements Circumstances {
    * check then covers what it relied on, even if the locks did not.
    */
   decision(): Decision {
-    const { changed, markers, cases, events, eventOutcomes, droppedBodyIds, notices } = this;
+    const { changed, markers, cases, events, eventOutcomes, droppedBodyIds } = this;
+    const notices = this.notices.map((notice) => scrubbedNotice(notice, this.orders.touched));
     const orders = changed ? this.orders.changedOrStored() : [];
     const subscriptions = changed ? this.subscriptions.changedOrStored() : [];
     const links = this.links.changed();

@@ -1,0 +1,28 @@
+/** A number this short is more likely an amount or a date than anyone's id. */
+const SHORT_NUMBER = /^\d{1,5}$/;
+
+/**
+ * Tells whether text that may be someone else's names the account, or one of these ids of its
+ * records. Only whole words count: `ada` is in neither `canada` nor `ada.king@example.com`.
+ */
+export function mentionTest(account: string, ids: ReadonlySet<string>): (text: string) => boolean {
+  const literal = account.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const word = '[\\p{L}\\p{N}_]';
+  const name = new RegExp(`(?<!${word}[-.@+]?)${literal}(?![-.@+]?${word})`, 'iu');
+  return (text) =>
+    readingsOf(text).some(
+      (reading) =>
+        (!SHORT_NUMBER.test(account) && name.test(reading)) ||
+        reading.match(/[\w-]+/g)?.some((token) => ids.has(token) && !SHORT_NUMBER.test(token)),
+    );
+}
+
+/** A body is JSON, or a form with JSON in its fields, and either may escape part of a name. */
+function readingsOf(text: string): string[] {
+  const asForm = [...new URLSearchParams(text).values()].join('\n');
+  return [text, withoutJsonEscapes(text), asForm, withoutJsonEscapes(asForm)];
+}
+
+function withoutJsonEscapes(text: string): string {
+  return text.replace(/\\(u[0-9a-fA-F]{4}|["\\/bfnrt])/g, (sequence) => JSON.parse(`"${sequence}"`));
+}

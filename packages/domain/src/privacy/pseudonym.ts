@@ -1,0 +1,16 @@
+import { randomBytes } from 'node:crypto';
+
+const PREFIX = 'erased_';
+const PSEUDONYM = /^erased_[0-9a-f]{32}$/;
+
+/** Stands where free text was. */
+export const ERASED = '[erased]';
+
+export function newPseudonym(): string {
+  return PREFIX + randomBytes(16).toString('hex');
+}
+
+/** The name is kept nowhere, so its pseudonym is the only sign that a record has been erased. */
+export function isPseudonym(account: string | null | undefined): account is string {
+  return account?.startsWith(PREFIX) === true && PSEUDONYM.test(account);
+}

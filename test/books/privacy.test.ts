@@ -1,0 +1,245 @@
+import { paddleBilling } from '@paddlock/adapter-paddle';
+import { DAY_MS, HOUR_MS } from '@paddlock/domain';
+import Database from 'better-sqlite3';
+import { createConnection } from 'mysql2/promise';
+import { expect, it } from 'vitest';
+import { openShop, type Shop } from '../support/shop.ts';
+import { onEachStore, type StoreKind } from '../support/stores.ts';
+import { collect, failEvent, rawStore, stampOf } from './trading.ts';
+
+const NAME = 'zoë.quartz@example.com';
+const SQL: StoreKind[] = ['sqlite', 'mysql'];
+
+/** Every cell of every table that matches. */
+async function cellsMatching({ database: { url } }: Shop, pattern: RegExp) {
+  const tables = [];
+  if (url.startsWith('sqlite:')) {
+    const file = new Database(url.slice('sqlite:'.length), { readonly: true });
+    for (const name of file.prepare("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all())
+      tables.push(file.prepare(`SELECT * FROM ${name}`).all());
+    file.close();
+  } else {
+    const connection = await createConnection(url);
+    for (const row of (await connection.query('SHOW TABLES'))[0])
+      tables.push((await connection.query('SELECT * FROM ??', Object.values(row)))[0]);
+    await connection.end();
+  }
+  return tables
+    .flat()
+    .flatMap(Object.values)
+    .map(String)
+    .filter((cell) => pattern.test(cell));
+}
+
+/** A customer whose name has got everywhere that it can, beside another whose must stay. */
+async function shopWithCustomer(kind: StoreKind) {
+  const shop = await openShop(kind);
+  const { paddle, clock, checkout } = shop;
+  const { billing } = paddle;
+  const { monthly, oneTime } = billing.prices;
+  const options = {
+    providers: [paddleBilling({ ...paddle.billingOptions, clock, accountField: 'user' })],
+    handlerAttempts: 1,
+  };
+  const paddlock = shop.openNode(options);
+  const deliver = (story) => shop.deliver(story, paddlock);
+  paddlock.on('order.paid', 'mailer', ({ order }) =>
+    Promise.reject(new Error(`No mailbox for ${order.account}`)),
+  );
+
+  const { order, customData } = await checkout(monthly.id, { account: NAME, attemptId: `${NAME}/1` });
+  const sale = await deliver(billing.buy({ items: [monthly], customData: { ...customData, user: NAME } }));
+  await deliver(billing.renew(sale.subscriptionId));
+  const wish = {
+    requestId: `${NAME}/r`,
+    amount: 100,
+    reason: 'Secret illness',
+    note: 'Secret note',
+    actor: NAME,
+  };
+  paddle.fail('POST /adjustments', { with: 'lost_reply' });
+  await paddlock.refund(order.id, wish);
+  await deliver(billing.refund(sale.transactionId, { amount: 50, reason: 'Secret dashboard reason' }));
+  await deliver(billing.buy({ items: [oneTime], customData }));
+  await paddlock.resolveCase((await paddlock.listCases()).data[0].id, { actor: NAME, note: 'Secret call' });
+  await checkout(oneTime.id, { account: NAME, attemptId: `${NAME}/2` });
+  const waiting = await deliver(
+    billing.buy({ items: [oneTime], customData: { ...stampOf('lost'), user: NAME }, complete: false }),
+  );
+  await deliver(billing.buy({ items: [monthly], customData: { ...stampOf('x', 'other'), user: NAME } }));
+  await failEvent(shop, 'evt_named', { user: NAME });
+  await failEvent(shop, 'evt_by_id', { phone: 'Secret number' }, { customer_id: sale.customerId });
+
+  const bystander = await checkout(monthly.id, { account: 'bob' });
+  const gift = await deliver(
+    billing.buy({ items: [monthly], customData: { ...bystander.customData, user: NAME } }),
+  );
+  await paddlock.refund(bystander.order.id, { requestId: 'b', amount: 1, reason: 'Bob keeps this' });
+  await failEvent(shop, 'evt_other', { user: 'bob' });
+  await paddlock.runDue();
+  return {
+    ...shop,
+    paddlock,
+    deliver,
+    options,
+    order,
+    sale,
+    wish,
+    waiting,
+    gift,
+    bystander: bystander.order,
+  };
+}
+
+const PERSONAL = /quartz|Secret/;
+const cash = async (paddlock) =>
+  (await collect(paddlock.moneyMovements({ from: '2027', to: '2027' }))).map(({ account, ...rest }) => rest);
+
+onEachStore(
+  'erasing an account',
+  (kind) => {
+    it('leaves its name in no table, and the money and other people as they were', async () => {
+      const shop = await shopWithCustomer(kind);
+      const { paddlock, sale, bystander } = shop;
+      const before = [
+        await cash(paddlock),
+        await paddlock.getOrder(bystander.id),
+        await paddlock.entitlements('bob'),
+      ];
+      expect((await cellsMatching(shop, PERSONAL)).length).toBeGreaterThan(20);
+
+      const erasure = await paddlock.eraseAccount(NAME);
+      expect(erasure).toMatchObject({ orders: 6, subscriptions: 3, failedBodies: 2 });
+      expect(await cellsMatching(shop, new RegExp(`${PERSONAL.source}|${sale.customerId}`))).toEqual([]);
+      expect([
+        await cash(paddlock),
+        await paddlock.getOrder(bystander.id),
+        await paddlock.entitlements('bob'),
+      ]).toEqual(before);
+      expect(await rawStore(shop).inbox.body('evt_other')).toContain('bob');
+      expect(await cellsMatching(shop, /No mailbox for bob/)).toHaveLength(1);
+      expect(await paddlock.entitlements(NAME)).toEqual([]);
+      expect((await paddlock.listOrders({ account: erasure.pseudonym })).data).toHaveLength(3);
+      expect((await paddlock.audit()).findings).toEqual([]);
+      expect(await paddlock.eraseAccount(NAME)).toMatchObject({ pseudonym: null, orders: 0, notices: 0 });
+    });
+
+    it('holds against later webhooks, and still does nothing twice', async () => {
+      const shop = await shopWithCustomer(kind);
+      const { paddlock, paddle, deliver, order, sale, wish, waiting, gift } = shop;
+      const { billing } = paddle;
+      const { pseudonym } = await paddlock.eraseAccount(NAME);
+
+      // The reply to this refund was lost, so only its marker pairs it with the request.
+      const [unanswered] = billing.adjustments.list(({ reason }) => reason.startsWith(wish.reason));
+      await deliver(billing.approve(unanswered.id));
+      await deliver(billing.renew(sale.subscriptionId));
+      await deliver(billing.cancel(sale.subscriptionId));
+      await deliver(billing.complete(waiting.transactionId));
+      await deliver(billing.cancel(gift.subscriptionId));
+      await shop.deliver(sale, shop.openNode(shop.options));
+      const again = await paddlock.refund(order.id, wish);
+
+      expect(again).toMatchObject({
+        created: false,
+        refund: { status: 'approved', adjustmentId: unanswered.id },
+      });
+      expect(await paddlock.getOrder(order.id)).toMatchObject({
+        account: pseudonym,
+        refunded: 150,
+        refunds: [{}, {}],
+      });
+      expect(await cellsMatching(shop, PERSONAL)).toEqual([]);
+      expect((await paddlock.audit()).findings).toEqual([]);
+    });
+  },
+  SQL,
+);
+
+it('finishes an erasure that is cut short again and again, under one pseudonym', async () => {
+  const shop = await shopWithCustomer('sqlite');
+  let commitsLeft = 0;
+  const wrapStore = (store) => ({
+    ...store,
+    async session() {
+      const session = await store.session();
+      const commit = (changes) =>
+        commitsLeft-- > 0 ? session.commit(changes) : Promise.reject(new Error('Cut'));
+      return { ...session, commit };
+    },
+  });
+  const node = shop.openNode({ wrapStore });
+  let cuts = 0;
+  for (let erasure = null; erasure === null; cuts += 1) {
+    commitsLeft = 1 + Math.floor(cuts / 2);
+    erasure = await node.eraseAccount(NAME).catch(() => null);
+    expect((await shop.paddlock.audit()).findings).toEqual([]);
+  }
+  expect(cuts).toBeGreaterThan(3);
+  expect(await cellsMatching(shop, /quartz|Secret|erasure:/)).toEqual([]);
+  expect(new Set((await cellsMatching(shop, /erased_/)).join().match(/erased_\w+/g)).size).toBe(1);
+});
+
+onEachStore(
+  'an account with 5,000 orders',
+  (kind) => {
+    it('is erased', { timeout: 300_000 }, async () => {
+      const shop = await openShop(kind);
+      const { paddlock, paddle, checkout, deliver, receive } = shop;
+      const { monthly } = paddle.billing.prices;
+      const { customData } = await checkout(monthly.id, { account: NAME });
+      const { subscriptionId } = await deliver(paddle.billing.buy({ items: [monthly], customData }));
+      for (let count = 0; count < 199; count += 1)
+        await receive(paddle.billing.renew(subscriptionId).events.at(-1));
+      await Promise.all(Array.from({ length: 4800 }, () => checkout(monthly.id, { account: NAME })));
+      expect(await paddlock.eraseAccount(NAME)).toMatchObject({ orders: 5000, subscriptions: 1 });
+      expect(await cellsMatching(shop, PERSONAL)).toEqual([]);
+    });
+  },
+  SQL,
+);
+
+it.each([
+  ['ada', { user: 'canada', mail: 'ada.king@example.com' }, false],
+  ['4900', {}, false],
+  ['a "b"\\c', { user: 'a "b"\\c' }, true],
+  ['ada', { nested: JSON.stringify({ user: 'ADA' }) }, true],
+])('erasing %j drops a failed body with %j: %s', async (account, customData, dropped) => {
+  const shop = await openShop('memory');
+  await failEvent(shop, 'evt_failed', customData);
+  expect((await shop.paddlock.eraseAccount(account)).failedBodies).toBe(dropped ? 1 : 0);
+});
+
+onEachStore("a failed event's body", (kind) => {
+  it('goes after 30 days, and the event is still known', async () => {
+    const shop = await openShop(kind);
+    const { paddlock, clock } = shop;
+    const { inbox } = rawStore(shop);
+    const kept = async () =>
+      Promise.all(['evt_old', 'evt_new'].map(async (id) => (await inbox.body(id)) !== null));
+    const resend = await failEvent(shop, 'evt_old');
+    await paddlock.runDue();
+    clock.advance(30 * DAY_MS - HOUR_MS);
+    await failEvent(shop, 'evt_new');
+    await paddlock.runDue();
+    expect(await kept()).toEqual([true, true]);
+
+    clock.advance(HOUR_MS);
+    await paddlock.runDue();
+    expect(await resend()).toMatchObject({ status: 'failed', repeated: true });
+    expect(await kept()).toEqual([false, true]);
+  });
+});
+
+it('prunes more than a page of bodies, after the time that is set', async () => {
+  const shop = await openShop('memory', { failedBodyMs: DAY_MS });
+  await shop.paddlock.runDue();
+  const ids = Array.from({ length: 450 }, (_, index) => `evt_${index}`);
+  const { inbox } = rawStore(shop);
+  for (const round of [ids.slice(0, 410), ids.slice(410)]) {
+    for (const id of round) await failEvent(shop, id);
+    shop.clock.advance(DAY_MS);
+    await shop.paddlock.runDue();
+    expect(new Set(await Promise.all(round.map((id) => inbox.body(id))))).toEqual(new Set([null]));
+  }
+});
