@@ -6,6 +6,7 @@ import type { TransientCache } from './events/transient-cache.ts';
 import { parseInput } from './input.ts';
 import { OpenHolders } from './locks/open-holders.ts';
 import { consoleLogger, type Logger } from './logger.ts';
+import { claimFirstRunMs } from './operations/first-run.ts';
 import { claimIdentity, environmentOf } from './operations/identity.ts';
 import { Tallies } from './operations/tallies.ts';
 import { type PaddlockOptions, type Settings, settingsInput } from './options.ts';
@@ -36,9 +37,10 @@ export class Core {
   private readonly closeBegun = new AbortController();
   /** Fires when `close` is called. */
   readonly closing: AbortSignal = this.closeBegun.signal;
-  private readonly setUpSteps: ((store: Store) => Promise<void>)[] = [
+  private readonly setUpSteps: ((store: Store) => Promise<unknown>)[] = [
     (store) => store.migrate(),
     ({ settings }) => claimIdentity(settings, this.settings.storeName, this.environment),
+    ({ settings }) => claimFirstRunMs(settings, this.clock.now()),
   ];
   private preparing: Promise<void> | undefined;
   private closed = false;

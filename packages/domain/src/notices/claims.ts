@@ -6,6 +6,7 @@ import type { Delivery, NoticeRecord } from './outbox.ts';
 /** Time to acknowledge, after the handler's own. */
 const CLAIM_MARGIN_MS = 5 * SECOND_MS;
 const RECHECK_MS = SECOND_MS;
+const ATTEMPTS_BEFORE_SUSPICION = 2;
 
 export interface ClaimRules {
   readonly nowMs: number;
@@ -50,6 +51,14 @@ export function route(
   );
 }
 
+/**
+ * Its process died during its last attempt, and perhaps because of it. Suspects run one subject at a
+ * time, so that a notice which kills its process does not use up the attempts of those beside it.
+ */
+export function isSuspect({ attempts, error }: Delivery): boolean {
+  return attempts >= ATTEMPTS_BEFORE_SUSPICION && error === null;
+}
+
 /** Decides what becomes of each due or new delivery: run it here, put it off, or leave it to its own process. */
 export function claim(
   candidates: readonly Delivery[],
@@ -72,12 +81,11 @@ export function claim(
       } else if (blocker !== undefined) {
         claims.writes.push(revised(delivery, { dueAtMs: recheckAtMs(blocker, nowMs) }));
       } else if (delivery.attempts >= handlerAttempts) {
-        const error =
-          delivery.error ?? `The process stopped each time that ${nameOf(delivery.handler)} was due to run`;
+        const error = delivery.error ?? `The process stopped when ${nameOf(delivery.handler)} was due to run`;
         claims.writes.push(revised(delivery, { status: 'dead', dueAtMs: null, error }));
       } else {
         const dueAtMs = nowMs + (run.length + 1) * handlerTimeoutMs + CLAIM_MARGIN_MS;
-        run.push(revised(delivery, { attempts: delivery.attempts + 1, dueAtMs }));
+        run.push(revised(delivery, { attempts: delivery.attempts + 1, dueAtMs, error: null }));
       }
     }
     claims.writes.push(...run);
@@ -87,9 +95,10 @@ export function claim(
 }
 
 /** The blocker's acknowledgement normally wakes its followers. This covers a wake-up that lost a race. */
-function recheckAtMs({ status, error, dueAtMs }: Delivery, nowMs: number): number {
+function recheckAtMs({ status, attempts, error, dueAtMs }: Delivery, nowMs: number): number {
   if (status === 'dead') return nowMs + HOUR_MS;
-  return Math.max(nowMs + RECHECK_MS, error === null ? 0 : (dueAtMs ?? 0));
+  const running = attempts > 0 && error === null;
+  return Math.max(nowMs + RECHECK_MS, running ? 0 : (dueAtMs ?? 0));
 }
 
 /** Gives up a claim whose handler never ran, so that it costs no attempt. */

@@ -4,7 +4,7 @@ import type { Core } from '../core.ts';
 import { messageOf } from '../errors.ts';
 import { Acknowledger } from './acknowledger.ts';
 import { attempt } from './attempt.ts';
-import { claim, handBack, route } from './claims.ts';
+import { claim, handBack, isSuspect, route } from './claims.ts';
 import { HANDLER_PREFIX, type Handler, Handlers, handlerKey } from './handlers.ts';
 import type { Delivery, NoticeRecord } from './outbox.ts';
 import { tryCommit } from './write-deliveries.ts';
@@ -32,6 +32,7 @@ export class Courier {
   private readonly core: Core;
   private readonly runs = new Set<Promise<void>>();
   private readonly runningIds = new Set<string>();
+  private suspectIds: readonly string[] = [];
   private readonly claiming = pLimit(1);
   private readonly transactions = pLimit(MOST_TRANSACTIONS);
 
@@ -82,7 +83,7 @@ export class Courier {
     const [unrouted, overdue] = await core.withStore(({ outbox }) =>
       Promise.all([outbox.unrouted(room), outbox.due([...handlers.byKey.keys()], core.clock.now(), room)]),
     );
-    const due = overdue.filter(({ id }) => !this.runningIds.has(id));
+    const due = this.withOneSuspect(overdue.filter(({ id }) => !this.runningIds.has(id)));
     if (unrouted.length === 0 && due.length === 0) return false;
 
     const subjects = [...new Set([...unrouted, ...due].map(({ subject }) => subject))];
@@ -106,6 +107,14 @@ export class Courier {
     const notices = new Map([...unrouted, ...dueNotices].map((notice) => [notice.id, notice]));
     for (const deliveries of runs) this.start(deliveries, notices, round);
     return true;
+  }
+
+  private withOneSuspect(due: readonly Delivery[]): Delivery[] {
+    if (this.suspectIds.some((id) => this.runningIds.has(id))) return due.filter((each) => !isSuspect(each));
+    const subject = due.find(isSuspect)?.subject;
+    const chosen = due.filter((each) => !isSuspect(each) || each.subject === subject);
+    this.suspectIds = chosen.filter(isSuspect).map(({ id }) => id);
+    return chosen;
   }
 
   private start(
