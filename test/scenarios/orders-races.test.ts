@@ -1,16 +1,10 @@
 import { expect, it } from 'vitest';
+import { grantingEverything } from '../support/mortal.ts';
 import { casesOf, eventOf, paidAtPaddle, stampOf } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { aroundCommits, gate, overriding } from '../support/store-hooks.ts';
 import { onEachStore } from '../support/stores.ts';
 
-const grantsEverything = {
-  open: async () => ({
-    tryLock: async (names) => names.map(() => true),
-    lost: new AbortController().signal,
-    close: async () => {},
-  }),
-};
 const cacheThat = (act) => ({ get: act, set: act });
 const fail = () => {
   throw new Error('The cache is down');
@@ -18,9 +12,9 @@ const fail = () => {
 
 const CONDITIONS = {
   'its own locks': {},
-  'no locks, and a cache that forgets': { locks: grantsEverything, cache: cacheThat(() => {}) },
-  'no locks, and a cache that throws': { locks: grantsEverything, cache: cacheThat(fail) },
-  'no locks, and a cache that rejects': { locks: grantsEverything, cache: cacheThat(async () => fail()) },
+  'no locks, and a cache that forgets': { locks: grantingEverything, cache: cacheThat(() => {}) },
+  'no locks, and a cache that throws': { locks: grantingEverything, cache: cacheThat(fail) },
+  'no locks, and a cache that rejects': { locks: grantingEverything, cache: cacheThat(async () => fail()) },
   'its own locks, and a cache that hangs': { cache: cacheThat(() => new Promise(() => {})) },
   'its own locks, and a cache that says false for a miss': { cache: cacheThat(async () => false) },
 };
