@@ -139,8 +139,11 @@ onEachStore('a second payment', (kind) => {
 });
 
 onEachStore('money that has waited 15 minutes', (kind) => {
+  // Reconciliation would find the missing payments by itself.
+  const options = { reconcileEveryMs: 0 };
+
   it('opens one case if its checkout is missing, which the checkout closes', async () => {
-    const shop = await openShop(kind);
+    const shop = await openShop(kind, options);
     const { paddlock, paddle, clock } = shop;
     const { oneTime } = paddle.billing.prices;
     await shop.deliver(paddle.billing.buy({ items: [oneTime], customData: stampOf('late') }));
@@ -148,7 +151,7 @@ onEachStore('money that has waited 15 minutes', (kind) => {
     expect(await paddlock.runDue()).toMatchObject({ chased: 0 });
 
     clock.advance(1);
-    await Promise.all([paddlock.runDue(), shop.openNode().runDue()]);
+    await Promise.all([paddlock.runDue(), shop.openNode(options).runDue()]);
     expect((await paddlock.listCases()).data).toMatchObject([
       { kind: 'unrecorded', status: 'open', orderId: null },
     ]);
@@ -161,7 +164,7 @@ onEachStore('money that has waited 15 minutes', (kind) => {
   });
 
   it('has its missing payment fetched from Paddle', async () => {
-    const shop = await openShop(kind);
+    const shop = await openShop(kind, options);
     const { orderId, transactionId } = await paidAtPaddle(shop);
     await shop.deliver(shop.paddle.billing.refund(transactionId, { amount: 900 }));
     expect((await shop.paddlock.listEvents({ status: 'waiting' })).data).toHaveLength(2);
@@ -183,7 +186,7 @@ onEachStore('money that has waited 15 minutes', (kind) => {
   ])(
     'opens a case if Paddle cannot say, which closes when a retry finds a sale of the store %s',
     async (store, status) => {
-      const shop = await openShop(kind);
+      const shop = await openShop(kind, options);
       const { paddlock, paddle } = shop;
       const { transactionId } = await paidAtPaddle(shop, { customData: stampOf('attempt-1', store) });
       const { events } = await shop.deliver(paddle.billing.refund(transactionId));
