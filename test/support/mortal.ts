@@ -1,14 +1,6 @@
 import type { Store } from '@paddlock/domain';
 import type { Shop } from './shop.ts';
-
-function overriding<Target extends object>(target: Target, overrides: object): Target {
-  return new Proxy(target, {
-    get(_, name) {
-      const value = overrides[name] ?? target[name];
-      return typeof value === 'function' ? value.bind(target) : value;
-    },
-  });
-}
+import { overriding } from './store-hooks.ts';
 
 /** A node that can die. From then on, nothing that it does reaches the store. */
 export function mortalNode({ openNode }: Shop) {

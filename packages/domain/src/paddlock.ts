@@ -69,7 +69,6 @@ export function createPaddlock<Transaction = unknown>(
     webhookProviders: core.providers.filter(({ verify }) => verify !== undefined).map(({ name }) => name),
     async ready() {
       await core.withStore((store) => store.now());
-      await courier.introduce();
     },
     async close() {
       await work.stop();

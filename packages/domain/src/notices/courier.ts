@@ -70,11 +70,6 @@ export class Courier {
     return { delivered: round.delivered, failed: round.failed };
   }
 
-  /** Makes this process's handlers known to every other. */
-  introduce(): Promise<void> {
-    return this.core.ready();
-  }
-
   /** Returns whether there was anything to do. */
   private async claimAndStart(round: Round): Promise<boolean> {
     const { core, handlers } = this;
