@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { MONEY_BACK_STORIES } from './histories/money-back.ts';
 import { PURCHASE_STORIES } from './histories/purchase.ts';
@@ -12,8 +11,6 @@ const SEEDS = Array.from({ length: 13 }, (_, index) => index + 1);
 const TIMEOUT_MS = 600_000;
 
 async function pass(seed: number) {
-  // A run never leaves the microtask queue, and the test runner needs its turn.
-  await setImmediate();
   const outcome = await simulate(seed);
   if (outcome.failure !== null) expect.fail(outcome.failure);
   return outcome;

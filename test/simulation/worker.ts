@@ -5,8 +5,6 @@ process.on('message', async ({ seed, trace }) => {
   const nameSeed = () => console.error(`Seed ${seed} ended its process. Replay: ${replayCommand(seed)}`);
   process.once('uncaughtExceptionMonitor', nameSeed);
   const outcome = await simulate(seed, trace ? console.log : undefined);
-  setImmediate(() => {
-    process.off('uncaughtExceptionMonitor', nameSeed);
-    process.send(outcome);
-  });
+  process.off('uncaughtExceptionMonitor', nameSeed);
+  process.send(outcome);
 });

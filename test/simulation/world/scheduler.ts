@@ -46,8 +46,9 @@ export class Scheduler implements Clock {
       work.then(resolve, reject).then(() => {
         ended = true;
       });
-      // A tick that a promise queues runs once no promise has anything left to do.
-      const queueStep = () => process.nextTick(step);
+      // A tick that a promise queues runs once no promise has anything left to do. The immediate then
+      // comes after any that the product has queued, so time stands still while it yields.
+      const queueStep = () => process.nextTick(setImmediate, step);
       const step = () => {
         if (ended) return;
         try {
