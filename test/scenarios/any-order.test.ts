@@ -149,6 +149,7 @@ onEachStore('any history', (kind) => {
           for (let next = 0; next < order.length; next += atOnce)
             await Promise.all(order.slice(next, next + atOnce).map((arrive) => arrive(node)));
           const books = await booksOf(node, shop.clock.now());
+          expect((await node.audit()).findings).toEqual([]);
           await node.close();
           return books;
         }

@@ -188,7 +188,7 @@ function stage(shop, provider) {
 onEachStore('one story', (kind) => {
   for (const [name, [expected, story]] of Object.entries(SCENARIOS)) {
     it.each(PROVIDERS)(`of ${name} ends in the same books through %s`, async (provider) => {
-      const shop = await openShop(kind);
+      const shop = await openShop(kind, { reconcileEveryMs: 0 });
       await story(stage(shop, provider));
       const { data } = await shop.paddlock.listOrders({ account: 'ada' });
       const entitlements = await shop.paddlock.entitlements('ada');

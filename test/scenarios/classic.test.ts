@@ -118,7 +118,7 @@ onEachStore('Classic', (kind) => {
   });
 
   async function refundable() {
-    const shop = await openShop(kind);
+    const shop = await openShop(kind, { reconcileEveryMs: 0 });
     const sale = await sold(shop, 'oneTime', CLASSIC);
     const { classic } = shop.paddle;
     return {

@@ -1,6 +1,6 @@
 import { HOUR_MS, MINUTE_MS } from '@paddlock/domain';
 import { expect, it } from 'vitest';
-import { grantingEverything, mortalNode } from '../support/mortal.ts';
+import { collidingNodes, lockingNodes, mortalNode } from '../support/mortal.ts';
 import { eventsOf, openCaseKinds, receiveEdited, sell, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
@@ -10,7 +10,8 @@ const CALL = 'POST /adjustments';
 onEachStore('a refund', (kind) => {
   /** A sale of 49 USD, unless another is given. */
   async function afterSale(makeSale = (shop) => sold(shop)) {
-    const shop = await openShop(kind);
+    // Reconciliation would find what the ledger must find by itself.
+    const shop = await openShop(kind, { reconcileEveryMs: 0 });
     const { paddlock, paddle, clock } = shop;
     const { billing } = paddle;
     const sale = await makeSale(shop);
@@ -73,8 +74,8 @@ onEachStore('a refund', (kind) => {
   });
 
   it('is sent once for one requestId, however many nodes are asked', async () => {
-    const { openNode, paddle, ask, expectBooks } = await afterSale();
-    const nodes = [1, 2, 3].map(() => openNode({ locks: grantingEverything }));
+    const { shop, paddle, ask, expectBooks } = await afterSale();
+    const nodes = collidingNodes(shop, 3);
     const refunds = await Promise.all(
       [...nodes, ...nodes].map((node) => ask({ requestId: 'same', amount: 1000 }, node)),
     );
@@ -85,13 +86,13 @@ onEachStore('a refund', (kind) => {
   });
 
   it.each([
-    ["the store's locks", {}],
-    ['locks that grant everything', { locks: grantingEverything }],
-  ])('never reserves more than is left among concurrent requests, with %s', async (_, options) => {
-    const { openNode, paddle, ask, expectBooks } = await afterSale();
+    ["the store's locks", lockingNodes],
+    ['locks that grant everything', collidingNodes],
+  ])('never reserves more than is left among concurrent requests, with %s', async (_, openNodes) => {
+    const { shop, paddle, ask, expectBooks } = await afterSale();
     // Calls that get no answer stay reserved, so only the ledger can refuse the rest.
     paddle.fail(CALL, { with: 'disconnect', times: Infinity });
-    const nodes = [1, 2, 3, 4].map(() => openNode(options));
+    const nodes = openNodes(shop, 4);
     const outcomes = await Promise.allSettled(
       [...nodes, ...nodes].map((node) => ask({ amount: 2000 }, node)),
     );

@@ -1,6 +1,6 @@
 import { DAY_MS, HOUR_MS } from '@paddlock/domain';
 import { expect, it } from 'vitest';
-import { grantingEverything, mortalNode } from '../support/mortal.ts';
+import { collidingNodes, lockingNodes, mortalNode } from '../support/mortal.ts';
 import { eventsOf, orderOf, reachRenewal, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
@@ -8,7 +8,7 @@ import { onEachStore } from '../support/stores.ts';
 onEachStore('a renewal', (kind) => {
   /** A monthly subscription on 1 February, when Paddle has renewed it and told nobody yet. */
   async function renewed(options = {}) {
-    const shop = await openShop(kind);
+    const shop = await openShop(kind, { reconcileEveryMs: 0 });
     const { paddlock, paddle } = shop;
     const { subscriptionId: id } = await sold(shop, 'monthly', { taxRate: 0.2 });
     await reachRenewal(shop, id);
@@ -51,13 +51,15 @@ onEachStore('a renewal', (kind) => {
   });
 
   it.each([
-    ["the store's locks", {}],
-    ['locks that grant everything', { locks: grantingEverything }],
-  ])('is recorded once from duplicate deliveries to three nodes, with %s', async (_, options) => {
-    const { openNode, receive, renewal, expectRecordedOnce } = await renewed();
-    const nodes = [1, 2, 3].map(() => openNode(options));
+    ["the store's locks", lockingNodes],
+    ['locks that grant everything', collidingNodes],
+  ])('is recorded once from duplicate deliveries to three nodes, with %s', async (_, openNodes) => {
+    const { shop, receive, renewal, expectRecordedOnce } = await renewed();
+    const nodes = openNodes(shop, 3);
     await Promise.all(
-      nodes.flatMap((node) => [...renewal.events, ...renewal.events].map((event) => receive(event, node))),
+      nodes.flatMap((node) =>
+        [...renewal.events.toReversed(), ...renewal.events].map((event) => receive(event, node)),
+      ),
     );
     await expectRecordedOnce();
   });

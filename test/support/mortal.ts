@@ -1,6 +1,6 @@
 import type { Store } from '@paddlock/domain';
 import type { Shop } from './shop.ts';
-import { overriding } from './store-hooks.ts';
+import { aroundCommits, gate, overriding } from './store-hooks.ts';
 
 /** A node that can die. From then on, nothing that it does reaches the store. */
 export function mortalNode({ openNode }: Shop) {
@@ -37,3 +37,15 @@ export const grantingEverything = {
     close: async () => {},
   }),
 };
+
+/** Nodes with no working locks, of which none commits until all have decided on the same books. */
+export function collidingNodes({ openNode }: Shop, count: number) {
+  const decided = gate(count);
+  decided.reached.then(decided.open);
+  const wrapStore = aroundCommits((_, commit) => decided.pass().then(commit));
+  return Array.from({ length: count }, () => openNode({ locks: grantingEverything, wrapStore }));
+}
+
+export function lockingNodes({ openNode }: Shop, count: number) {
+  return Array.from({ length: count }, () => openNode());
+}
