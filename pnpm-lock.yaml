@@ -360,6 +360,9 @@ importers:
       better-sqlite3:
         specifier: ^12.6.2
         version: 12.11.1
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0
       fastify:
         specifier: ^5.12.10
         version: 5.12.10

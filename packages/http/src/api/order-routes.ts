@@ -13,6 +13,7 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { Problem } from '../problem.ts';
+import { onRequestEnd } from '../server/request-end.ts';
 import { noteForLog } from '../server/request-log.ts';
 import { action, byId, pageOf } from './shapes.ts';
 
@@ -149,6 +150,6 @@ function untilEitherLeaves(reply: FastifyReply, closing: AbortSignal): AbortSign
   const controller = new AbortController();
   const abort = (): void => controller.abort();
   closing.addEventListener('abort', abort, { signal: controller.signal });
-  reply.raw.once('close', abort);
+  onRequestEnd(reply, abort);
   return controller.signal;
 }

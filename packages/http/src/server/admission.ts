@@ -3,6 +3,7 @@ import type { Gate } from '../gate.ts';
 import { LARGEST_API_BODY_BYTES } from '../limits.ts';
 import { OVERLOADED, tooLarge } from '../problem.ts';
 import { refuse } from './errors.ts';
+import { onRequestEnd } from './request-end.ts';
 
 /** Sheds a scope's requests, before their bodies are read, when their gate is full. */
 export function admitThrough(scope: FastifyInstance, gateFor: (request: FastifyRequest) => Gate): void {
@@ -17,7 +18,7 @@ export function admitThrough(scope: FastifyInstance, gateFor: (request: FastifyR
     if (ticket === null || !gate.hold(ticket, bodyBytes)) return refuse(reply, OVERLOADED);
     ticket.onEvicted = () => refuse(reply, OVERLOADED);
     onArrival.set(request, () => gate.arrived(ticket));
-    reply.raw.once('close', () => gate.leave(ticket));
+    onRequestEnd(reply, () => gate.leave(ticket));
     done();
   });
 

@@ -2,6 +2,7 @@ import type { Logger } from '@paddlock/domain';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Metrics } from '../metrics.ts';
 import type { Problem } from '../problem.ts';
+import { onRequestEnd } from './request-end.ts';
 
 interface Notes {
   problem?: Problem;
@@ -34,7 +35,7 @@ export class RequestLog {
   follow(request: FastifyRequest, reply: FastifyReply): void {
     const startedAt = performance.now();
     this.inFlight += 1;
-    reply.raw.once('close', () => {
+    onRequestEnd(reply, () => {
       this.inFlight -= 1;
       const status = reply.raw.headersSent ? reply.raw.statusCode : CLIENT_LEFT;
       this.write(request, status, Math.round((performance.now() - startedAt) * 10) / 10);
