@@ -81,17 +81,15 @@ onEachStore(
       const database = await freshDatabase(kind);
       const { checkout, deliver, get, logs } = await serve(database.url);
       const { order, payment } = await checkout();
-      const store = database.open();
-      const host = createPaddlock({ store });
+      const host = createPaddlock({ store: database.open() });
       onTestFinished(() => host.close());
-      await host.ready();
-      const holder = await store.locks.open();
-      expect(await holder.tryLock([`order:${order.id}`])).toEqual([true]);
+      const mutex = host.orderMutex(order.id);
+      expect(await mutex.acquire()).toBe(true);
 
       expect(await (await deliver(payment)).json()).toMatchObject({ status: 500, code: 'lock_timeout' });
       await expect.poll(() => logs().at(-1).cause, PATIENTLY).toContain('within 3000 ms');
       expect((await get('/metrics')).body).toContain('paddlock_lock_wait_seconds_count 1');
-      await holder.close();
+      await mutex.release();
       expect((await deliver(payment)).status).toBe(200);
       expect((await get(`/v1/orders/${order.id}`)).body.status).toBe('paid');
     });
@@ -104,11 +102,13 @@ describe.skipIf(!hasMysql)('paddlock serve on MySQL', () => {
     'a database that is %s is answered with 503, and the retry succeeds',
     async (state) => {
       const relay = await relayTo(await freshMysqlUrl());
-      const { checkout, deliver, get } = await serve(relay.url);
+      const { checkout, deliver, get, logs } = await serve(relay.url);
       const { order, payment } = await checkout();
       relay.become(state);
       const [refusal, readiness] = await Promise.all([deliver(payment), get('/readyz')]);
       expect([refusal.status, refusal.headers.get('retry-after'), readiness.status]).toEqual([503, '1', 503]);
+      if (state === 'hung')
+        await expect.poll(() => JSON.stringify(logs()), PATIENTLY).toContain('within 3000 ms');
       relay.become('down');
       relay.become('up');
       await expect.poll(async () => (await deliver(payment)).status, PATIENTLY).toBe(200);
