@@ -40,7 +40,7 @@ async function runIn(folder: string, { variables, options, generatedToken, stopp
     PADDLOCK_LOG_LEVEL: variables.PADDLOCK_LOG_LEVEL ?? 'warn',
     PADDLOCK_DATABASE_URL: `sqlite:${join(folder, 'paddlock.db')}`,
     PADDLOCK_API_TOKEN: generatedToken,
-    PADDLE_ENVIRONMENT: 'sandbox',
+    PADDLE_ENVIRONMENT: variables.PADDLE_ENVIRONMENT ?? 'sandbox',
   };
   const logger = createLogger('silent');
   const providers = [paddleBilling({ ...paddle.billingOptions, clock })];

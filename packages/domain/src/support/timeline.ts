@@ -32,10 +32,16 @@ export async function readTimeline(
   { listNotices }: Pick<NoticeOperations<unknown>, 'listNotices'>,
   subject: TimelineSubject,
 ): Promise<Timeline> {
-  const { history, cases, checkedOutAt } = await readSubject(core, subject);
+  const { history, cases, checkedOutAt, renewal } = await readSubject(core, subject);
   const query = { ...subject, limit: MOST_ROWS, newestFirst: true };
   const events = await core.withStore(({ inbox }) => inbox.list(query));
   const notices = await listNotices(query);
+  if (renewal) {
+    // The host hears of a renewal as news of its subscription.
+    const { subscriptionId, noticeId } = renewal;
+    const { data } = await listNotices({ subscriptionId, limit: MOST_ROWS, newestFirst: true });
+    notices.data.push(...data.filter(({ id }) => id === noticeId));
+  }
 
   // The sort is stable, so within one instant causes come before their effects.
   const entries: TimelineEntry[] = [];
@@ -57,20 +63,37 @@ export async function readTimeline(
   };
 }
 
-async function readSubject(
-  core: Core,
-  subject: TimelineSubject,
-): Promise<{ history: readonly Action[]; cases: CaseView[]; checkedOutAt: Instant | null }> {
+interface Subject {
+  readonly history: readonly Action[];
+  readonly cases: CaseView[];
+  readonly checkedOutAt: Instant | null;
+  readonly renewal: { readonly subscriptionId: string; readonly noticeId: string } | null;
+}
+
+async function readSubject(core: Core, subject: TimelineSubject): Promise<Subject> {
   if ('orderId' in subject) {
-    const { history, cases, checkout, createdAt } = await readOrder(core, subject.orderId);
+    const {
+      history,
+      cases,
+      checkout,
+      createdAt,
+      renewalNoticeId: noticeId,
+      subscriptionIds,
+    } = await readOrder(core, subject.orderId);
+    const [subscriptionId] = subscriptionIds;
     // Where a webhook came first, it made the record, and the time of the checkout is not kept.
     const [first] = (await core.withStore(({ inbox }) => inbox.list({ ...subject, limit: 1 }))).data;
     const cameFirst = first === undefined || compareInstants(createdAt, first.receivedAt) < 0;
-    return { history, cases: cases.map(viewCase), checkedOutAt: checkout && cameFirst ? createdAt : null };
+    return {
+      history,
+      cases: cases.map(viewCase),
+      checkedOutAt: checkout && cameFirst ? createdAt : null,
+      renewal: noticeId && subscriptionId ? { subscriptionId, noticeId } : null,
+    };
   }
   const [subscription] = await core.withStore(({ subscriptions }) =>
     subscriptions.get([subject.subscriptionId]),
   );
   if (!subscription?.account) throw notFound('subscription', subject.subscriptionId);
-  return { history: subscription.history, cases: [], checkedOutAt: null };
+  return { history: subscription.history, cases: [], checkedOutAt: null, renewal: null };
 }

@@ -53,7 +53,7 @@ const FRAME = `
 .bar { display: flex; align-items: center; gap: 12px 32px; padding-block: 14px 4px; }
 .bar search { flex: 1; max-width: 480px; }
 .bar search input { background: var(--page); border-color: var(--line); }
-.bar > form { display: flex; align-items: center; gap: 4px; margin-left: auto; }
+.bar > form { display: flex; align-items: center; gap: 4px; margin-inline: auto -14px; }
 .actor { color: var(--faint); max-width: 24vw; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .brand { display: flex; flex: none; align-items: center; gap: 10px; color: inherit; font-size: 1.0625rem; font-weight: 650; letter-spacing: -0.02em; }
 .brand:hover, .top nav a:hover, .tabs a:hover, .button:hover, .tile:hover { text-decoration: none; }
@@ -76,6 +76,7 @@ footer { padding-block: 24px 40px; color: var(--faint); font-size: 0.75rem; }
 
 const BLOCKS = `
 .card, .tile { background: var(--card); border: 1px solid var(--line); border-radius: 10px; box-shadow: 0 1px 2px #0000000a; }
+.card > header + table th { padding-top: 2px; }
 .card > header { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 6px 16px; padding: 16px 20px 12px; }
 .padded { display: grid; gap: 18px; padding: 24px; }
 .padded .facts { padding: 0; }
@@ -86,6 +87,7 @@ a.tile:hover { border-color: var(--edge); }
 .tile.wide { grid-column: span 2; }
 .tile span { display: flex; align-items: center; justify-content: space-between; font-weight: 500; }
 a.tile span::after { content: ""; width: 8px; height: 8px; border-radius: 50%; background: var(--tone); box-shadow: 0 0 0 3px var(--wash); }
+.tile.warn { --tone: var(--waiting); } .tile.bad { --tone: var(--failed); } .tile.good { --tone: #2ba36b; }
 .tile strong, .figures dd { font-size: 1.625rem; line-height: 1.3; font-weight: 600; letter-spacing: -0.02em; }
 .figures { display: flex; flex-wrap: wrap; gap: 8px 48px; padding: 0 20px 12px; }
 .figures dd { font-size: 1.25rem; }
@@ -145,8 +147,7 @@ input, button { font: inherit; color: inherit; accent-color: var(--accent); }
 .field input, search input { width: 100%; padding: 7px 12px; border: 1px solid var(--edge); border-radius: 8px; background: var(--card); }
 input::placeholder { color: var(--faint); }
 .field { display: grid; gap: 4px; }
-.field span, legend { padding: 0; font-weight: 500; }
-fieldset { display: flex; gap: 20px; padding: 0; border: 0; }
+.field span { font-weight: 500; }
 .buttons { display: flex; flex-wrap: wrap; gap: 8px; }
 .button { display: inline-block; padding: 6px 14px; border: 1px solid var(--edge); border-radius: 8px; background: var(--card); color: var(--ink); font-weight: 500; text-align: center; white-space: nowrap; cursor: pointer; }
 .button:hover { filter: brightness(0.95); }
@@ -172,6 +173,7 @@ const NARROW = `
   .top > nav { gap: 0; justify-content: space-between; }
   h1 { font-size: 1.125rem; }
   input { font-size: 1rem; }
+  a.tile:first-child { grid-column: 1 / -1; }
   .figures { column-gap: 24px; }
   thead { display: none; }
   table, tbody, tr { display: block; }

@@ -91,7 +91,7 @@ export const eventRoutes: Routes = (app, paddlock, show) => {
   app.post('/events/assign', async (request, reply) => {
     const { body } = request;
     const name = field(body, 'name').trim();
-    const target = field(body, 'to') === 'order' ? { orderId: name } : { account: name };
+    const target = name.startsWith('ord_') ? { orderId: name } : { account: name };
     const { id, orderId } = await paddlock.assignEvent(field(body, 'id'), { ...acting(request), ...target });
     const done = { done: 'assigned' };
     return reply.redirect(orderId === null ? eventPath(id, done) : orderPath(orderId, done), 303);
@@ -105,9 +105,9 @@ function EventPage({ event, payment }: { event: InboxEvent; payment: UnbookedPay
     <Page kind="Event" title={event.type} section="Events" aside={<Status of={status} />}>
       {payment?.sale && (
         <Banner tone="warn">
-          Paddle took this payment, but it is on no order here, so it grants nothing.{' '}
+          This payment is on no order, so it grants nothing.{' '}
           {status === 'waiting'
-            ? 'It names a checkout that your app has not made. It is booked when that comes, or when you assign it.'
+            ? 'It is booked when your app makes the checkout that it names, or when you assign it.'
             : 'It names another store. Assign it only if it is really yours.'}
         </Banner>
       )}
@@ -160,15 +160,6 @@ function Assign({ id }: { id: string }): VNode {
     <section class="card padded">
       <h2>Assign this sale</h2>
       <Form to="/events/assign" values={{ id }}>
-        <fieldset>
-          <legend>Book it to</legend>
-          <label>
-            <input type="radio" name="to" value="account" checked /> an account
-          </label>
-          <label>
-            <input type="radio" name="to" value="order" /> an order
-          </label>
-        </fieldset>
         <Field
           label="Account or order id"
           hint="Check the spelling: this cannot be undone."

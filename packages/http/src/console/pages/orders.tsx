@@ -85,7 +85,19 @@ function OrderPage(page: {
   const { order, timeline, cases, asked } = page;
   const { id, currency, period, subscriptionId } = order;
   return (
-    <Page kind="Order" title={id} section="Orders" aside={<Status of={order.status} />}>
+    <Page
+      kind="Order"
+      title={id}
+      section="Orders"
+      lead={
+        <>
+          {label(order.kind)}
+          {isPriced(order) && ` of ${formatMoney(order.total, currency)}`} for{' '}
+          <AccountLink account={order.account} />
+        </>
+      }
+      aside={<Status of={order.status} />}
+    >
       {asked && (
         <Banner tone={REFUND_OUTCOMES[asked.status][0]}>
           The refund of {formatMoney(asked.amount, asked.currency)} {REFUND_OUTCOMES[asked.status][1]}{' '}
@@ -115,8 +127,6 @@ function OrderPage(page: {
         <Card title="Details">
           <Facts
             of={{
-              Account: <AccountLink account={order.account} />,
-              Kind: label(order.kind),
               Total: isPriced(order) && <Money amount={order.total} currency={currency} />,
               'Of which tax': order.tax > 0 && <Money amount={order.tax} currency={currency} />,
               Refunded: order.refunded > 0 && <Money amount={order.refunded} currency={currency} />,

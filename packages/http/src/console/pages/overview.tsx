@@ -62,12 +62,12 @@ function OverviewPage({ overview, orders }: { overview: Overview; orders: Order[
             columns={{
               Cause: ({ signature, oldestEventId }) => <a href={eventPath(oldestEventId)}>{signature}</a>,
               Status: ({ status }) => <Status of={status} />,
-              Types: ({ types }) =>
-                types.slice(0, 3).map((type) => (
-                  <div>
-                    <code>{type}</code>
-                  </div>
-                )),
+              Type: ({ types }) => (
+                <span title={types.join(', ')}>
+                  <code>{types[0]}</code>
+                  {types.length > 1 && ` and ${types.length - 1} more`}
+                </span>
+              ),
               Oldest: ({ oldestAt }) => <time dateTime={oldestAt}>{ago(oldestAt, at)}</time>,
               Count: ({ count, status }) =>
                 cappedNumber({ count, capped: (status === 'waiting' ? waitingEvents : failedEvents).capped }),

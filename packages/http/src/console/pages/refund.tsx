@@ -158,7 +158,7 @@ function ConfirmationPage({
         <Banner tone="warn">
           {useVisit().environment === 'live' && 'This is real money. '}A refund cannot be taken back.{' '}
           {amount === left &&
-            payment.settles &&
+            order.payments.length === 1 &&
             'Once Paddle approves it, access that rests on this payment ends.'}
         </Banner>
         <Form

@@ -90,7 +90,7 @@ export function Page({
                 name="q"
                 value={searched}
                 aria-label="Search"
-                placeholder="Search an account, or an order, transaction or other id"
+                placeholder="Search an account or any id"
                 // biome-ignore lint/a11y/noAccessKey: the only shortcut that needs no script
                 accessKey="/"
                 maxLength={1000}

@@ -1,0 +1,28 @@
+import type { Shop } from '../support/shop.ts';
+
+export const stamped = (attemptId: string, store = 'main') => ({
+  paddlock_store: store,
+  paddlock_attempt: attemptId,
+});
+
+/** A checkout of `ordered` units, and a payment for one. */
+export async function buy(
+  shop: Shop,
+  { price = 'oneTime', ordered = 1, account = 'acct_1042', ...rest } = {},
+) {
+  const item = shop.paddle.billing.prices[price];
+  const items = [{ priceId: item.id, quantity: ordered }];
+  const { order, customData } = await shop.checkout(item.id, {
+    account,
+    currency: item.currency,
+    items,
+    ...rest,
+  });
+  return { order, ...(await shop.deliver(shop.paddle.billing.buy({ items: [item], customData }))) };
+}
+
+/** Any text, as a signed Billing webhook. */
+export function receiveText({ paddle, paddlock }: Shop, text: string) {
+  const headers = new Headers(paddle.signBilling(text).headers);
+  return paddlock.receiveWebhook('billing', { body: Buffer.from(text), header: (name) => headers.get(name) });
+}
