@@ -50,7 +50,9 @@ export const noticeRoutes: Routes = (app, paddlock, show) => {
             }}
             empty={
               <Empty title={tab === 'all' ? 'No notices yet' : `No ${tab} notices`}>
-                Nothing here needs you.
+                {tab === 'pending'
+                  ? 'Those that no running handler has picked up yet are under All.'
+                  : 'Nothing here needs you.'}
               </Empty>
             }
           />
