@@ -43,7 +43,7 @@ const decoder = new TextDecoder();
 export function readBillingEvent(body: Uint8Array, reading: Reading): ProviderEvent {
   const text = decoder.decode(body);
   refuseDeepNesting(text);
-  return billingEvent(parseJson(text), reading, () => text);
+  return billingEvent(parseJson(text), reading, () => decoder.decode(body));
 }
 
 /** Takes a webhook's parsed body, or an item of `GET /events`. */

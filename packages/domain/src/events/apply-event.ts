@@ -14,6 +14,8 @@ import type { EventOutcome } from './inbox.ts';
 
 const LONGEST_NOTE = 500;
 
+type Envelope = Omit<ProviderEvent, 'translate'>;
+
 export interface Receipt extends EventOutcome {
   /** It was already in the inbox, and nothing changed. */
   readonly repeated: boolean;
@@ -21,7 +23,7 @@ export interface Receipt extends EventOutcome {
 
 export function applyingFacts(
   provider: string,
-  event: ProviderEvent,
+  event: Envelope,
   facts: readonly Fact[],
   storeName: string,
 ): Change<Receipt> {
@@ -42,7 +44,7 @@ export function applyingFacts(
 /** For an event that changes no books: it is none of our business, or could not be understood. */
 export function keeping(
   provider: string,
-  event: ProviderEvent,
+  event: Envelope,
   status: 'ignored' | 'failed',
   why: string,
 ): Change<Receipt> {
@@ -55,7 +57,7 @@ export function keeping(
 function once(
   books: Books,
   provider: string,
-  event: ProviderEvent,
+  event: Envelope,
   transactionId: string | null,
   apply: () => EventOutcome,
 ): Receipt {

@@ -13,12 +13,25 @@ const WEBHOOK_WAIT_MS = 3 * SECOND_MS;
 const REMEMBER_MS = 6 * HOUR_MS;
 const CACHE_PATIENCE_MS = 100;
 
+// A parsed body is several times the size of its facts. No function here waits while it holds one:
+// under load they would all outlive a young collection, and copying them costs more than deciding.
+
 /** Resolves once the event is durably applied or durably kept. Any rejection but a bad request means "send it again". */
 export async function receiveWebhook(
   core: Core,
   providerName: string,
   request: WebhookRequest,
 ): Promise<Receipt> {
+  const receipt = await verifyAndApply(core, providerName, request);
+  core.tallies.count(receipt.repeated ? 'repeated' : receipt.status, core.clock.now());
+  return receipt;
+}
+
+function verifyAndApply(
+  core: Core,
+  providerName: string,
+  request: WebhookRequest,
+): Receipt | Promise<Receipt> {
   const { verify, read } = core.provider(providerName);
   if (verify === undefined) {
     throw new PaddlockError(
@@ -30,52 +43,61 @@ export async function receiveWebhook(
   const event = read(request.body);
   // Sandbox and live may share a host's cache, and Classic numbers the alerts of each by itself.
   const cacheKey = `${core.environment}/${core.settings.storeName}/event:${event.id}`;
+  const apply = (orderId: string | undefined): Receipt | Promise<Receipt> =>
+    orderId === undefined
+      ? applyAndRemember(core, providerName, event, cacheKey)
+      : repeatOf(event.id, orderId);
   const remembered = recall(core, cacheKey);
-  const orderId = remembered instanceof Promise ? await remembered : remembered;
-  let receipt: Receipt;
-  if (orderId === undefined) {
-    receipt = await applyEvent(
-      core,
-      providerName,
-      event,
-      Math.min(WEBHOOK_WAIT_MS, core.settings.lockWaitMs),
-    );
+  return remembered instanceof Promise ? remembered.then(apply) : apply(remembered);
+}
+
+function applyAndRemember(
+  core: Core,
+  providerName: string,
+  event: ProviderEvent,
+  cacheKey: string,
+): Promise<Receipt> {
+  const waitMs = Math.min(WEBHOOK_WAIT_MS, core.settings.lockWaitMs);
+  return applyEvent(core, providerName, event, waitMs).then((receipt) => {
     if (receipt.status === 'applied') remember(core, cacheKey, receipt.orderId ?? '');
-  } else {
-    receipt = {
-      id: event.id,
-      status: 'applied',
-      orderId: orderId || null,
-      subscriptionId: null,
-      note: 'Already applied',
-      repeated: true,
-    };
-  }
-  core.tallies.count(receipt.repeated ? 'repeated' : receipt.status, core.clock.now());
-  return receipt;
+    return receipt;
+  });
+}
+
+function repeatOf(id: string, orderId: string): Receipt {
+  return {
+    id,
+    status: 'applied',
+    orderId: orderId || null,
+    subscriptionId: null,
+    note: 'Already applied',
+    repeated: true,
+  };
 }
 
 /** The path of a webhook after its signature, for events that come by other ways too. */
-export async function applyEvent(
+export function applyEvent(
   core: Core,
   providerName: string,
   event: ProviderEvent,
   waitMs?: number,
 ): Promise<Receipt> {
+  const envelope = { id: event.id, type: event.type, occurredAt: event.occurredAt, body: event.body };
+  const keepAsFailed = (error: unknown): Promise<Receipt> => {
+    if (isPassing(error)) return Promise.reject(error);
+    const cause = messageOf(error);
+    core.logger.error({ eventId: envelope.id, cause }, 'Could not understand an event; keeping it as failed');
+    return core.change(keeping(providerName, envelope, 'failed', cause), waitMs);
+  };
   try {
     const translation = event.translate();
     const change =
       'ignored' in translation
-        ? keeping(providerName, event, 'ignored', translation.ignored)
-        : applyingFacts(providerName, event, translation.facts, core.settings.storeName);
-    return await core.change(change, waitMs);
+        ? keeping(providerName, envelope, 'ignored', translation.ignored)
+        : applyingFacts(providerName, envelope, translation.facts, core.settings.storeName);
+    return core.change(change, waitMs).catch(keepAsFailed);
   } catch (error) {
-    if (isPassing(error)) throw error;
-    core.logger.error(
-      { eventId: event.id, cause: messageOf(error) },
-      'Could not understand an event; keeping it as failed',
-    );
-    return core.change(keeping(providerName, event, 'failed', messageOf(error)), waitMs);
+    return keepAsFailed(error);
   }
 }
 

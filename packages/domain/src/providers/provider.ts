@@ -35,7 +35,7 @@ export interface ProviderEvent {
   readonly type: string;
   readonly occurredAt: Instant | null;
   /** The text that `Provider.read` can read again. Kept only when the event fails. */
-  body(): string;
+  readonly body: () => string;
   /**
    * Apart from `read`, so that a repeat skips the work. Throws when the event cannot be understood,
    * with a message that names the field and holds no personal data.
