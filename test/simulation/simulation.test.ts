@@ -7,7 +7,15 @@ import { BATCH_SIGHTS } from './world/database.ts';
 import { FAULT_NAMES } from './world/faults.ts';
 import { addCounts, type Counts } from './world/trace.ts';
 
-const SEEDS = Array.from({ length: 13 }, (_, index) => index + 1);
+const EVENTFUL_SEEDS = Array.from({ length: 70 }, (_, index) => 3 * (index + 1));
+const LARGE_SEEDS = [1, 2, 4, 5, 7, 8];
+const SEEDS = [...EVENTFUL_SEEDS, ...LARGE_SEEDS];
+/** A change to the product's calls shifts what a seed does, so each fault also has a test in test/scenarios. */
+const TELLING_SEEDS = [
+  [9, "a renewal of another store's imported subscription"],
+  [144, 'a second payment that takes over from a partly refunded one'],
+] as const;
+const REPLAYED_SEEDS = [1, 3, 6, 12, 15, 18, 21, 24];
 const TIMEOUT_MS = 600_000;
 
 async function pass(seed: number) {
@@ -28,17 +36,22 @@ it('keeps the books that Paddle implies, through every story and fault', {
     ...SUBSCRIPTION_STORIES,
     ...MONEY_BACK_STORIES,
     'release',
+    'reconciliation',
     'refund left for a person',
   ];
   expect(wanted.filter((name) => !(name in counts))).toEqual([]);
 });
 
+it.each(TELLING_SEEDS)('passes seed %i: %s', { timeout: TIMEOUT_MS }, async (seed) => {
+  await pass(seed);
+});
+
 it('replays a seed exactly', { timeout: TIMEOUT_MS }, async () => {
   const hashes = new Set<string>();
-  for (const seed of SEEDS.slice(0, 8)) {
+  for (const seed of REPLAYED_SEEDS) {
     const first = await pass(seed);
     expect(await pass(seed)).toEqual(first);
     hashes.add(first.traceHash);
   }
-  expect(hashes.size).toBe(8);
+  expect(hashes.size).toBe(REPLAYED_SEEDS.length);
 });

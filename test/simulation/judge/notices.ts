@@ -58,7 +58,9 @@ function checkOrder(
     same(`order.paid of ${id}`, timesPaid, announced ? 1 : 0);
   else assert.ok(timesPaid <= 1, `${id} was announced as paid ${timesPaid} times`);
   const last = notices.findLast(({ type }) => type.startsWith('order.'))?.order;
-  if (last) same(`last word on ${id}`, [last.status, last.refunded], [status, refunded]);
+  // While nothing is granted, another payment can come to settle the order without a notice.
+  const gist = (order) => (order.status === 'partially_refunded' ? order.refunded : order.status);
+  if (last) same(`last word on ${id}`, gist(last), gist({ status, refunded }));
   else
     assert.ok(
       ['pending', 'canceled', 'paid'].includes(status),
