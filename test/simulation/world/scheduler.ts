@@ -46,11 +46,12 @@ export class Scheduler implements Clock {
       work.then(resolve, reject).then(() => {
         ended = true;
       });
-      // A tick that a promise queues runs once no promise has anything left to do. The immediate then
-      // comes after any that the product has queued, so time stands still while it yields.
-      const queueStep = () => process.nextTick(setImmediate, step);
+      // A tick that a promise queues runs once no promise has anything left to do.
+      const queueStep = () => process.nextTick(step);
       const step = () => {
         if (ended) return;
+        // Time stands still while the product yields to the event loop.
+        if (process.getActiveResourcesInfo().includes('Immediate')) return void setImmediate(step);
         try {
           const timer = this.nextLiveTimer();
           if (timer === undefined) throw new Error('Stuck: work remains, but no timer does');
@@ -62,7 +63,7 @@ export class Scheduler implements Clock {
           reject(error);
         }
       };
-      settled.then(queueStep);
+      setImmediate(step);
     });
   }
 
