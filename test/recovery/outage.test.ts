@@ -74,7 +74,9 @@ onEachStore('A four-day outage', (kind) => {
     paddle.beforeEffect('GET /events', sellAlongside, { times: Infinity });
     paddle.beforeEffect(({ path }) => path.endsWith('/alert/webhooks'), sellAlongside, { times: 3 });
     const killed = reconcile();
-    paddle.beforeReply(readsForward, () => killed.kill());
+    // By the second page forward, some of the outage is booked wherever the pages happen to break.
+    let pagesForward = 0;
+    paddle.beforeReply(readsForward, () => ++pagesForward === 2 && killed.kill(), { times: 2 });
     expect(await killed.report).toMatchObject({ complete: false });
     await live;
     const midway = (await everything(shop.store.orders)).length;
