@@ -3,7 +3,16 @@ import { parseArgs } from 'node:util';
 import { missedTargets } from './report.mjs';
 import { openRig } from './rig.mjs';
 
-const SUITES = ['webhooks', 'contention', 'notices', 'memory-store', 'features', 'scale'];
+const SUITES = [
+  'webhooks',
+  'contention',
+  'notices',
+  'memory-store',
+  'layouts',
+  'features',
+  'commands',
+  'scale',
+];
 const USAGE = `Usage: npm run bench -- [SUITE...] [options]
 
 Suites: ${SUITES.join(', ')}. Default: all but scale. It needs Linux.
