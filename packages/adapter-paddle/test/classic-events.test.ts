@@ -1,6 +1,6 @@
+import { majorUnits } from '@paddlock/domain';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { majorUnits } from '../src/classic/money.ts';
 import { classic, classicBody, STAMP, thrownBy } from './payloads.ts';
 
 const facts = (fields) => classic.read(classicBody(fields)).translate().facts;

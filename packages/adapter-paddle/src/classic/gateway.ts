@@ -1,5 +1,6 @@
 import {
   DAY_MS,
+  majorUnits,
   type PaymentGateway,
   type Proration,
   ProviderRefusal,
@@ -9,7 +10,6 @@ import { z } from 'zod';
 import { fromReply } from '../http.ts';
 import { link, readerOf } from '../values.ts';
 import type { Arguments, ClassicApi } from './api.ts';
-import { majorUnits } from './money.ts';
 
 const UPDATE = '/subscription/users/update';
 

@@ -1,11 +1,7 @@
-const WITHOUT_DECIMALS = new Set(['CLP', 'JPY', 'KRW', 'VND']);
+import { decimalsOf } from '@paddlock/domain';
 
 /** In major units, with or without commas between thousands. */
 export const DECIMAL = /^-?(\d{1,13}|[1-9]\d{0,2}(,\d{3}){1,3})(\.\d{1,18})?$/;
-
-function decimalsOf(currency: string): number {
-  return WITHOUT_DECIMALS.has(currency) ? 0 : 2;
-}
 
 /** Takes text that matches `DECIMAL`. It moves digits, and rounds a half away from zero. */
 export function minorUnits(decimal: string, currency: string): number {
@@ -19,11 +15,4 @@ export function minorUnits(decimal: string, currency: string): number {
 export function fitsMinorUnits(decimal: string, currency: string): boolean {
   const [, fraction = ''] = decimal.split('.');
   return /^0*$/.test(fraction.slice(decimalsOf(currency)));
-}
-
-export function majorUnits(amount: number, currency: string): string {
-  const decimals = decimalsOf(currency);
-  if (decimals === 0) return String(amount);
-  const digits = String(amount).padStart(decimals + 1, '0');
-  return `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
 }
