@@ -69,7 +69,8 @@ function* bookingFaults(
   storeName: string,
   eventStatuses: Map<string, string>,
 ): Iterable<Fault> {
-  const foreign = (settling?.snapshot.stamp.store ?? storeName) !== storeName;
+  const foreign =
+    (settling?.snapshot.stamp.store ?? storeName) !== storeName || order.inherited?.account === null;
   const standsAlone = foreign ? order.inherited?.ours === true : order.attemptId === null;
   const booked =
     order.checkout !== null || order.assignedAccount !== null || (settling !== undefined && standsAlone);

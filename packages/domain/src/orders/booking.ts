@@ -13,6 +13,8 @@ export function bookingOf(order: OrderRecord, { settling }: Standing, storeName:
   if (order.checkout !== null || order.assignedAccount !== null) return 'booked';
   if (settling === null) return 'waiting';
   if (isForeign(settling.snapshot.stamp, storeName)) return order.inherited?.ours ? 'booked' : 'ignored';
+  // An import loses the stamp, so only its subscription can say that a payment is another store's.
+  if (order.inherited?.account === null) return 'ignored';
   return order.attemptId === null ? 'booked' : 'waiting';
 }
 

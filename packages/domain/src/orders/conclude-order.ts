@@ -27,6 +27,9 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
       books.notify(order, type, { order: viewOrder(order, standing) });
     }
     markPayments(books, order, standing);
+  } else if (order.account !== null) {
+    order.account = null;
+    order.grants = [];
   }
   parkOrWake(books, order, booking);
   reviewCases(books, order, standing, booking === 'ignored' ? [] : concernsOf(order, standing));
@@ -44,7 +47,9 @@ function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standi
   if (disputeWon) types.push('order.dispute_won');
   if (order.granted && !before.granted && (order.kind === 'purchase' || order.kind === 'charge'))
     types.push('order.paid');
-  if (before.granted && !grantsSomething(before.status) && grantsSomething(order.status) && !disputeWon) {
+  // The refunded total falls when a second payment takes over from one that was partly refunded.
+  const regained = !grantsSomething(before.status) || order.refunded < before.refunded;
+  if (before.granted && regained && grantsSomething(order.status) && !disputeWon) {
     types.push('order.restored');
   }
   if (order.refunded > before.refunded || became('refunded')) types.push('order.refunded');

@@ -82,7 +82,7 @@ export interface OrderRecord {
   checkout: Checkout | null;
   /** Chosen by a person, or by erasure. It outranks every other source of the account. */
   assignedAccount: string | null;
-  /** The account of this order's subscription, and whether that is ours. */
+  /** The account of this order's subscription (null for another store's), and whether that is ours. */
   inherited: { readonly account: string | null; readonly ours: boolean } | null;
   held: boolean;
   canceled: boolean;
