@@ -79,7 +79,10 @@ export class Webhooks {
     this.reconciliationPlanned = true;
     await clock.sleep(dice.scale(10 * MINUTE_MS, 2 * DAY_MS));
     this.reconciliationPlanned = false;
-    await this.cluster.insist((paddlock) => paddlock.reconcile().catch(tolerate('conflict')));
+    await this.cluster.insist(async (paddlock) => {
+      const report = await paddlock.reconcile().catch(tolerate('conflict'));
+      return report?.complete ? report : null;
+    });
     trace.count('reconciliation');
   }
 }
