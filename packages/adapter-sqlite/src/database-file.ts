@@ -15,6 +15,8 @@ export function openDatabase(path: string): Database.Database {
   try {
     database.pragma('journal_mode = WAL');
     database.pragma('synchronous = FULL');
+    // Erased names and pruned bodies must not linger in free pages.
+    database.pragma('secure_delete = ON');
     // On macOS a plain fsync leaves the commit in the drive's cache.
     database.pragma('fullfsync = ON');
     return database;

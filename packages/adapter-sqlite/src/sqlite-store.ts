@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LATEST_SCHEMA, type SessionConnection, sqlStore } from '@paddlock/adapter-sql';
 import { type LockHolder, PaddlockError, type Store } from '@paddlock/domain';
 import { sqliteDialect } from './dialect.ts';
@@ -31,8 +32,14 @@ export function sqliteStore(path: string, { timeoutMs = 10_000 }: SqliteStoreOpt
 
   const store = sqlStore<never>({
     dialect: sqliteDialect,
-    shared: connection,
-    openSession: async () => sessionOn(connection, await openHolder()),
+    // SQLite answers at once. Without these turns of the event loop a long scan would hold up every
+    // webhook, and each webhook would commit alone, before the next was even read from its socket.
+    shared: {
+      read: (sql, values) => nextTurn().then(() => connection.read(sql, values)),
+      write: (sql, values) => connection.write(sql, values),
+      transact: (statements) => connection.transact(statements),
+    },
+    openSession: async () => sessionOn(connection, await nextTurn().then(openHolder)),
     locks: { open: openHolder },
     sharesTransactions: false,
     async close() {

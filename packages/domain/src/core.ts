@@ -39,7 +39,8 @@ export class Core {
   readonly closing: AbortSignal = this.closeBegun.signal;
   private readonly setUpSteps: ((store: Store) => Promise<unknown>)[] = [
     (store) => store.migrate(),
-    ({ settings }) => claimIdentity(settings, this.settings.storeName, this.environment),
+    ({ settings }) =>
+      claimIdentity(settings, { storeName: this.settings.storeName, environment: this.environment }),
     ({ settings }) => claimFirstRunMs(settings, this.clock.now()),
   ];
   private preparing: Promise<void> | undefined;

@@ -10,7 +10,6 @@ export type { Receipt } from './events/apply-event.ts';
 export type * from './events/inbox.ts';
 export { memoryCache } from './events/memory-cache.ts';
 export type * from './events/transient-cache.ts';
-export { majorUnits } from './export/major-units.ts';
 export type { MoneyMovement } from './export/movement.ts';
 export { movementsCsv } from './export/movements-csv.ts';
 export { type PeriodInput, readPeriod } from './export/period.ts';
@@ -19,6 +18,7 @@ export type * from './locks/lease-store.ts';
 export type * from './locks/lock-provider.ts';
 export type { Exclusive, Mutex } from './locks/mutex.ts';
 export * from './logger.ts';
+export * from './money.ts';
 export type { HandlerContext } from './notices/handlers.ts';
 export { NOTICE_TYPES, type Notice, type NoticeType } from './notices/notice.ts';
 export type { TrackedNotice } from './notices/notice-operations.ts';
@@ -47,7 +47,6 @@ export * from './store.ts';
 export type * from './subscriptions/subscription.ts';
 export type { RenewalResult } from './subscriptions/subscription-operations.ts';
 export type { Subscription } from './subscriptions/subscription-view.ts';
-export { decimalsOf, formatMoney } from './support/money.ts';
 export type {
   CappedCount,
   DeliveryOutcome,

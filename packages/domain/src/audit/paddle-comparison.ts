@@ -1,5 +1,6 @@
 import type { Core } from '../core.ts';
 import { messageOf } from '../errors.ts';
+import { everyRow } from '../page.ts';
 import type { Fact } from '../providers/fact.ts';
 import {
   ENTITY_KINDS,
@@ -13,7 +14,6 @@ import type { Repositories } from '../store.ts';
 import { MINUTE_MS, SECOND_MS } from '../time.ts';
 import { compareFacts, type EntityFact, entityIdOf, updatedMsOf } from './compare-facts.ts';
 import { isFromPaddle } from './reckoning.ts';
-import { scan } from './scan.ts';
 import { SeenIds } from './seen-ids.ts';
 import type { Reporter } from './sweep.ts';
 
@@ -149,7 +149,7 @@ export class PaddleComparison {
         detail: `The books have this ${kind}, and Paddle does not`,
       });
 
-    for await (const { payments } of scan((page) => this.store.orders.list(page))) {
+    for await (const { payments } of everyRow((page) => this.store.orders.list(page))) {
       for (const payment of payments.filter(({ provider }) => provider === name)) {
         const { transactionId, adjustments } = payment;
         const own = isFromPaddle(payment) ? [{ id: transactionId, revision: payment.snapshot.revision }] : [];
@@ -166,7 +166,7 @@ export class PaddleComparison {
       }
     }
 
-    for await (const { id, provider, fields, createdAt } of scan((page) =>
+    for await (const { id, provider, fields, createdAt } of everyRow((page) =>
       this.store.subscriptions.list(page),
     )) {
       if (provider !== name || this.seen.has(id)) continue;

@@ -2,7 +2,7 @@ import { Core } from '../core.ts';
 import { PaddlockError } from '../errors.ts';
 import { type ExportOperations, moneyMovements } from '../export/money-movements.ts';
 import { readPeriod } from '../export/period.ts';
-import { IDENTITY_PREFIX } from '../operations/identity.ts';
+import { checkIdentity } from '../operations/identity.ts';
 import type { PaddlockOptions } from '../options.ts';
 import type { Store } from '../store.ts';
 import { type AuditOperations, auditBooks } from './audit.ts';
@@ -31,14 +31,10 @@ export function readBooks(options: PaddlockOptions): BookReader {
       const mend = current < latest ? 'Migrate it first' : 'Upgrade Paddlock';
       throw refuse(`has schema version ${current}, and this Paddlock reads ${latest}. ${mend}`);
     }
-    const identity = await store.settings.list(IDENTITY_PREFIX);
-    for (const [aspect, ours] of Object.entries({
+    await checkIdentity(store.settings, {
+      storeName: core.settings.storeName,
       environment: core.environment,
-      store: core.settings.storeName,
-    })) {
-      const its = identity.get(IDENTITY_PREFIX + aspect) ?? ours;
-      if (ours !== null && its !== ours) throw refuse(`belongs to the ${aspect} "${its}", not "${ours}"`);
-    }
+    });
     return store;
   });
 }

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../errors.ts';
 import type { Page, PageQuery } from '../page.ts';
 import type { Fault, Finding } from './finding.ts';
-import { inTurn } from './scan.ts';
 
 const ROWS_PER_READ = 250;
 const MOST_REREADS = 8;
@@ -33,7 +32,7 @@ export async function sweep<Row extends Identified>(
   let count = 0;
   let after: string | undefined;
   do {
-    const page = await inTurn(() => examiner.list({ limit: ROWS_PER_READ, after }));
+    const page = await examiner.list({ limit: ROWS_PER_READ, after });
     await confirm(examiner, await faultsAmong(examiner, page.data), reporter);
     count += page.data.length;
     after = page.next ?? undefined;

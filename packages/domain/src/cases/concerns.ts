@@ -1,6 +1,7 @@
+import { formatMoney } from '../money.ts';
 import { whyParked } from '../orders/booking.ts';
 import type { OrderRecord } from '../orders/order.ts';
-import { isReported } from '../orders/payments.ts';
+import { findPayment, isReported } from '../orders/payments.ts';
 import type { PaidPayment, Standing } from '../orders/standing.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
 import type { Case } from './case.ts';
@@ -19,9 +20,11 @@ export function concernsOf(order: OrderRecord, standing: Standing): Concern[] {
     const detail = `${whyParked(payment, 'waiting')} for over 15 minutes`;
     concerns.push({ kind: 'unrecorded', reference: payment.transactionId, detail });
   }
-  for (const { id, overdue, amount } of unconfirmedEntries(order)) {
-    const detail = `Paddle has not confirmed a refund of ${amount} minor units. Look for it in the dashboard`;
-    if (overdue) concerns.push({ kind: 'refund-unknown', reference: id, detail });
+  for (const { id, overdue, amount, transactionId } of unconfirmedEntries(order)) {
+    if (!overdue) continue;
+    const money = formatMoney(amount, findPayment(order, transactionId)?.snapshot?.currency ?? '');
+    const detail = `Paddle has not confirmed a refund of ${money}. Look for it in the dashboard`;
+    concerns.push({ kind: 'refund-unknown', reference: id, detail });
   }
   for (const { id, status } of order.reviews) {
     const settled =
@@ -47,7 +50,8 @@ function paymentConcerns(paid: PaidPayment, settling: PaidPayment): Concern[] {
     }
   }
   if (paid.overRefunded) {
-    const detail = `Refunds of ${paid.refunded} exceed the payment of ${paid.snapshot.grandTotal} minor units`;
+    const { grandTotal, currency } = paid.snapshot;
+    const detail = `Refunds of ${formatMoney(paid.refunded, currency)} exceed the payment of ${formatMoney(grandTotal, currency)}`;
     concerns.push({ kind: 'unrecorded', reference: `${transactionId}:refunds`, detail });
   }
   for (const { id, action } of isReported(paid.snapshot) ? adjustments : []) {

@@ -1,6 +1,6 @@
-import { scan } from '../audit/scan.ts';
 import { PaddlockError } from '../errors.ts';
 import { findPayment, type Place } from '../orders/payments.ts';
+import { everyRow } from '../page.ts';
 import type { Repositories } from '../store.ts';
 import { compareInstants, type Period } from '../time.ts';
 import { type MoneyMovement, movementsOf } from './movement.ts';
@@ -28,10 +28,12 @@ export async function* moneyMovements(
 /** A waiting payment can move to another order during the walk, and be met twice or never. So those come last. */
 async function* everyPayment(store: Repositories): AsyncGenerator<Place> {
   const waiting = new Set<string>();
-  for await (const { transactionId } of scan((page) => store.inbox.list({ ...page, status: 'waiting' }))) {
+  for await (const { transactionId } of everyRow((page) =>
+    store.inbox.list({ ...page, status: 'waiting' }),
+  )) {
     if (transactionId !== null) waiting.add(transactionId);
   }
-  for await (const order of scan((page) => store.orders.list(page))) {
+  for await (const order of everyRow((page) => store.orders.list(page))) {
     for (const payment of order.payments) {
       if (payment.parked?.status === 'waiting') waiting.add(payment.transactionId);
       if (!waiting.has(payment.transactionId)) yield { order, payment };

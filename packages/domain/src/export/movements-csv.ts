@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { majorUnits } from './major-units.ts';
+import { majorUnits } from '../money.ts';
 import type { MoneyMovement } from './movement.ts';
 
 const ROWS_PER_CHUNK = 200;

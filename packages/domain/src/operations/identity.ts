@@ -2,7 +2,7 @@ import { PaddlockError } from '../errors.ts';
 import type { Environment, Provider } from '../providers/provider.ts';
 import type { SettingStore } from './setting-store.ts';
 
-export const IDENTITY_PREFIX = 'identity:';
+const IDENTITY_PREFIX = 'identity:';
 
 export function environmentOf(
   providers: readonly Provider[],
@@ -14,14 +14,27 @@ export function environmentOf(
   return [...environments][0] ?? null;
 }
 
+interface Identity {
+  readonly storeName: string;
+  readonly environment: Environment | null;
+}
+
 /** Test money must never mix with real money, nor one store's books with another's. */
-export async function claimIdentity(
-  settings: SettingStore,
-  storeName: string,
-  environment: Environment | null,
+export function claimIdentity(settings: SettingStore, identity: Identity): Promise<void> {
+  return compare(identity, (key, ours) => settings.claim(key, ours));
+}
+
+/** The same check with no write. A database that has no identity yet passes. */
+export function checkIdentity(settings: SettingStore, identity: Identity): Promise<void> {
+  return compare(identity, async (key, ours) => (await settings.list(key)).get(key) ?? ours);
+}
+
+async function compare(
+  { storeName, environment }: Identity,
+  recall: (key: string, ours: string) => Promise<string>,
 ): Promise<void> {
   for (const [aspect, ours] of Object.entries({ environment, store: storeName })) {
-    const remembered = ours === null ? null : await settings.claim(IDENTITY_PREFIX + aspect, ours);
+    const remembered = ours === null ? null : await recall(IDENTITY_PREFIX + aspect, ours);
     if (remembered === ours) continue;
     throw new PaddlockError(
       'not_configured',

@@ -1,4 +1,5 @@
 import { groupBy, sum } from '../lists.ts';
+import { formatMoney } from '../money.ts';
 import type { PaidItem } from '../providers/fact.ts';
 import { compareText } from '../time.ts';
 import type { BasketItem, Checkout } from './order.ts';
@@ -26,8 +27,8 @@ export function compareWithBasket({ currency, items }: Checkout, paid: readonly 
     }
     const price = Math.max(...wanted.map(({ unitAmount }) => unitAmount ?? 0));
     const cheap = got.find(({ listPrice }) => listPrice?.currency === currency && listPrice.amount < price);
-    if (cheap) {
-      const detail = `${priceId} cost at most ${cheap.listPrice?.amount}, but ordered at ${price} (${currency} minor units)`;
+    if (cheap?.listPrice) {
+      const detail = `${priceId} cost at most ${formatMoney(cheap.listPrice.amount, currency)}, but was ordered at ${formatMoney(price, currency)}`;
       return { kind: 'underpaid', detail };
     }
   }

@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { scan } from '../audit/scan.ts';
 import type { Core } from '../core.ts';
 import { PaddlockError } from '../errors.ts';
 import { digest } from '../ids.ts';
 import { accountInput, parseInput } from '../input.ts';
 import type { Page, PageQuery } from '../page.ts';
+import { everyRow } from '../page.ts';
 import type { Books } from '../shell/books.ts';
 import { conclude } from '../shell/conclude.ts';
 import { type Key, orderKey, subscriptionKey } from '../shell/keys.ts';
@@ -87,7 +87,7 @@ function rowsOf<Row>(
   core: Core,
   list: (store: Store, page: PageQuery) => Promise<Page<Row>>,
 ): AsyncGenerator<Row> {
-  return scan((page) => core.withStore((store) => list(store, page)));
+  return everyRow((page) => core.withStore((store) => list(store, page)));
 }
 
 /** Reads every record: no index leads to a name on a waiting sale, or on one that went to another account. */

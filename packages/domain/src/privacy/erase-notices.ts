@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { scan } from '../audit/scan.ts';
 import type { Core } from '../core.ts';
 import { PaddlockError } from '../errors.ts';
 import { noticeId } from '../ids.ts';
 import { revised } from '../notices/claims.ts';
 import type { Delivery } from '../notices/outbox.ts';
 import { tryCommit } from '../notices/write-deliveries.ts';
+import { everyRow } from '../page.ts';
 import { ERASED } from './pseudonym.ts';
 import { contains, type Erasing } from './rename.ts';
 import { scrubbedNoticeData } from './scrub.ts';
@@ -55,7 +55,7 @@ export async function eraseNotices(
 export async function eraseStrayErrors(core: Core, mentions: (text: string) => boolean): Promise<void> {
   const isStray = ({ error }: Delivery): boolean => error !== null && mentions(error);
   for (const status of ['pending', 'dead'] as const) {
-    const deliveries = scan((page) =>
+    const deliveries = everyRow((page) =>
       core.withStore(({ outbox }) => outbox.listDeliveries({ ...page, status })),
     );
     for await (const delivery of deliveries) {

@@ -1,7 +1,7 @@
-import { scan } from '../audit/scan.ts';
 import type { Core } from '../core.ts';
 import { tryCommit } from '../notices/write-deliveries.ts';
 import type { Chore } from '../operations/chores.ts';
+import { everyRow } from '../page.ts';
 import { HOUR_MS } from '../time.ts';
 
 // Only the body goes. The inbox row stays, and still catches a repeat of its event.
@@ -33,7 +33,7 @@ async function pruneFailedBodies(core: Core, stop: AbortSignal): Promise<void> {
 /** Returns how many bodies were dropped. */
 export async function dropBodies(core: Core, picks: (body: string) => boolean): Promise<number> {
   let count = 0;
-  const failed = scan((page) => core.withStore(({ inbox }) => inbox.list({ ...page, status: 'failed' })));
+  const failed = everyRow((page) => core.withStore(({ inbox }) => inbox.list({ ...page, status: 'failed' })));
   for await (const { id } of failed) {
     const body = await core.withStore(({ inbox }) => inbox.body(id));
     if (body === null || !picks(body)) continue;

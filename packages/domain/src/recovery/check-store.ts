@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Core } from '../core.ts';
 import { messageOf } from '../errors.ts';
 import type { LockHolder } from '../locks/lock-provider.ts';
-import { IDENTITY_PREFIX } from '../operations/identity.ts';
+import { checkIdentity } from '../operations/identity.ts';
 import { blankOrder } from '../orders/order.ts';
 import type { Check } from '../providers/provider.ts';
 import { lockName } from '../shell/keys.ts';
@@ -70,12 +70,7 @@ async function checkSchema(store: Store): Promise<Check> {
 }
 
 async function proveIdentity({ environment, settings }: Core, store: Store): Promise<string> {
-  const remembered = await store.settings.list(IDENTITY_PREFIX);
-  for (const [aspect, ours] of Object.entries({ environment, store: settings.storeName })) {
-    const theirs = remembered.get(IDENTITY_PREFIX + aspect) ?? ours;
-    if (ours !== null && theirs !== ours)
-      throw new Error(`The database belongs to the ${aspect} "${theirs}", not "${ours}"`);
-  }
+  await checkIdentity(store.settings, { storeName: settings.storeName, environment });
   return `The database fits the store "${settings.storeName}"${environment ? ` in ${environment}` : ''}`;
 }
 

@@ -1,6 +1,7 @@
 import { PaddlockError } from '../errors.ts';
 import { refundId } from '../ids.ts';
 import { replacing, sum } from '../lists.ts';
+import { formatMoney } from '../money.ts';
 import type { OrderRecord } from '../orders/order.ts';
 import { type PaidPayment, standingOf } from '../orders/standing.ts';
 import type { PaymentGateway } from '../providers/provider.ts';
@@ -52,7 +53,7 @@ export function reserveRefund(
   if (amount > most) {
     throw new PaddlockError(
       'conflict',
-      `Cannot refund ${amount}: only ${most} is left of ${payment.transactionId} (${snapshot.currency} minor units)`,
+      `Cannot refund ${formatMoney(amount, snapshot.currency)}: only ${formatMoney(most, snapshot.currency)} (amount ${most}) is left of ${payment.transactionId}`,
     );
   }
 

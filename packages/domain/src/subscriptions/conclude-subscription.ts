@@ -9,7 +9,7 @@ import type { Books } from '../shell/books.ts';
 import { compareInstants, type Instant } from '../time.ts';
 import { type SubscriptionState, stateOf } from './state.ts';
 import type { SubscriptionRecord } from './subscription.ts';
-import { viewSubscription } from './subscription-view.ts';
+import { firstOrderIdOf, viewSubscription } from './subscription-view.ts';
 
 /** Tells the host how the subscription differs from what it last heard. */
 export function concludeSubscription(books: Books, subscription: SubscriptionRecord): void {
@@ -32,6 +32,7 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
       stopsAt,
       block,
       continues,
+      firstOrderIdOf(subscription),
     ]),
   );
   // Once another has taken over, only a payment is still news.

@@ -28,12 +28,17 @@ export const subscriptionSchema = z.object({
 
 export type Subscription = z.output<typeof subscriptionSchema>;
 
+/** Null until that order is on the books. */
+export function firstOrderIdOf({ origin }: SubscriptionRecord): string | null {
+  return origin?.account ? origin.orderId : null;
+}
+
 export function viewSubscription(
   subscription: SubscriptionRecord,
   rules: AccessRules,
   state: SubscriptionState = stateOf(subscription),
 ): Subscription {
-  const { id, provider, account, origin, continues, continuedBy } = subscription;
+  const { id, provider, account, continues, continuedBy } = subscription;
   return {
     id,
     provider: provider ?? '',
@@ -45,7 +50,7 @@ export function viewSubscription(
     scheduledChange: state.scheduledChange && { ...state.scheduledChange },
     accessUntil: continuedBy === null ? accessOf(state, rules).until : null,
     blockedBy: state.block,
-    firstOrderId: origin?.account ? origin.orderId : null,
+    firstOrderId: firstOrderIdOf(subscription),
     continues,
     continuedBy,
   };
