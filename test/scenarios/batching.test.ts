@@ -227,4 +227,24 @@ onEachStore('group commit', (kind) => {
     expect((await shop.paddlock.listEvents({ limit: 1000 })).data).toHaveLength(120);
     await expectEachPaidOnce();
   });
+
+  it('still sends a refund whose ledger entry was in a commit that lost its reply', async () => {
+    const held = gate();
+    const { shop, sales, node, send } = await given(3, async (_, commit, number) => {
+      if (number === 1) await held.pass();
+      await commit();
+      if (number === 2) throw new Error('The reply was lost');
+    });
+    await shop.deliver(sales[0]);
+    const first = send(sales[1].paid);
+    await held.reached;
+
+    const refunding = node.refund(sales[0].orderId, { requestId: 'once', reason: 'Goodwill' });
+    const beside = send(sales[2].paid);
+    held.open();
+
+    expect(await refunding).toMatchObject({ created: true, refund: { status: 'sent' } });
+    expect(await Promise.all([first, beside])).toEqual(['applied', 'applied']);
+    expect(shop.paddle.billing.adjustments.list()).toHaveLength(1);
+  });
 });

@@ -35,6 +35,8 @@ export async function openShop(kind: StoreKind, options: NodeOptions = {}) {
       ],
       clock,
       logger: silentLogger,
+      // It would bring in the events that a test is holding back.
+      reconcileEveryMs: 0,
       ...overrides,
     });
     onTestFinished(() => node.close());

@@ -5,6 +5,8 @@ import type { Instant } from '../time.ts';
 export interface LedgerEntry {
   readonly id: string;
   readonly requestId: string;
+  /** Names the one call that may send it. */
+  readonly sender: string;
   readonly transactionId: string;
   readonly amount: number;
   readonly full: boolean;

@@ -15,6 +15,7 @@ export const FIRST_LOOK_UP_MS = 5 * SECOND_MS;
 
 export interface RefundWish {
   readonly requestId: string;
+  readonly sender: string;
   readonly amount?: number | undefined;
   readonly transactionId?: string | undefined;
   readonly reason: string;
@@ -26,7 +27,7 @@ export function reserveRefund(
   order: OrderRecord,
   wish: RefundWish,
   gatewayOf: (provider: string) => PaymentGateway,
-): { entry: LedgerEntry; gateway: PaymentGateway; currency: string } {
+): LedgerEntry {
   const paid = refundablePayment(order, wish.transactionId);
   const { payment, snapshot } = paid;
   const rows = refundRows(order, payment).filter((row) => !['failed', 'rejected'].includes(statusOf(row)));
@@ -61,6 +62,7 @@ export function reserveRefund(
   const entry: LedgerEntry = {
     id: refundId(order.id, wish.requestId),
     requestId: wish.requestId,
+    sender: wish.sender,
     transactionId: payment.transactionId,
     amount,
     full,
@@ -77,7 +79,7 @@ export function reserveRefund(
     overdue: false,
   };
   order.ledger = [...order.ledger, entry];
-  return { entry, gateway, currency: snapshot.currency };
+  return entry;
 }
 
 function refundablePayment(order: OrderRecord, transactionId: string | undefined): PaidPayment {

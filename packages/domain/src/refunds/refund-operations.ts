@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Core } from '../core.ts';
 import { messageOf, ProviderRefusal } from '../errors.ts';
@@ -8,6 +9,7 @@ import { recordAction } from '../operations/action.ts';
 import { bookedOrder } from '../orders/commands.ts';
 import type { OrderRecord } from '../orders/order.ts';
 import { viewOrder } from '../orders/order-view.ts';
+import { findPayment } from '../orders/payments.ts';
 import { type Fact, LONGEST_ID } from '../providers/fact.ts';
 import type { RefundReply } from '../providers/provider.ts';
 import { conclude } from '../shell/conclude.ts';
@@ -40,27 +42,35 @@ export function refundOperations(core: Core): RefundOperations {
   return {
     async refund(given, input) {
       const orderId = parseInput(idInput, given, 'id');
-      const wish = parseInput(refundInput, input);
+      const wish = { ...parseInput(refundInput, input), sender: randomUUID() };
       const id = refundId(orderId, wish.requestId);
       const view = (order: OrderRecord): Refund =>
         viewOrder(order).refunds.find((refund) => refund.id === id) as Refund;
 
       // First the ledger: from this commit on, the refund can be looked up but never sent again.
-      const { reserved, refund } = await core.change({
+      const { entry, refund, provider } = await core.change({
         keys: [orderKey(orderId)],
         decide(books) {
           const order = bookedOrder(books, orderId);
-          if (order.ledger.some((entry) => entry.id === id)) return { reserved: null, refund: view(order) };
-          const made = reserveRefund(books, order, wish, (provider) => core.gateway(provider));
-          recordAction(order, books.now, `requested refund ${id}`, wish);
-          conclude(books);
-          return { reserved: made, refund: view(order) };
+          let known = order.ledger.find((each) => each.id === id);
+          if (known === undefined) {
+            known = reserveRefund(books, order, wish, (name) => core.gateway(name));
+            recordAction(order, books.now, `requested refund ${id}`, wish);
+            conclude(books);
+          }
+          return {
+            entry: known,
+            refund: view(order),
+            provider: findPayment(order, known.transactionId)?.provider ?? null,
+          };
         },
       });
-      if (reserved === null) return { refund, created: false };
+      // The entry is this call's own even when its commit lost its reply and the decision ran again.
+      if (entry.sender !== wish.sender) return { refund, created: false };
 
       // Then Paddle, under no lock: its webhook may well beat its reply, and is matched by the marker.
-      const { entry, gateway, currency } = reserved;
+      const gateway = core.gateway(provider);
+      const { currency } = refund;
       const { transactionId, amount, full, lines } = entry;
       const reason = markedReason(entry.reason, core.settings.storeName, id);
       let latest = refund;
