@@ -1,8 +1,7 @@
 import { memoryStore } from '@paddlock/adapter-memory';
 import { paddleBilling } from '@paddlock/adapter-paddle';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { createPaddlock } from '@paddlock/domain';
-import { movableClock } from '@paddlock/domain/testing';
+import { createPaddlock, movableClock } from '@paddlock/domain';
 import { webhookHandler } from '@paddlock/http';
 import { expect, test } from 'vitest';
 

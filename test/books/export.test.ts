@@ -1,4 +1,5 @@
-import { majorUnits, movementsCsv, readPeriod } from '@paddlock/domain';
+import { movementsCsv } from '@paddlock/domain';
+import { majorUnits, readPeriod } from '@paddlock/domain/ports';
 import { describe, expect, it } from 'vitest';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';

@@ -1,5 +1,5 @@
 import { paddleBilling } from '@paddlock/adapter-paddle';
-import { DAY_MS, HOUR_MS } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
 import { createConnection } from 'mysql2/promise';
 import { expect, it } from 'vitest';

@@ -1,5 +1,5 @@
 import { bodyOf } from '@paddlock/adapter-paddle/testing';
-import { allRows, HOUR_MS, withSession } from '@paddlock/domain';
+import { allRows, HOUR_MS, withSession } from '@paddlock/domain/ports';
 import { onTestFinished } from 'vitest';
 import type { Shop } from '../support/shop.ts';
 

@@ -1,5 +1,6 @@
 import { bodyOf } from '@paddlock/adapter-paddle/testing';
-import { formatMoney, HOUR_MS, MINUTE_MS } from '@paddlock/domain';
+import { formatMoney } from '@paddlock/domain';
+import { HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';

@@ -1,4 +1,5 @@
-import { HOUR_MS, silentLogger } from '@paddlock/domain';
+import { silentLogger } from '@paddlock/domain';
+import { HOUR_MS } from '@paddlock/domain/ports';
 import { consolePlugin, createServer } from '@paddlock/http';
 import Fastify from 'fastify';
 import { expect, it, onTestFinished, vi } from 'vitest';

@@ -1,4 +1,4 @@
-import { SECOND_MS } from '@paddlock/domain';
+import { SECOND_MS } from '@paddlock/domain/ports';
 import type { Customer } from './flows.ts';
 
 export type Heard = Map<string, string[]>;

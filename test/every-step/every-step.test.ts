@@ -1,5 +1,6 @@
 import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
-import { createPaddlock, DAY_MS, MINUTE_MS, type Paddlock, silentLogger } from '@paddlock/domain';
+import { createPaddlock, type Paddlock, silentLogger } from '@paddlock/domain';
+import { DAY_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it, onTestFinished } from 'vitest';
 import { openShop } from '../support/shop.ts';
 import { onEachStore, type StoreKind } from '../support/stores.ts';

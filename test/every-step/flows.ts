@@ -1,4 +1,5 @@
-import { DAY_MS, type Paddlock, SECOND_MS } from '@paddlock/domain';
+import type { Paddlock } from '@paddlock/domain';
+import { DAY_MS, SECOND_MS } from '@paddlock/domain/ports';
 import type { Shop } from '../support/shop.ts';
 
 export type ProviderName = 'billing' | 'classic';

@@ -1,5 +1,5 @@
 import { memoryStore } from '@paddlock/adapter-memory';
-import { movableClock } from '@paddlock/domain/testing';
+import { movableClock } from '@paddlock/domain';
 import { expect, test } from 'vitest';
 import { openSite } from './site.ts';
 

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS } from '@paddlock/domain/ports';
 import { describe, expect, it, vi } from 'vitest';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';

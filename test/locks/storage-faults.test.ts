@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { mysqlStore } from '@paddlock/adapter-mysql';
-import { HOUR_MS, MutexAcquireError, MutexReleaseError } from '@paddlock/domain';
+import { MutexAcquireError, MutexReleaseError } from '@paddlock/domain';
+import { HOUR_MS } from '@paddlock/domain/ports';
 import { createConnection } from 'mysql2/promise';
 import { describe, expect, it, vi } from 'vitest';
 import { relayTo } from '../stores/relay.ts';

@@ -1,6 +1,7 @@
 import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { createPaddlock, MINUTE_MS, silentLogger } from '@paddlock/domain';
+import { createPaddlock, silentLogger } from '@paddlock/domain';
+import { MINUTE_MS } from '@paddlock/domain/ports';
 import { createConnection } from 'mysql2/promise';
 import { expect, onTestFinished, test } from 'vitest';
 import { hasMysql } from '../support/mariadb.ts';

@@ -1,5 +1,5 @@
 import { memoryStore } from '@paddlock/adapter-memory';
-import { DAY_MS, instantAt } from '@paddlock/domain';
+import { DAY_MS, instantAt } from '@paddlock/domain/ports';
 import { expect, onTestFinished, test } from 'vitest';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';

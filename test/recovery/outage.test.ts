@@ -1,8 +1,8 @@
 import { memoryStore } from '@paddlock/adapter-memory';
 import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { createPaddlock, DAY_MS, instantAt, MINUTE_MS, silentLogger } from '@paddlock/domain';
-import { movableClock } from '@paddlock/domain/testing';
+import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
+import { DAY_MS, instantAt, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, onTestFinished, test } from 'vitest';
 import { freshDatabase, onEachStore } from '../support/stores.ts';
 import { booksOf, everything, rowsOf, runCommand, trade } from './trade.ts';

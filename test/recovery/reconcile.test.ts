@@ -1,5 +1,5 @@
 import { paddleBilling } from '@paddlock/adapter-paddle';
-import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, test } from 'vitest';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { SECOND_MS } from '@paddlock/domain';
+import { SECOND_MS } from '@paddlock/domain/ports';
 import { onTestFinished } from 'vitest';
 import { type NodeOptions, openShop } from '../support/shop.ts';
 import { type StoreKind, scratchFolder } from '../support/stores.ts';

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { PROVIDERS, sellerOn } from '../support/seller.ts';

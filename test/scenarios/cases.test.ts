@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '@paddlock/domain';
+import { MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { activeProducts, casesOf, paidAtPaddle, stampOf } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';

@@ -1,4 +1,4 @@
-import { DAY_MS } from '@paddlock/domain';
+import { DAY_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { eventsOf, orderOf, permutations, reachRenewal, receiveEdited, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';

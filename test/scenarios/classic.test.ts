@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY_MS } from '@paddlock/domain';
+import { DAY_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { eventsOf, openCaseKinds, orderOf, receiveEdited, sell, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import { expect, it, vi } from 'vitest';
 import { eventsOf, reachRenewal, receiveEdited, sell, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';

@@ -1,4 +1,4 @@
-import { HOUR_MS } from '@paddlock/domain';
+import { HOUR_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { openShop } from '../support/shop.ts';
 

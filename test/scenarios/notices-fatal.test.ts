@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { MINUTE_MS, SECOND_MS } from '@paddlock/domain';
+import { MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { intercept } from '../simulation/intercept.ts';
 import { openShop } from '../support/shop.ts';

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { HOUR_MS, instantAt } from '@paddlock/domain';
-import { movableClock } from '@paddlock/domain/testing';
+import { movableClock } from '@paddlock/domain';
+import { HOUR_MS, instantAt } from '@paddlock/domain/ports';
 import { createConnection } from 'mysql2/promise';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { hasMysql } from '../support/mariadb.ts';

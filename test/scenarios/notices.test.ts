@@ -1,4 +1,4 @@
-import { HOUR_MS } from '@paddlock/domain';
+import { HOUR_MS } from '@paddlock/domain/ports';
 import { expect, it, vi } from 'vitest';
 import { paidAtPaddle } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';

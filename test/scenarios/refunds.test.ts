@@ -1,4 +1,4 @@
-import { HOUR_MS, MINUTE_MS } from '@paddlock/domain';
+import { HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { collidingNodes, lockingNodes, mortalNode } from '../support/mortal.ts';
 import { eventsOf, openCaseKinds, receiveEdited, sell, sold } from '../support/seller.ts';

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { collidingNodes, lockingNodes, mortalNode } from '../support/mortal.ts';
 import { eventsOf, orderOf, reachRenewal, sold } from '../support/seller.ts';

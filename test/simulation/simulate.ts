@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { DAY_MS, HOUR_MS, SECOND_MS } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { decideRefundsLater } from './histories/money-back.ts';
 import { playCustomer } from './histories/purchase.ts';
 import type { Stage } from './histories/sale.ts';

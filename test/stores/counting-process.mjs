@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { mysqlStore } from '@paddlock/adapter-mysql';
 import { sqliteStore } from '@paddlock/adapter-sqlite';
-import { WriteConflict, withSession } from '@paddlock/domain';
+import { WriteConflict, withSession } from '@paddlock/domain/ports';
 
 const [address, times] = process.argv.slice(2);
 const store = address.startsWith('mysql:') ? mysqlStore(address) : sqliteStore(address);

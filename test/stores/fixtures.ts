@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { mysqlStore } from '@paddlock/adapter-mysql';
-import { withSession } from '@paddlock/domain';
+import { withSession } from '@paddlock/domain/ports';
 import { createPool } from 'mysql2/promise';
 import { onTestFinished } from 'vitest';
 import { freshMysqlUrl } from '../support/mariadb.ts';

@@ -1,4 +1,4 @@
-import { withSession } from '@paddlock/domain';
+import { withSession } from '@paddlock/domain/ports';
 import { describe, expect, test } from 'vitest';
 import { hasMysql } from '../support/mariadb.ts';
 import { everyQuery } from './every-query.ts';

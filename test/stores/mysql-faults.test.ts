@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { mysqlStore } from '@paddlock/adapter-mysql';
-import { WriteConflict } from '@paddlock/domain';
+import { WriteConflict } from '@paddlock/domain/ports';
 import { describe, expect, test, vi } from 'vitest';
 import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
 import { closedAfterTest, commit, isFree, migrated, poolOn, scalar, storeOnHostPool } from './fixtures.ts';

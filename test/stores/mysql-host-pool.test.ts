@@ -1,5 +1,5 @@
 import { mysqlStore } from '@paddlock/adapter-mysql';
-import { WriteConflict, withSession } from '@paddlock/domain';
+import { WriteConflict, withSession } from '@paddlock/domain/ports';
 import { describe, expect, test } from 'vitest';
 import { hasMysql } from '../support/mariadb.ts';
 import { closedAfterTest, commit, isFree, poolOn, scalar, storeOnHostPool } from './fixtures.ts';

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { mysqlStore } from '@paddlock/adapter-mysql';
-import { WriteConflict, withSession } from '@paddlock/domain';
+import { WriteConflict, withSession } from '@paddlock/domain/ports';
 import { describe, expect, test } from 'vitest';
 import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
 import { closedAfterTest, commit, isFree, migrated, poolOn, scalar, storeOnHostPool } from './fixtures.ts';

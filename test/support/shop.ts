@@ -2,12 +2,12 @@ import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import {
   createPaddlock,
+  movableClock,
   type Paddlock,
   type PaddlockOptions,
   type Store,
   silentLogger,
 } from '@paddlock/domain';
-import { movableClock } from '@paddlock/domain/testing';
 import { onTestFinished } from 'vitest';
 import { freshDatabase, type StoreKind } from './stores.ts';
 

@@ -1,4 +1,5 @@
-import type { ChangeSet, Clock, Store } from '@paddlock/domain';
+import type { Clock, Store } from '@paddlock/domain';
+import type { ChangeSet } from '@paddlock/domain/ports';
 import { vi } from 'vitest';
 
 /** A point that the code under test reaches, and passes only once the test has opened it. */

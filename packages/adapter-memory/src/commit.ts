@@ -1,10 +1,5 @@
-import {
-  type ChangeSet,
-  type EventOutcome,
-  type InboxEvent,
-  type Marker,
-  WriteConflict,
-} from '@paddlock/domain';
+import type { InboxEvent } from '@paddlock/domain';
+import { type ChangeSet, type EventOutcome, type Marker, WriteConflict } from '@paddlock/domain/ports';
 import type { Table } from './table.ts';
 import type { Tables } from './tables.ts';
 

@@ -1,4 +1,4 @@
-import type { PageQuery } from '@paddlock/domain';
+import type { PageQuery } from '@paddlock/domain/ports';
 import { SortedGroups } from './sorted-set.ts';
 
 /** Follows the writes to a table. Positions count from 1, in the order rows were first stored. */

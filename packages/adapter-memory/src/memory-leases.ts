@@ -1,4 +1,5 @@
-import type { Clock, LeaseGrant, LeaseStore } from '@paddlock/domain';
+import type { Clock } from '@paddlock/domain';
+import type { LeaseGrant, LeaseStore } from '@paddlock/domain/ports';
 
 interface Lease extends LeaseGrant {
   readonly owner: string;

@@ -1,4 +1,5 @@
-import { type ChangeSet, PaddlockError, type Repositories, type Session } from '@paddlock/domain';
+import { PaddlockError } from '@paddlock/domain';
+import type { ChangeSet, Repositories, Session } from '@paddlock/domain/ports';
 import { commit } from './commit.ts';
 import { type LockOwners, MemoryLockHolder } from './memory-locks.ts';
 import type { Tables } from './tables.ts';

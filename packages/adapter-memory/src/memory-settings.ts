@@ -1,4 +1,4 @@
-import type { SettingStore } from '@paddlock/domain';
+import type { SettingStore } from '@paddlock/domain/ports';
 
 export function memorySettings(): SettingStore {
   const values = new Map<string, string>();

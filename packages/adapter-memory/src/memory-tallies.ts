@@ -1,4 +1,4 @@
-import type { TallyStore } from '@paddlock/domain';
+import type { TallyStore } from '@paddlock/domain/ports';
 
 export function memoryTallies(): TallyStore {
   const countsByHour = new Map<number, Map<string, number>>();

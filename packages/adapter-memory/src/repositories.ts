@@ -1,12 +1,5 @@
-import type {
-  Inbox,
-  Marker,
-  MarkerStore,
-  NoticeRecord,
-  OrderRepository,
-  Outbox,
-  Repositories,
-} from '@paddlock/domain';
+import type { MarkerStore, OrderRepository } from '@paddlock/domain';
+import type { Inbox, Marker, NoticeRecord, Outbox, Repositories } from '@paddlock/domain/ports';
 import { distinct } from './table.ts';
 import { SOLE_KEY, type StoredNotice, type Tables } from './tables.ts';
 

@@ -1,4 +1,5 @@
-import type { Page, PageQuery } from '@paddlock/domain';
+import type { Page } from '@paddlock/domain';
+import type { PageQuery } from '@paddlock/domain/ports';
 import type { Index, KeyIndex, Walk } from './indexes.ts';
 
 /** Keeps the rows that have this key in this index. With no key it keeps every row. */

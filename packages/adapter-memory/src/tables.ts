@@ -1,13 +1,13 @@
+import type { InboxEvent } from '@paddlock/domain';
 import type {
   Case,
   Delivery,
-  InboxEvent,
   NoticeRecord,
   OrderRecord,
   SubscriptionRecord,
   TransactionLink,
-} from '@paddlock/domain';
-import { isUnfinished } from '@paddlock/domain';
+} from '@paddlock/domain/ports';
+import { isUnfinished } from '@paddlock/domain/ports';
 import { DueIndex, KeyIndex } from './indexes.ts';
 import { Table } from './table.ts';
 

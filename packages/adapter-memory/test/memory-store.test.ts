@@ -1,5 +1,5 @@
 import { memoryStore } from '@paddlock/adapter-memory';
-import { WriteConflict, withSession } from '@paddlock/domain';
+import { WriteConflict, withSession } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 
 const link = { id: 'txn_1', version: 1, orderId: 'ord_1' };

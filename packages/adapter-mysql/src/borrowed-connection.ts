@@ -1,6 +1,6 @@
 import type { Duplex } from 'node:stream';
 import { type Connection, checkRowCount, type Row, type Statement, type Value } from '@paddlock/adapter-sql';
-import { WriteConflict } from '@paddlock/domain';
+import { WriteConflict } from '@paddlock/domain/ports';
 import type { PoolConnection, QueryOptions, ResultSetHeader, TypeCast } from 'mysql2';
 import type { PoolConnection as Transaction } from 'mysql2/promise';
 import { translated, unavailable } from './errors.ts';

@@ -1,4 +1,5 @@
-import { messageOf, PaddlockError, WriteConflict } from '@paddlock/domain';
+import { PaddlockError } from '@paddlock/domain';
+import { messageOf, WriteConflict } from '@paddlock/domain/ports';
 
 const CONFLICTS = new Set<unknown>(['ER_DUP_ENTRY', 'ER_LOCK_DEADLOCK', 'ER_CHECKREAD']);
 

@@ -1,11 +1,5 @@
-import {
-  backOffMs,
-  type Clock,
-  messageOf,
-  PaddlockError,
-  ProviderRefusal,
-  SECOND_MS,
-} from '@paddlock/domain';
+import { type Clock, PaddlockError, ProviderRefusal } from '@paddlock/domain';
+import { backOffMs, messageOf, SECOND_MS } from '@paddlock/domain/ports';
 import { parseJson } from './json.ts';
 import type { Fetch } from './options.ts';
 import { isRecord } from './values.ts';

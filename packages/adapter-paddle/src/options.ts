@@ -1,11 +1,5 @@
-import {
-  type Clock,
-  type Environment,
-  HOUR_MS,
-  PaddlockError,
-  SECOND_MS,
-  systemClock,
-} from '@paddlock/domain';
+import { type Clock, type Environment, PaddlockError, systemClock } from '@paddlock/domain';
+import { HOUR_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { describeIssue, isRecord } from './values.ts';
 

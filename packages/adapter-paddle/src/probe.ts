@@ -1,4 +1,5 @@
-import { type Check, messageOf, ProviderRefusal } from '@paddlock/domain';
+import { ProviderRefusal } from '@paddlock/domain';
+import { type Check, messageOf } from '@paddlock/domain/ports';
 import type { Connection } from './http.ts';
 
 /** A connection that notes how far Paddle's clock is ahead of ours, by the `Date` of its replies. */

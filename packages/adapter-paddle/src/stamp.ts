@@ -1,4 +1,4 @@
-import { LONGEST_ACCOUNT, type Stamp } from '@paddlock/domain';
+import { LONGEST_ACCOUNT, type Stamp } from '@paddlock/domain/ports';
 import { id, isRecord, textOfAtMost, textOrNull } from './values.ts';
 
 export const account = textOfAtMost(LONGEST_ACCOUNT);

@@ -1,4 +1,5 @@
-import { LONGEST_ID, PaddlockError } from '@paddlock/domain';
+import { PaddlockError } from '@paddlock/domain';
+import { LONGEST_ID } from '@paddlock/domain/ports';
 import { z } from 'zod';
 
 const LONGEST_LIST = 1000;

@@ -1,4 +1,4 @@
-import { majorUnits } from '@paddlock/domain';
+import { majorUnits } from '@paddlock/domain/ports';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { classic, classicBody, STAMP, thrownBy } from './payloads.ts';

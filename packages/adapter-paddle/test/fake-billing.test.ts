@@ -1,6 +1,6 @@
 import { bodyOf, fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { DAY_MS } from '@paddlock/domain';
-import { movableClock } from '@paddlock/domain/testing';
+import { movableClock } from '@paddlock/domain';
+import { DAY_MS } from '@paddlock/domain/ports';
 import { describe, expect, it } from 'vitest';
 import { playBilling, playClassic } from './fake-histories.ts';
 

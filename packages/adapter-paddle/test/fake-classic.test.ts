@@ -1,6 +1,6 @@
 import { verify } from 'node:crypto';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { movableClock } from '@paddlock/domain/testing';
+import { movableClock } from '@paddlock/domain';
 import { serialize } from 'php-serialize';
 import { describe, expect, it } from 'vitest';
 import { playClassic } from './fake-histories.ts';

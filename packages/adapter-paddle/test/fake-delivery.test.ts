@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setImmediate as settle } from 'node:timers/promises';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { movableClock } from '@paddlock/domain/testing';
+import { movableClock } from '@paddlock/domain';
 import { describe, expect, it, onTestFinished } from 'vitest';
 
 function start() {

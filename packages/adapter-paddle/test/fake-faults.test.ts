@@ -1,5 +1,5 @@
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { movableClock } from '@paddlock/domain/testing';
+import { movableClock } from '@paddlock/domain';
 import { describe, expect, it, onTestFinished } from 'vitest';
 
 describe.each(['in process', 'over loopback'])("the fake Paddle's API, %s", (transport) => {

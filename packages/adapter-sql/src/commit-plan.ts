@@ -1,4 +1,4 @@
-import { type Case, type ChangeSet, WriteConflict } from '@paddlock/domain';
+import { type Case, type ChangeSet, WriteConflict } from '@paddlock/domain/ports';
 import type { Statement, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { key } from './keys.ts';

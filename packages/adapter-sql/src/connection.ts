@@ -1,4 +1,5 @@
-import { type LockHolder, WriteConflict } from '@paddlock/domain';
+import type { LockHolder } from '@paddlock/domain';
+import { WriteConflict } from '@paddlock/domain/ports';
 
 export type Value = string | number | bigint | null;
 

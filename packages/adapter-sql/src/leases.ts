@@ -1,4 +1,4 @@
-import { type LeaseStore, WriteConflict } from '@paddlock/domain';
+import { type LeaseStore, WriteConflict } from '@paddlock/domain/ports';
 import type { Connection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { key } from './keys.ts';

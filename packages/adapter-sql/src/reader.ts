@@ -1,4 +1,5 @@
-import { PaddlockError, type Page, type PageQuery } from '@paddlock/domain';
+import { PaddlockError, type Page } from '@paddlock/domain';
+import type { PageQuery } from '@paddlock/domain/ports';
 import type { Connection, Row, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { selectsAmong } from './statements.ts';

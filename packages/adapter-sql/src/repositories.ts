@@ -1,4 +1,5 @@
-import type { Inbox, MarkerStore, OrderRepository, Outbox, Repositories } from '@paddlock/domain';
+import type { MarkerStore, OrderRepository } from '@paddlock/domain';
+import type { Inbox, Outbox, Repositories } from '@paddlock/domain/ports';
 import type { Reader } from './reader.ts';
 import { CASES, DELIVERIES, EVENTS, LINKS, NOTICES, ORDERS, SUBSCRIPTIONS } from './tables.ts';
 

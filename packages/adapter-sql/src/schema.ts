@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type LockHolder, PaddlockError, type SchemaState } from '@paddlock/domain';
+import { type LockHolder, PaddlockError } from '@paddlock/domain';
+import type { SchemaState } from '@paddlock/domain/ports';
 import type { Connection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { MIGRATIONS } from './migrations.ts';

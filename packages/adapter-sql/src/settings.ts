@@ -1,4 +1,4 @@
-import type { SettingStore } from '@paddlock/domain';
+import type { SettingStore } from '@paddlock/domain/ports';
 import type { Connection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { key, LONGEST_KEY_BYTES } from './keys.ts';

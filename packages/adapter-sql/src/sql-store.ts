@@ -1,4 +1,5 @@
-import type { LockProvider, Session, Store } from '@paddlock/domain';
+import type { LockProvider, Store } from '@paddlock/domain';
+import type { Session } from '@paddlock/domain/ports';
 import { planCommit } from './commit-plan.ts';
 import type { Connection, SessionConnection } from './connection.ts';
 import type { Dialect } from './dialect.ts';

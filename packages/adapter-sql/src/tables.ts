@@ -1,15 +1,15 @@
+import type { InboxEvent } from '@paddlock/domain';
 import type {
   Case,
   Delivery,
   EventOutcome,
-  InboxEvent,
   NewEvent,
   NoticeRecord,
   OrderRecord,
   SubscriptionRecord,
   TransactionLink,
-} from '@paddlock/domain';
-import { isUnfinished } from '@paddlock/domain';
+} from '@paddlock/domain/ports';
+import { isUnfinished } from '@paddlock/domain/ports';
 import type { Row, Value } from './connection.ts';
 import { key } from './keys.ts';
 

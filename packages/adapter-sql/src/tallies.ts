@@ -1,4 +1,4 @@
-import { compareText, type TallyStore } from '@paddlock/domain';
+import { compareText, type TallyStore } from '@paddlock/domain/ports';
 import type { Connection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { key } from './keys.ts';

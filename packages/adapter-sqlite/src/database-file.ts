@@ -1,6 +1,7 @@
 import { closeSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { messageOf, PaddlockError } from '@paddlock/domain';
+import { PaddlockError } from '@paddlock/domain';
+import { messageOf } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
 
 const OWNER_ONLY = 0o600;

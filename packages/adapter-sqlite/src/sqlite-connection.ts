@@ -1,5 +1,6 @@
 import { type Connection, checkRowCount, type Row, type Statement, type Value } from '@paddlock/adapter-sql';
-import { PaddlockError, WriteConflict } from '@paddlock/domain';
+import { PaddlockError } from '@paddlock/domain';
+import { WriteConflict } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
 import { openDatabase } from './database-file.ts';
 import { isBusy, retryWhileBusy } from './locks/busy.ts';

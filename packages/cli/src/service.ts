@@ -1,5 +1,6 @@
 import type { AddressInfo } from 'node:net';
-import { type Logger, messageOf, type Paddlock, PaddlockError } from '@paddlock/domain';
+import { type Logger, type Paddlock, PaddlockError } from '@paddlock/domain';
+import { messageOf } from '@paddlock/domain/ports';
 import {
   createContainer,
   createLogger,

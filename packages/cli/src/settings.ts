@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { messageOf, PaddlockError } from '@paddlock/domain';
+import { PaddlockError } from '@paddlock/domain';
+import { messageOf } from '@paddlock/domain/ports';
 import { parseInput, storeNameInput } from '@paddlock/domain/schemas';
 import { parse } from 'dotenv';
 import { z } from 'zod';

@@ -1,14 +1,12 @@
 import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import {
   createPaddlock,
-  DAY_MS,
-  HOUR_MS,
-  MINUTE_MS,
   type Paddlock,
   type PaddlockOptions,
   type Provider,
   type Store,
 } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { namingSettings, type Settings } from './settings.ts';
 
 /** Loads only the driver that the URL names. Nothing connects until the store is used. */

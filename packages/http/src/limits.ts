@@ -1,4 +1,4 @@
-import { SECOND_MS } from '@paddlock/domain';
+import { SECOND_MS } from '@paddlock/domain/ports';
 import type { Capacity } from './gate.ts';
 
 const KIB = 1024;

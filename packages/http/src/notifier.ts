@@ -1,7 +1,8 @@
 import { createHmac, createSecretKey } from 'node:crypto';
 import http from 'node:http';
 import https from 'node:https';
-import { type Clock, type HandlerContext, type Notice, SECOND_MS, systemClock } from '@paddlock/domain';
+import { type Clock, type HandlerContext, type Notice, systemClock } from '@paddlock/domain';
+import { SECOND_MS } from '@paddlock/domain/ports';
 import { parseInput } from '@paddlock/domain/schemas';
 import { z } from 'zod';
 

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
-import { type ErrorCode, messageOf, PaddlockError, ProviderRefusal, SECOND_MS } from '@paddlock/domain';
+import { type ErrorCode, PaddlockError, ProviderRefusal } from '@paddlock/domain';
+import { messageOf, SECOND_MS } from '@paddlock/domain/ports';
 
 const STATUSES = {
   invalid: 400,

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { DAY_MS, HOUR_MS } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import { tolerate } from '../world/cluster.ts';
 import { atPaddle, type RefundWish, type Sale, type Stage } from './sale.ts';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { tolerate } from '../world/cluster.ts';
 import { maybeTakeMoneyBack } from './money-back.ts';
 import { atPaddle, type Plan, type Sale, type Stage } from './sale.ts';

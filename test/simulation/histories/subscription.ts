@@ -1,4 +1,4 @@
-import { DAY_MS, MINUTE_MS, SECOND_MS } from '@paddlock/domain';
+import { DAY_MS, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { PASSING, type Request, tolerate } from '../world/cluster.ts';
 import { maybeTakeMoneyBack } from './money-back.ts';
 import { atPaddle, type Sale, type Stage } from './sale.ts';

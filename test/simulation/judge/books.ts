@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
-import { type CaseView, instantAt, type Order, type Paddlock, type Subscription } from '@paddlock/domain';
+import type { CaseView, Order, Paddlock, Subscription } from '@paddlock/domain';
+import { instantAt } from '@paddlock/domain/ports';
 import type { Model } from './model.ts';
 
 export interface Books {

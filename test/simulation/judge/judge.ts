@@ -1,4 +1,5 @@
-import { allRows, createPaddlock, DAY_MS, silentLogger } from '@paddlock/domain';
+import { createPaddlock, silentLogger } from '@paddlock/domain';
+import { allRows, DAY_MS } from '@paddlock/domain/ports';
 import type { Stage } from '../histories/sale.ts';
 import type { Host } from '../world/host.ts';
 import { checkEntitlements, checkOrders, checkSubscriptions, same } from './books.ts';

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { allRows, type Notice } from '@paddlock/domain';
+import type { Notice } from '@paddlock/domain';
+import { allRows } from '@paddlock/domain/ports';
 import type { Host } from '../world/host.ts';
 import type { World } from '../world/world.ts';
 import { type Books, same } from './books.ts';

@@ -1,4 +1,5 @@
-import { backOffMs, HOUR_MS, type Paddlock, PaddlockError, SECOND_MS } from '@paddlock/domain';
+import { type Paddlock, PaddlockError } from '@paddlock/domain';
+import { backOffMs, HOUR_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { Database } from './database.ts';
 import { SimulatedNode } from './node.ts';
 import type { World } from './world.ts';

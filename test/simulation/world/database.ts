@@ -1,4 +1,4 @@
-import { type ChangeSet, SECOND_MS, WriteConflict } from '@paddlock/domain';
+import { type ChangeSet, SECOND_MS, WriteConflict } from '@paddlock/domain/ports';
 import type { Call } from '../intercept.ts';
 import type { World } from './world.ts';
 

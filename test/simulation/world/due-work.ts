@@ -1,4 +1,4 @@
-import { type ChangeSet, DAY_MS, HOUR_MS, SECOND_MS } from '@paddlock/domain';
+import { type ChangeSet, DAY_MS, HOUR_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { type Cluster, PASSING, tolerate } from './cluster.ts';
 import { HANDLER_KEYS } from './host.ts';
 import type { World } from './world.ts';

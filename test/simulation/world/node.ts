@@ -4,14 +4,13 @@ import {
   type Clock,
   createPaddlock,
   type LockHolder,
-  MINUTE_MS,
   type Paddlock,
   PaddlockError,
   type Provider,
-  SECOND_MS,
   silentLogger,
   type TransientCache,
 } from '@paddlock/domain';
+import { MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { type Call, intercept, opensHolder } from '../intercept.ts';
 import type { Database } from './database.ts';
 import type { World } from './world.ts';

@@ -1,4 +1,5 @@
-import { type Clock, instantAt } from '@paddlock/domain';
+import type { Clock } from '@paddlock/domain';
+import { instantAt } from '@paddlock/domain/ports';
 
 export type Counts = Record<string, number>;
 

@@ -1,5 +1,5 @@
 import { bodyOf, type FakeEvent } from '@paddlock/adapter-paddle/testing';
-import { backOffMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@paddlock/domain';
+import { backOffMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { type Cluster, PASSING, tolerate } from './cluster.ts';
 import type { World } from './world.ts';
 

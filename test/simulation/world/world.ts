@@ -1,6 +1,7 @@
 import { memoryStore } from '@paddlock/adapter-memory';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { DAY_MS, type Store } from '@paddlock/domain';
+import type { Store } from '@paddlock/domain';
+import { DAY_MS } from '@paddlock/domain/ports';
 import { Dice } from './dice.ts';
 import { Faults } from './faults.ts';
 import { Scheduler } from './scheduler.ts';

@@ -1,4 +1,4 @@
-import { type AdjustmentAction, type AdjustmentFact, revisionOf } from '@paddlock/domain';
+import { type AdjustmentAction, type AdjustmentFact, revisionOf } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { currency, id, listOf, readerOf, reasonOf } from '../values.ts';
 import { amount, anything, BILLING, type Carrier, instant, takenAt } from './values.ts';

@@ -1,10 +1,5 @@
-import {
-  type Instant,
-  LONGEST_ID,
-  PaddlockError,
-  type ProviderEvent,
-  type Translation,
-} from '@paddlock/domain';
+import { type Instant, PaddlockError } from '@paddlock/domain';
+import { LONGEST_ID, type ProviderEvent, type Translation } from '@paddlock/domain/ports';
 import { readInstant } from '../instants.ts';
 import { parseJson, refuseDeepNesting } from '../json.ts';
 import type { Reading } from '../options.ts';

@@ -1,11 +1,5 @@
-import {
-  type Fact,
-  HOUR_MS,
-  PaddlockError,
-  type PaymentGateway,
-  ProviderRefusal,
-  type SubscriptionCommand,
-} from '@paddlock/domain';
+import { PaddlockError, ProviderRefusal } from '@paddlock/domain';
+import { type Fact, HOUR_MS, type PaymentGateway, type SubscriptionCommand } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { fromReply } from '../http.ts';
 import type { Reading } from '../options.ts';

@@ -7,7 +7,7 @@ import {
   type ProviderEvent,
   type ProviderHistory,
   type Span,
-} from '@paddlock/domain';
+} from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { fromReply } from '../http.ts';
 import type { Reading } from '../options.ts';

@@ -1,4 +1,5 @@
-import { type Check, type Environment, type Inspection, messageOf, ProviderRefusal } from '@paddlock/domain';
+import { type Environment, ProviderRefusal } from '@paddlock/domain';
+import { type Check, type Inspection, messageOf } from '@paddlock/domain/ports';
 import type { Connection } from '../http.ts';
 import { failedCall, watchingClock } from '../probe.ts';
 import { type BillingApi, billingApi } from './api.ts';

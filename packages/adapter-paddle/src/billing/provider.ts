@@ -1,4 +1,5 @@
-import { MINUTE_MS, type Provider } from '@paddlock/domain';
+import type { Provider } from '@paddlock/domain';
+import { MINUTE_MS } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { commonOptions, credential, type PaddleOptions, readOptions } from '../options.ts';
 import { billingApi } from './api.ts';

@@ -1,5 +1,6 @@
 import { createHmac, createSecretKey, timingSafeEqual } from 'node:crypto';
-import { PaddlockError, SECOND_MS, type WebhookRequest } from '@paddlock/domain';
+import { PaddlockError } from '@paddlock/domain';
+import { SECOND_MS, type WebhookRequest } from '@paddlock/domain/ports';
 
 const MOST_SIGNATURES = 16;
 const LONGEST_HEADER = 2048;

@@ -1,4 +1,4 @@
-import { revisionOf, type SubscriptionFact, type SubscriptionStatus } from '@paddlock/domain';
+import { revisionOf, type SubscriptionFact, type SubscriptionStatus } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import type { Reading } from '../options.ts';
 import { accountIn, stampIn } from '../stamp.ts';

@@ -1,4 +1,5 @@
-import { type Fact, type Instant, type OrderKind, type PaidItem, revisionOf } from '@paddlock/domain';
+import type { Instant } from '@paddlock/domain';
+import { type Fact, type OrderKind, type PaidItem, revisionOf } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { readInstant } from '../instants.ts';
 import type { Reading } from '../options.ts';

@@ -1,4 +1,5 @@
-import type { Instant, Period } from '@paddlock/domain';
+import type { Instant } from '@paddlock/domain';
+import type { Period } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { readInstant } from '../instants.ts';
 import { textAs } from '../values.ts';

@@ -1,4 +1,4 @@
-import type { AdjustmentFact, AdjustmentSnapshot } from '@paddlock/domain';
+import type { AdjustmentFact, AdjustmentSnapshot } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { currency, id, notUnderstood, readerOf, reasonOf } from '../values.ts';
 import {

@@ -1,11 +1,6 @@
 import { createHash } from 'node:crypto';
-import {
-  type Fact,
-  type Instant,
-  PaddlockError,
-  type ProviderEvent,
-  type Translation,
-} from '@paddlock/domain';
+import { type Instant, PaddlockError } from '@paddlock/domain';
+import type { Fact, ProviderEvent, Translation } from '@paddlock/domain/ports';
 import { parseJson } from '../json.ts';
 import type { Reading } from '../options.ts';
 import { account, accountIn, stampIn } from '../stamp.ts';

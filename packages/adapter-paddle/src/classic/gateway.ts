@@ -1,11 +1,11 @@
+import { ProviderRefusal } from '@paddlock/domain';
 import {
   DAY_MS,
   majorUnits,
   type PaymentGateway,
   type Proration,
-  ProviderRefusal,
   type SubscriptionCommand,
-} from '@paddlock/domain';
+} from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { fromReply } from '../http.ts';
 import { link, readerOf } from '../values.ts';

@@ -1,4 +1,5 @@
-import type { Check, Environment, Inspection } from '@paddlock/domain';
+import type { Environment } from '@paddlock/domain';
+import type { Check, Inspection } from '@paddlock/domain/ports';
 import type { Connection } from '../http.ts';
 import { failedCall, watchingClock } from '../probe.ts';
 import { classicApi } from './api.ts';

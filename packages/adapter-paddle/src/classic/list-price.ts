@@ -1,4 +1,4 @@
-import type { PaidItem } from '@paddlock/domain';
+import type { PaidItem } from '@paddlock/domain/ports';
 import { type Alert, isSet } from './values.ts';
 
 /** Hungary's, the highest that Paddle charges. */

@@ -1,4 +1,4 @@
-import { decimalsOf } from '@paddlock/domain';
+import { decimalsOf } from '@paddlock/domain/ports';
 
 /** In major units, with or without commas between thousands. */
 export const DECIMAL = /^-?(\d{1,13}|[1-9]\d{0,2}(,\d{3}){1,3})(\.\d{1,18})?$/;

@@ -1,4 +1,4 @@
-import { DAY_MS, type Fact, instantAt, type PaymentFact, type Period } from '@paddlock/domain';
+import { DAY_MS, type Fact, instantAt, type PaymentFact, type Period } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { currency, id, readerOf } from '../values.ts';
 import { highestListPrice } from './list-price.ts';

@@ -1,4 +1,4 @@
-import type { ReviewFact } from '@paddlock/domain';
+import type { ReviewFact } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { id, readerOf } from '../values.ts';
 import { type Alert, revisionOfAlert } from './values.ts';

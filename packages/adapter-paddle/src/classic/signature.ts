@@ -1,5 +1,6 @@
 import { type KeyObject, verify } from 'node:crypto';
-import { PaddlockError, type WebhookRequest } from '@paddlock/domain';
+import { PaddlockError } from '@paddlock/domain';
+import type { WebhookRequest } from '@paddlock/domain/ports';
 import { serialize } from 'php-serialize';
 import { type Form, parseForm } from './form.ts';
 

@@ -1,12 +1,12 @@
+import type { Instant } from '@paddlock/domain';
 import {
   compareInstants,
-  type Instant,
   instantAt,
   type Period,
   type SubscriptionFact,
   type SubscriptionFields,
   type SubscriptionStatus,
-} from '@paddlock/domain';
+} from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { id, readerOf } from '../values.ts';
 import { type Alert, CLASSIC, count, revisionOfAlert, time } from './values.ts';

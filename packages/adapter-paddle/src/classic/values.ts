@@ -1,4 +1,5 @@
-import { type Instant, type Revision, revisionOf, type Stamp } from '@paddlock/domain';
+import type { Instant } from '@paddlock/domain';
+import { type Revision, revisionOf, type Stamp } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { readInstant } from '../instants.ts';
 import { notUnderstood, textAs } from '../values.ts';

@@ -1,4 +1,5 @@
-import { DAY_MS, type Instant } from '@paddlock/domain';
+import type { Instant } from '@paddlock/domain';
+import { DAY_MS } from '@paddlock/domain/ports';
 import type { Ids } from './ids.ts';
 import type { Timeline } from './timeline.ts';
 

@@ -1,5 +1,6 @@
 import { createHash, randomInt } from 'node:crypto';
-import { type Clock, compareText, type Environment, systemClock } from '@paddlock/domain';
+import { type Clock, type Environment, systemClock } from '@paddlock/domain';
+import { compareText } from '@paddlock/domain/ports';
 import type { ApiCall } from './api/call.ts';
 import type { CallPattern, Fault } from './api/faults.ts';
 import { FrontDoor, type Hook } from './api/front-door.ts';

@@ -1,4 +1,5 @@
-import { type Clock, DAY_MS, type Instant } from '@paddlock/domain';
+import type { Clock, Instant } from '@paddlock/domain';
+import { DAY_MS } from '@paddlock/domain/ports';
 
 export interface Cycle {
   readonly interval: 'day' | 'week' | 'month' | 'year';

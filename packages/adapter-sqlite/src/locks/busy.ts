@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backOffMs } from '@paddlock/domain';
+import { backOffMs } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
 
 const LONGEST_POLL_MS = 8;

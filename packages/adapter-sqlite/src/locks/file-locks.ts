@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { type LockHolder, type LockProvider, messageOf, PaddlockError } from '@paddlock/domain';
+import { type LockHolder, type LockProvider, PaddlockError } from '@paddlock/domain';
+import { messageOf } from '@paddlock/domain/ports';
 import { isBusy, retryWhileBusy } from './busy.ts';
 import { joinRegistry, type NameRegistry, privateRegistry } from './name-registry.ts';
 

@@ -1,4 +1,4 @@
-import type { Check } from '@paddlock/domain';
+import type { Check } from '@paddlock/domain/ports';
 import { EXIT, type ExitCode, type OutputOptions, printResult } from '../output.ts';
 import { loadSettings } from '../settings.ts';
 import { withPaddlock } from '../wiring.ts';

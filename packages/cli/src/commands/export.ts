@@ -1,4 +1,5 @@
-import { type MoneyMovement, movementsCsv, type PeriodInput, readPeriod } from '@paddlock/domain';
+import { type MoneyMovement, movementsCsv, type PeriodInput } from '@paddlock/domain';
+import { readPeriod } from '@paddlock/domain/ports';
 import { EXIT, type ExitCode, type OutputOptions, printProgress } from '../output.ts';
 import { jsonList, streamFromBooks, write } from './streaming.ts';
 

@@ -1,11 +1,11 @@
-import {
-  type Paddlock,
-  type ProviderRecovery,
-  type RecoveryCounts,
-  type RecoveryProgress,
-  type RecoveryReport,
-  SECOND_MS,
+import type {
+  Paddlock,
+  ProviderRecovery,
+  RecoveryCounts,
+  RecoveryProgress,
+  RecoveryReport,
 } from '@paddlock/domain';
+import { SECOND_MS } from '@paddlock/domain/ports';
 import { EXIT, type ExitCode, type OutputOptions, printProgress, printResult } from '../output.ts';
 import { loadSettings } from '../settings.ts';
 import { withPaddlock } from '../wiring.ts';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { paddleBilling } from '@paddlock/adapter-paddle';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { HOUR_MS, messageOf } from '@paddlock/domain';
+import { HOUR_MS, messageOf } from '@paddlock/domain/ports';
 import { createLogger } from '@paddlock/http';
 import { printProgress, printResult } from '../output.ts';
 import { loadSettings } from '../settings.ts';

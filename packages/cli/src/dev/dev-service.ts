@@ -1,4 +1,4 @@
-import { messageOf } from '@paddlock/domain';
+import { messageOf } from '@paddlock/domain/ports';
 import type { ServerOptions } from '@paddlock/http';
 import { type OutputOptions, printProgress } from '../output.ts';
 import { type Service, startService } from '../service.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { bodyOf, type FakeEvent, type Price } from '@paddlock/adapter-paddle/testing';
-import { HOUR_MS } from '@paddlock/domain';
+import { HOUR_MS } from '@paddlock/domain/ports';
 import type { Basket, Stage } from './stage.ts';
 
 /** Oldest hour first: quiet at night, with two busy spells. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { FakeEvent, FakePaddle, Price } from '@paddlock/adapter-paddle/testing';
-import { type CheckoutResult, type Clock, DAY_MS, type Paddlock, systemClock } from '@paddlock/domain';
+import { type CheckoutResult, type Clock, type Paddlock, systemClock } from '@paddlock/domain';
+import { DAY_MS } from '@paddlock/domain/ports';
 
 /** Runs at the real pace, but as far behind the real time as it is told to. */
 export class LaggingClock implements Clock {

@@ -12,4 +12,3 @@ export type { MakeStore } from './contracts/store-under-test.ts';
 export { subscriptionRepositoryContract } from './contracts/subscription-repository-contract.ts';
 export { tallyStoreContract } from './contracts/tally-store-contract.ts';
 export { type MakeCache, transientCacheContract } from './contracts/transient-cache-contract.ts';
-export * from './movable-clock.ts';

@@ -1,4 +1,5 @@
-import { type Paddlock, type Refund, SECOND_MS } from '@paddlock/domain';
+import type { Paddlock, Refund } from '@paddlock/domain';
+import { SECOND_MS } from '@paddlock/domain/ports';
 import {
   actionInput,
   checkoutInput,

@@ -1,6 +1,6 @@
 import { hkdfSync, randomUUID } from 'node:crypto';
 import type { CookieSerializeOptions } from '@fastify/cookie';
-import { HOUR_MS, SECOND_MS } from '@paddlock/domain';
+import { HOUR_MS, SECOND_MS } from '@paddlock/domain/ports';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { field } from './fields.ts';
 import { ROOT } from './paths.ts';

@@ -1,4 +1,5 @@
-import { decimalsOf, formatMoney, PaddlockError } from '@paddlock/domain';
+import { formatMoney, PaddlockError } from '@paddlock/domain';
+import { decimalsOf } from '@paddlock/domain/ports';
 
 const LONGEST_TEXT = 40;
 /** Digits in groups of three (or of two, as in India), parted by one kind of mark. */

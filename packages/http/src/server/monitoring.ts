@@ -1,4 +1,5 @@
-import { type Clock, type Paddlock, PaddlockError, SECOND_MS } from '@paddlock/domain';
+import { type Clock, type Paddlock, PaddlockError } from '@paddlock/domain';
+import { SECOND_MS } from '@paddlock/domain/ports';
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import type { Metrics } from '../metrics.ts';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { SECOND_MS } from '@paddlock/domain';
+import { SECOND_MS } from '@paddlock/domain/ports';
 import Fastify, { type FastifyInstance } from 'fastify';
 import type { Container } from 'inversify';
 import { apiRoutes } from '../api/api.ts';

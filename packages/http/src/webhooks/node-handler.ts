@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type Paddlock, SECOND_MS } from '@paddlock/domain';
+import type { Paddlock } from '@paddlock/domain';
+import { SECOND_MS } from '@paddlock/domain/ports';
 import type { Answer } from '../problem.ts';
 import { type Delivery, Receiver, type WebhookOptions } from './receiver.ts';
 

@@ -1,4 +1,5 @@
-import { type Clock, MINUTE_MS } from '@paddlock/domain';
+import type { Clock } from '@paddlock/domain';
+import { MINUTE_MS } from '@paddlock/domain/ports';
 import type { EventLog } from '../events.ts';
 import { Refusal } from '../refusal.ts';
 import type { ApiCall, ApiRequest, ProviderApi, Reply } from './call.ts';

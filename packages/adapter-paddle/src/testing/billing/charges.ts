@@ -1,4 +1,5 @@
-import { compareInstants, type Instant, type Period, type Proration } from '@paddlock/domain';
+import type { Instant } from '@paddlock/domain';
+import { compareInstants, type Period, type Proration } from '@paddlock/domain/ports';
 import { Refusal } from '../refusal.ts';
 import { afterCycle, sameCycle } from '../timeline.ts';
 import type { Account } from './account.ts';

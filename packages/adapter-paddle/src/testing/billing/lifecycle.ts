@@ -1,4 +1,5 @@
-import type { Instant, Timing } from '@paddlock/domain';
+import type { Instant } from '@paddlock/domain';
+import type { Timing } from '@paddlock/domain/ports';
 import { Refusal } from '../refusal.ts';
 import { afterCycle, inMicroseconds } from '../timeline.ts';
 import type { Account } from './account.ts';

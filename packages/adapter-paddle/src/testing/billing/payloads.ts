@@ -1,4 +1,4 @@
-import type { Period } from '@paddlock/domain';
+import type { Period } from '@paddlock/domain/ports';
 import { share, sum } from '../money.ts';
 import type {
   Adjustment,

@@ -1,4 +1,4 @@
-import { DAY_MS } from '@paddlock/domain';
+import { DAY_MS } from '@paddlock/domain/ports';
 import { EVENTS_KEPT_MS } from '../events.ts';
 import type { Account } from './account.ts';
 import { pageOf } from './listing.ts';

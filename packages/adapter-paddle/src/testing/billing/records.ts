@@ -1,4 +1,5 @@
-import type { Instant, Period } from '@paddlock/domain';
+import type { Instant } from '@paddlock/domain';
+import type { Period } from '@paddlock/domain/ports';
 import type { Cycle } from '../timeline.ts';
 
 // What the fake holds. Amounts are minor units. A change replaces a record, so events can keep theirs.

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '@paddlock/domain';
+import { MINUTE_MS } from '@paddlock/domain/ports';
 import { Refusal } from '../refusal.ts';
 import type { Account } from './account.ts';
 import { requestAdjustment } from './adjustments.ts';

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { formatMoney, messageOf, type Order, type Paddlock, PaddlockError } from '@paddlock/domain';
+import { formatMoney, type Order, type Paddlock, PaddlockError } from '@paddlock/domain';
+import { messageOf } from '@paddlock/domain/ports';
 import type { VNode } from 'preact';
 import { field } from '../fields.ts';
 import { Banner, Facts } from '../parts/blocks.tsx';

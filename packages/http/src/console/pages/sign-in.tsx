@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '@paddlock/domain';
+import { MINUTE_MS } from '@paddlock/domain/ports';
 import type { FastifyInstance } from 'fastify';
 import type { VNode } from 'preact';
 import { Problem } from '../../problem.ts';

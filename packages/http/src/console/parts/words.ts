@@ -1,4 +1,5 @@
-import { type CappedCount, DAY_MS, HOUR_MS, type Instant, MINUTE_MS } from '@paddlock/domain';
+import type { CappedCount, Instant } from '@paddlock/domain';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 

@@ -1,4 +1,4 @@
-import { type Clock, systemClock } from '../time.ts';
+import { type Clock, systemClock } from './time.ts';
 
 export interface MovableClock extends Clock {
   /** Moves the time on, and fires the timers that it passes. */

@@ -1,0 +1,24 @@
+// For whoever writes a store, a provider or a transport: the ports, their records, and shared helpers.
+export type * from './cases/case.ts';
+export type * from './entitlements/grant.ts';
+export { messageOf, storageFailure, WriteConflict } from './errors.ts';
+export type * from './events/inbox.ts';
+export type * from './events/transient-cache.ts';
+export { readPeriod } from './export/period.ts';
+export type * from './locks/lease-store.ts';
+export type * from './locks/lock-provider.ts';
+export { decimalsOf, majorUnits } from './money.ts';
+export * from './notices/outbox.ts';
+export type * from './operations/action.ts';
+export type * from './operations/setting-store.ts';
+export type * from './operations/tally-store.ts';
+export type * from './orders/marker-store.ts';
+export type * from './orders/order.ts';
+export type * from './orders/order-repository.ts';
+export * from './page.ts';
+export * from './providers/fact.ts';
+export * from './providers/provider.ts';
+export type * from './refunds/ledger-entry.ts';
+export * from './store.ts';
+export type * from './subscriptions/subscription.ts';
+export * from './time.ts';
