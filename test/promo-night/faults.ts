@@ -1,0 +1,147 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createConnection } from 'mysql2/promise';
+import type { Dice } from '../simulation/world/dice.ts';
+import type { Crowd } from './crowd.ts';
+import type { Database } from './database.ts';
+import { type Fleet, type Flight, isAccepted, PROCESS_COUNT } from './fleet.ts';
+import { cameTrue, PATIENCE_MS } from './patience.ts';
+import type { Subject } from './subjects.ts';
+
+/** Buyers who arrive together just before a fault, so that it has something to hit. */
+export const SURGE = 8;
+const DOWN_MS = 500;
+
+export interface Stage {
+  readonly database: Database;
+  readonly fleet: Fleet;
+  readonly crowd: Crowd;
+  readonly subject: Subject;
+  readonly dice: Dice;
+}
+
+interface Blow {
+  readonly startedAtMs: number;
+  readonly flights: readonly Flight[];
+  readonly lockHolders?: number;
+}
+
+export interface Strike {
+  readonly fault: FaultName;
+  readonly startedAtMs: number;
+  readonly endedAtMs: number;
+  /** Requests that were sent in full before the blow, and had no answer yet. */
+  readonly inFlight: number;
+  /** Those of them that then failed. */
+  readonly broken: number;
+  /** Connections killed halfway through a commit, while the server said that they held a GET_LOCK. */
+  readonly lockHolders: number;
+  /** A request failed, or one lost its lock: Paddlock may finish that one on another connection. */
+  readonly hit: boolean;
+}
+
+/** Each resolves when its fault has ended. */
+const FAULTS = {
+  'kill -9 a process': (stage) => killProcesses(stage, [stage.dice.pick([0, 1, 2])]),
+  'kill -9 every process': (stage) => killProcesses(stage, [...Array(PROCESS_COUNT).keys()]),
+  'kill lock connections': killConnections,
+  'kill -9 the database': killDatabase,
+} satisfies Record<string, (stage: Stage) => Promise<Blow>>;
+
+export type FaultName = keyof typeof FAULTS;
+
+export function faultsFor({ server }: Database): FaultName[] {
+  return server ? Object.keys(FAULTS) : ['kill -9 a process', 'kill -9 every process'];
+}
+
+export async function strike(fault: FaultName, stage: Stage): Promise<Strike> {
+  const { startedAtMs, flights, lockHolders = 0 } = await FAULTS[fault](stage);
+  const endedAtMs = Date.now();
+  const replies = await Promise.all(flights.map(({ reply }) => reply));
+  const broken = replies.filter((reply) => !isAccepted(reply)).length;
+  const hit = broken > 0 || (lockHolders > 0 && flights.length > 0);
+  return { fault, startedAtMs, endedAtMs, inFlight: flights.length, broken, lockHolders, hit };
+}
+
+/** Resolves part of the way through a surge's webhooks, just as one has been written to one of `nodes`. */
+function midSurge({ fleet, crowd, dice }: Stage, nodes?: readonly number[]): Promise<void> {
+  return new Promise((resolve) => {
+    let webhooksLeft = dice.pick([2, 4, 6, 8]);
+    const finish = () => {
+      clearTimeout(timer);
+      fleet.off('flight', count);
+      resolve();
+    };
+    const count = ({ node, isWebhook }: Flight) => {
+      if (isWebhook && (nodes?.includes(node) ?? true) && --webhooksLeft === 0) finish();
+    };
+    const timer = setTimeout(finish, PATIENCE_MS);
+    fleet.on('flight', count);
+    crowd.surge(SURGE);
+  });
+}
+
+function blowTo(fleet: Fleet, nodes?: readonly number[]): Blow {
+  const flights = [...fleet.flights].filter(({ node }) => nodes?.includes(node) ?? true);
+  return { startedAtMs: Date.now(), flights };
+}
+
+async function killProcesses(stage: Stage, nodes: readonly number[]): Promise<Blow> {
+  const { fleet } = stage;
+  await midSurge(stage, nodes);
+  const blow = blowTo(fleet, nodes);
+  await Promise.all(nodes.map((node) => fleet.kill(node)));
+  await sleep(DOWN_MS);
+  await Promise.all(nodes.map((node) => fleet.start(node)));
+  return blow;
+}
+
+async function killDatabase(stage: Stage): Promise<Blow> {
+  await midSurge(stage);
+  const blow = blowTo(stage.fleet);
+  await stage.database.server.kill();
+  await sleep(DOWN_MS);
+  await stage.database.server.restart();
+  return blow;
+}
+
+/** A lock is held for a millisecond or so. Barring one table stops payments halfway, with their locks held. */
+async function killConnections({ database, fleet, crowd, subject }: Stage): Promise<Blow> {
+  const admin = await createConnection(database.url);
+  const ids = async (text: string, values = []) => (await admin.query(text, values))[0].map(({ id }) => id);
+  try {
+    await admin.query('LOCK TABLES ?? READ', [subject.grantTable]);
+    crowd.surge(SURGE);
+    let halfway = [];
+    await cameTrue(async () => {
+      halfway = await ids(
+        "SELECT ID AS id FROM information_schema.PROCESSLIST WHERE STATE LIKE 'Waiting for table%' AND INFO LIKE 'INSERT%'",
+      );
+      return halfway.length > 0;
+    });
+    const holders = await lockHoldersOf(database.url);
+    const blow = blowTo(fleet);
+    for (const id of new Set([...halfway, ...holders])) {
+      await admin.query('KILL CONNECTION ?', [id]).catch((error) => {
+        if (error.code !== 'ER_NO_SUCH_THREAD') throw error;
+      });
+    }
+    return { ...blow, lockHolders: halfway.filter((id) => holders.includes(id)).length };
+  } finally {
+    await admin.end();
+  }
+}
+
+/** On a connection of its own: one that has run LOCK TABLES may read no other table. */
+async function lockHoldersOf(url: string): Promise<number[]> {
+  const connection = await createConnection(url);
+  try {
+    const [rows] = await connection.query(
+      `SELECT DISTINCT PROCESSLIST_ID AS id FROM performance_schema.metadata_locks
+       JOIN performance_schema.threads ON THREAD_ID = OWNER_THREAD_ID
+       WHERE OBJECT_TYPE = 'USER LEVEL LOCK' AND LOCK_STATUS = 'GRANTED'`,
+    );
+    return rows.map(({ id }) => id);
+  } finally {
+    await connection.end();
+  }
+}

@@ -1,0 +1,122 @@
+import { fileURLToPath } from 'node:url';
+import type { Order } from '@paddlock/domain';
+import { auditAt } from './audit.ts';
+import { API_HEADERS, type Purchase } from './crowd.ts';
+import type { Fleet } from './fleet.ts';
+import type { Problem } from './judge.ts';
+import type { openSql } from './sql.mjs';
+
+export type BookedOrder = Pick<
+  Order,
+  'id' | 'attemptId' | 'account' | 'status' | 'currency' | 'total' | 'tax'
+> & {
+  readonly transactionIds: readonly string[];
+};
+
+interface Books {
+  readonly url: string;
+  readonly sql: ReturnType<typeof openSql>;
+  readonly fleet: Fleet;
+}
+
+/** What a night is run against. */
+export interface Subject {
+  readonly name: string;
+  readonly nodeArguments: readonly string[];
+  readonly tables: readonly string[];
+  /** Written after the order when a payment is booked. */
+  readonly grantTable: string;
+  /** Nothing is left to do in the background. */
+  isDrained(books: Books): Promise<boolean>;
+  readOrders(books: Books): Promise<BookedOrder[]>;
+  /** Checks the promises that only this subject makes. */
+  inspect(books: Books, purchases: readonly Purchase[]): Promise<Problem[]>;
+}
+
+const fileAt = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+async function read(fleet: Fleet, path: string) {
+  const { status, body } = await fleet.send(path, { headers: API_HEADERS });
+  if (status !== 200) throw new Error(`GET ${path} answered ${status}: ${body}\n${fleet.crashes.join('\n')}`);
+  return JSON.parse(body);
+}
+
+export const paddlock: Subject = {
+  name: 'Paddlock',
+  nodeArguments: [fileAt('../../dist/paddlock.js'), 'serve'],
+  tables: [],
+  grantTable: 'paddlock_notices',
+
+  async isDrained({ sql }) {
+    const left = await sql.query(
+      `SELECT id FROM paddlock_notices WHERE routed = 0
+       UNION ALL SELECT id FROM paddlock_deliveries WHERE unfinished_subject IS NOT NULL LIMIT 1`,
+    );
+    return left.length === 0;
+  },
+
+  async readOrders({ fleet }) {
+    const orders = [];
+    for (let after = ''; after !== null; ) {
+      const { data, next } = await read(fleet, `/v1/orders?limit=1000${after && `&after=${after}`}`);
+      orders.push(...data);
+      after = next;
+    }
+    return orders.map((order) => ({
+      ...order,
+      transactionIds: order.payments.map(({ transactionId }) => transactionId),
+    }));
+  },
+
+  async inspect({ url, sql, fleet }, purchases) {
+    const problems: Problem[] = [];
+    const rows = await sql.query('SELECT id, status FROM paddlock_events');
+    const inbox = new Map(rows.map(({ id, status }) => [String(id), String(status)]));
+    for (const { attemptId, account, quantity, deliveries } of purchases) {
+      for (const { event, attempts } of deliveries) {
+        const receipts = attempts.filter(({ status }) => status === 200).map(({ text }) => JSON.parse(text));
+        const stored = inbox.get(receipts[0]?.id);
+        if (receipts.length > 0 && stored !== 'applied' && stored !== 'ignored') {
+          const detail = `${event.type} ${event.id} was acknowledged, and is ${stored ?? 'not'} in the inbox`;
+          problems.push({ kind: 'acknowledged and lost', attemptId, detail });
+        }
+        // A later copy would hide a lost commit, but it would be answered as new.
+        if (receipts.filter(({ repeated }) => !repeated).length > 1) {
+          const detail = `${event.type} ${event.id} was acknowledged as new twice`;
+          problems.push({ kind: 'acknowledged and lost', attemptId, detail });
+        }
+      }
+      const { data } = await read(fleet, `/v1/accounts/${account}/entitlements`);
+      if (data.length !== 1 || !data[0].active || data[0].quantity !== quantity) {
+        const detail = `bought ${quantity}, and is entitled to ${JSON.stringify(data)}`;
+        problems.push({ kind: 'wrong order', attemptId, detail });
+      }
+    }
+    const { findings, busy, checked } = await auditAt(url);
+    const cases = await sql.query("SELECT document FROM paddlock_cases WHERE status = 'open'");
+    const complaints = [...findings, ...cases];
+    if (busy > 0 || checked.orders < purchases.length) complaints.push({ busy, checked });
+    return [
+      ...problems,
+      ...complaints.map((one) => ({ kind: 'audit finding', detail: JSON.stringify(one) })),
+    ];
+  },
+};
+
+export const naiveHandler: Subject = {
+  name: 'The naive handler',
+  nodeArguments: [fileAt('naive-server.mjs')],
+  tables: [
+    `CREATE TABLE orders (id VARCHAR(64) PRIMARY KEY, account VARCHAR(64), status VARCHAR(16),
+      transaction_id VARCHAR(64), currency CHAR(3), total INTEGER, tax INTEGER)`,
+    'CREATE TABLE licences (id VARCHAR(64) PRIMARY KEY, order_id VARCHAR(64))',
+  ],
+  grantTable: 'licences',
+  isDrained: async () => true,
+  inspect: async () => [],
+
+  async readOrders({ sql }) {
+    const rows = await sql.query('SELECT * FROM orders');
+    return rows.map((row) => ({ ...row, attemptId: row.id, transactionIds: [row.transaction_id] }));
+  },
+};
