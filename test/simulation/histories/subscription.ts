@@ -1,4 +1,4 @@
-import { DAY_MS, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
+import { DAY_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { PASSING, type Request, tolerate } from '../world/cluster.ts';
 import { maybeTakeMoneyBack } from './money-back.ts';
 import { atPaddle, type Sale, type Stage } from './sale.ts';
@@ -47,8 +47,7 @@ export async function liveOnBilling(stage: Stage, sale: Sale, id: string): Promi
     const timing = { effectiveFrom: dice.pick(['immediately', 'next_billing_period'] as const) };
     const cancel: Step = ['subscription canceled', () => billing.cancel(id, timing)];
     if (status === 'past_due' || status === 'paused') {
-      // Paddlock takes two periods that end within a minute of each other for one.
-      await clock.sleep(dice.scale(status === 'paused' ? MINUTE_MS : 1, 20 * DAY_MS));
+      await clock.sleep(dice.scale(1, 20 * DAY_MS));
       const goOn: Step =
         status === 'paused'
           ? ['subscription resumed', () => billing.resume(id, { continuePeriod: dice.chance(0.3) })]

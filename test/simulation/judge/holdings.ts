@@ -29,7 +29,7 @@ export interface HeldPayment {
   readonly fee: number;
   readonly items: readonly HeldItem[];
   readonly endsAtMs: number | null;
-  /** It pays for a period from its start. */
+  /** False where Paddle marks it as a proration or a one-off charge. */
   readonly opensPeriod: boolean;
   readonly refunds: readonly HeldRefund[];
   readonly disputed: boolean;
@@ -108,38 +108,45 @@ function billingPayments({ billing }: FakePaddle): HeldPayment[] {
 
 function classicPayments({ classic }: FakePaddle): HeldPayment[] {
   const refunds = classic.refunds.list();
-  const orders = classic.orders.list();
-  return orders.map(
-    (
-      { id, kind, subscriptionId, currency, total, tax, fee, product, quantity, nextBillDate, openDisputes },
-      index,
-    ) => ({
-      id,
-      // Classic's alerts do not tell a change from a renewal.
-      kind: kind === 'one_off' || kind === 'initial' ? 'purchase' : 'renewal',
-      subscriptionId,
-      currency,
-      total,
-      tax,
-      grandTotal: total,
-      fee,
-      items: [{ priceId: product.id, productId: product.id, quantity, recurring: product.cycle !== null }],
-      endsAtMs: msOf(nextBillDate),
-      opensPeriod:
-        kind !== 'change' ||
-        orders.slice(0, index).findLast((earlier) => earlier.subscriptionId === subscriptionId)
-          .nextBillDate !== nextBillDate,
-      refunds: refunds
-        .filter(({ orderId }) => orderId === id)
-        .map(({ total, reason, status, type }) => ({
-          amount: total,
-          reason,
-          status: status === 'approved' ? status : 'unreported',
-          full: type === 'full',
-        })),
-      disputed: openDisputes > 0,
-    }),
-  );
+  return classic.orders
+    .list()
+    .map(
+      ({
+        id,
+        kind,
+        subscriptionId,
+        currency,
+        total,
+        tax,
+        fee,
+        product,
+        quantity,
+        nextBillDate,
+        openDisputes,
+      }) => ({
+        id,
+        // Classic's alerts do not tell a change from a renewal.
+        kind: kind === 'one_off' || kind === 'initial' ? 'purchase' : 'renewal',
+        subscriptionId,
+        currency,
+        total,
+        tax,
+        grandTotal: total,
+        fee,
+        items: [{ priceId: product.id, productId: product.id, quantity, recurring: product.cycle !== null }],
+        endsAtMs: msOf(nextBillDate),
+        opensPeriod: true,
+        refunds: refunds
+          .filter(({ orderId }) => orderId === id)
+          .map(({ total, reason, status, type }) => ({
+            amount: total,
+            reason,
+            status: status === 'approved' ? status : 'unreported',
+            full: type === 'full',
+          })),
+        disputed: openDisputes > 0,
+      }),
+    );
 }
 
 function billingSubscriptions({ billing }: FakePaddle): HeldSubscription[] {

@@ -111,6 +111,14 @@ function addOrder(model: Model, key: string, order: ReturnType<typeof orderOf>, 
   }
 }
 
+/** The payment that access rests on. Periods that end within a minute of each other count as one. */
+function openerOf(payments: readonly HeldPayment[]): HeldPayment {
+  return payments.findLast(
+    ({ opensPeriod, endsAtMs }, index) =>
+      index === 0 || (opensPeriod && Math.abs(endsAtMs - payments[index - 1].endsAtMs) >= 60_000),
+  );
+}
+
 function addSubscription(
   model: Model,
   holdings: Holdings,
@@ -123,9 +131,9 @@ function addSubscription(
   for (const payment of own.filter(({ kind }) => kind !== 'purchase'))
     addOrder(model, payment.id, orderOf(account, statusOf(payment, false), payment, [payment]), payment);
 
-  const payments = [...inherited, ...own];
-  const paidThroughMs = payments.findLast(({ endsAtMs }) => endsAtMs !== null).endsAtMs;
-  const blockedBy = firstOrderBlock ?? lossOf(payments.findLast(({ opensPeriod }) => opensPeriod));
+  const payments = [...inherited, ...own].filter(({ endsAtMs }) => endsAtMs !== null);
+  const paidThroughMs = payments.at(-1).endsAtMs;
+  const blockedBy = firstOrderBlock ?? lossOf(openerOf(payments));
   const successor = holdings.subscriptions.find(({ importedFrom }) => importedFrom === id);
   const endsMs = { past_due: paidThroughMs + GRACE_MS, paused: stopsAtMs, canceled: stopsAtMs };
   const untilMs = blockedBy || successor ? null : (endsMs[status] ?? periodEndsAtMs + SLACK_MS);
