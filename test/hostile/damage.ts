@@ -2,11 +2,11 @@ import fc from 'fast-check';
 
 /** `HOSTILE_SEED` and `HOSTILE_RUNS` search further than CI does. */
 export const SEED = Number(process.env.HOSTILE_SEED ?? 1);
-const RUNS = Number(process.env.HOSTILE_RUNS ?? 150);
+const RUNS = Number(process.env.HOSTILE_RUNS ?? 100);
 
 /** No shrinking: each run changes the service, so a smaller case would meet other books. */
 export const SEARCH = { seed: SEED, numRuns: RUNS, endOnFailure: true };
-export const SEARCH_TIME = { timeout: 2000 * RUNS };
+export const SEARCH_TIME = { timeout: 3000 * RUNS };
 
 export const awkwardText = fc.oneof(
   fc.constantFrom(

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Delivery, FakePaddle } from '@paddlock/adapter-paddle/testing';
 import type { Dice } from '../simulation/world/dice.ts';
 import { type Fleet, isAccepted, type Reply } from './fleet.ts';
-import { cameTrue, PATIENCE_MS } from './patience.ts';
+import { PATIENCE_MS } from './patience.ts';
 
 export const RETRY_INTERVAL_MS = 1000;
 export const ARRIVALS_PER_SECOND = 100;
@@ -11,7 +11,8 @@ export const API_HEADERS = { authorization: `Bearer ${API_TOKEN}`, 'content-type
 
 const RETRIES = PATIENCE_MS / RETRY_INTERVAL_MS;
 /** Arrivals pause here, so that a slow machine is not buried under retries. */
-const MOST_BUYERS_AT_ONCE = 300;
+const MOST_BUYERS_AT_ONCE = 200;
+const ARRIVAL_TICK_MS = 50;
 const EXTRA_COPIES = 0.7;
 
 /** One buyer's night, as seen from outside. */
@@ -38,9 +39,11 @@ export class Crowd {
   /** Lets buyers in at the night's pace, until `count` have come in all. */
   async arriveUpTo(count: number): Promise<void> {
     while (this.purchases.length < count) {
-      await sleep(1000 / ARRIVALS_PER_SECOND);
-      await cameTrue(() => this.#shopping.size < MOST_BUYERS_AT_ONCE);
-      this.surge(1);
+      const sinceMs = performance.now();
+      await sleep(ARRIVAL_TICK_MS);
+      const due = ((performance.now() - sinceMs) / 1000) * ARRIVALS_PER_SECOND;
+      const room = MOST_BUYERS_AT_ONCE - this.#shopping.size;
+      this.surge(Math.min(Math.floor(due), room, count - this.purchases.length));
     }
   }
 

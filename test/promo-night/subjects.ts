@@ -33,12 +33,29 @@ export interface Subject {
   inspect(books: Books, purchases: readonly Purchase[]): Promise<Problem[]>;
 }
 
+const READERS = 16;
+
 const fileAt = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 async function read(fleet: Fleet, path: string) {
   const { status, body } = await fleet.send(path, { headers: API_HEADERS });
   if (status !== 200) throw new Error(`GET ${path} answered ${status}: ${body}\n${fleet.crashes.join('\n')}`);
   return JSON.parse(body);
+}
+
+async function wrongEntitlements(fleet: Fleet, purchases: readonly Purchase[]): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  const queue = purchases.values();
+  const readers = Array.from({ length: READERS }, async () => {
+    for (const { attemptId, account, quantity } of queue) {
+      const { data } = await read(fleet, `/v1/accounts/${account}/entitlements`);
+      if (data.length === 1 && data[0].active && data[0].quantity === quantity) continue;
+      const detail = `bought ${quantity}, and is entitled to ${JSON.stringify(data)}`;
+      problems.push({ kind: 'wrong order', attemptId, detail });
+    }
+  });
+  await Promise.all(readers);
+  return problems;
 }
 
 export const paddlock: Subject = {
@@ -72,7 +89,7 @@ export const paddlock: Subject = {
     const problems: Problem[] = [];
     const rows = await sql.query('SELECT id, status FROM paddlock_events');
     const inbox = new Map(rows.map(({ id, status }) => [String(id), String(status)]));
-    for (const { attemptId, account, quantity, deliveries } of purchases) {
+    for (const { attemptId, deliveries } of purchases) {
       for (const { event, attempts } of deliveries) {
         const receipts = attempts.filter(({ status }) => status === 200).map(({ text }) => JSON.parse(text));
         const stored = inbox.get(receipts[0]?.id);
@@ -86,12 +103,8 @@ export const paddlock: Subject = {
           problems.push({ kind: 'acknowledged and lost', attemptId, detail });
         }
       }
-      const { data } = await read(fleet, `/v1/accounts/${account}/entitlements`);
-      if (data.length !== 1 || !data[0].active || data[0].quantity !== quantity) {
-        const detail = `bought ${quantity}, and is entitled to ${JSON.stringify(data)}`;
-        problems.push({ kind: 'wrong order', attemptId, detail });
-      }
     }
+    problems.push(...(await wrongEntitlements(fleet, purchases)));
     const { findings, busy, checked } = await auditAt(url);
     const cases = await sql.query("SELECT document FROM paddlock_cases WHERE status = 'open'");
     const complaints = [...findings, ...cases];
