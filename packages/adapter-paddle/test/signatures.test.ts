@@ -87,6 +87,10 @@ describe('Classic', () => {
     }),
   )('the key works with %s', (_, key) => expect(() => verify(plain, key)).not.toThrow());
 
+  test('a key cut to its first line, as a .env file cuts one without quotes, says so', () => {
+    expect(() => verify(plain, pem.split('\n')[0])).toThrow(/publicKey.*\.env file needs quotes/);
+  });
+
   test('a private key is no public key', () => {
     expect(() => verify(plain, privateKey.export({ type: 'pkcs8', format: 'pem' }))).toThrow(/publicKey/);
   });

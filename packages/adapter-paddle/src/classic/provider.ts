@@ -27,7 +27,10 @@ const API_URLS = {
 const classicOptions = z
   .strictObject({
     ...commonOptions,
-    publicKey: textAs('the PEM text of an RSA public key', readPublicKey).optional(),
+    publicKey: textAs(
+      'the whole PEM text of an RSA public key, which in a .env file needs quotes around its lines',
+      readPublicKey,
+    ).optional(),
     vendorId: z.coerce.string().trim().regex(/^\d+$/, 'expected a whole number').optional(),
     authCode: credential.optional(),
   })
