@@ -74,6 +74,19 @@ onEachStore('Classic', (kind) => {
     }
   });
 
+  it('holds a plan at a lower price, though added tax lifts the total above the order', async () => {
+    const shop = await openShop(kind);
+    const [payment] = eventsOf(await sell(shop, 'monthly', CLASSIC), 'subscription_payment_succeeded');
+    const priceId = shop.paddle.classic.products.monthly.id;
+    const { order, customData } = await shop.checkout(priceId, {
+      items: [{ priceId, quantity: 1, unitAmount: 1100 }],
+    });
+    const taxed = { passthrough: JSON.stringify(customData), sale_gross: '12.00', payment_tax: '2.00' };
+    await receiveEdited(shop, payment, (fields) => Object.assign(fields, taxed));
+    expect(await shop.paddlock.getOrder(order.id)).toMatchObject({ status: 'on_hold', total: 1200 });
+    expect(await openCaseKinds(shop)).toEqual(['underpaid']);
+  });
+
   it('grants a subscription whose payment names no next bill date', async () => {
     const shop = await openShop(kind);
     const [payment] = eventsOf(await sell(shop, 'monthly', CLASSIC), 'subscription_payment_succeeded');

@@ -100,6 +100,8 @@ describe('payments', () => {
     ['tax added', { sale_gross: '23.99', payment_tax: '4' }],
     ['tax included', { payment_tax: '3.33' }],
     ['included tax waived for a business', { sale_gross: '15.74', country: 'HU' }],
+    ['British VAT waived', { sale_gross: '16.66', country: 'GB' }],
+    ['Australian GST waived on three seats', { sale_gross: '54.51', quantity: '3', country: 'AU' }],
     ['a coupon', { sale_gross: '1', coupon: 'SPRING' }],
     ['three seats', { sale_gross: '59.97', quantity: '3' }],
   ])('19.99 is not underpaid with %s', (_, fields) => expect(listPrice(fields)).toBeGreaterThanOrEqual(1999));
@@ -107,9 +109,30 @@ describe('payments', () => {
   test.each([
     { sale_gross: '19.98', country: 'US' },
     { sale_gross: '19.98', country: 'DE', used_price_override: 'true' },
-    { sale_gross: '9.99', country: 'DE' },
+    { sale_gross: '16.70', country: 'DE' },
+    { sale_gross: '17.99', country: 'AU' },
+    { sale_gross: '15.99', country: 'GB' },
+    { sale_gross: '19.98', country: 'HK' },
     { sale_gross: '19.99', quantity: '2' },
   ])('19.99 is underpaid with %j', (fields) => expect(listPrice(fields)).toBeLessThan(1999));
+
+  test.each([
+    ['tax added to a lower price', { unit_price: '17.99', sale_gross: '21.59', payment_tax: '3.60' }, 1799],
+    ['a lower price and no tax', { unit_price: '17.99', sale_gross: '17.99', country: 'DE' }, 1799],
+    ['a lower price for its renewals', { unit_price: '5.00' }, 500],
+    ['less paid than it states', { unit_price: '19.99', sale_gross: '5.00' }, 500],
+    ['included tax waived', { unit_price: '19.99', sale_gross: '16.80', country: 'DE' }, 1999],
+    ['three seats', { unit_price: '19.99', sale_gross: '59.97', quantity: '3' }, 1999],
+    ['a stated price of zero', { unit_price: '0' }, 1999],
+    ['a placeholder for its price', { unit_price: 'unit_price' }, 1999],
+    ['a free trial', { unit_price: '5.00', sale_gross: '0', status: 'trialing' }, 500],
+    ['a free trial and no price', { unit_price: '0.00', sale_gross: '0', status: 'trialing' }, undefined],
+    ['a paid trial', { unit_price: '1.00', sale_gross: '1.00', status: 'trialing' }, undefined],
+    ['a coupon', { unit_price: '5.00', sale_gross: '5.00', coupon: 'SPRING' }, undefined],
+  ])('the list price of a plan with %s', (_, fields, amount) => {
+    const [{ snapshot }] = recurring({ initial_payment: '1', ...fields });
+    expect(snapshot.items[0].listPrice?.amount).toBe(amount);
+  });
 
   test('a first subscription payment gives the payment and its subscription', () => {
     const period = { startsAt: '2026-03-10T12:00:00Z', endsAt: '2026-04-10T00:00:00Z' };
@@ -131,7 +154,7 @@ describe('payments', () => {
     'a free start with %j is a trial',
     (fields) => {
       const [{ snapshot }] = recurring({ initial_payment: '1', sale_gross: '0', ...fields });
-      expect(snapshot).toMatchObject({ trial: true, items: [{ listPrice: null }] });
+      expect(snapshot.trial).toBe(true);
     },
   );
 

@@ -1,7 +1,7 @@
 import { DAY_MS, type Fact, instantAt, type PaymentFact, type Period } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { currency, id, readerOf } from '../values.ts';
-import { highestListPrice } from './list-price.ts';
+import { highestListPrice, statedUnitPrice } from './list-price.ts';
 import { minorUnits } from './money.ts';
 import { periodUntil, subscriptionFact } from './subscription.ts';
 import {
@@ -38,7 +38,6 @@ const readRecurring = readerOf(
     subscription_id: id,
     subscription_plan_id: id,
     next_bill_date: time.optional(),
-    unit_price: z.string().optional(),
   }),
 );
 
@@ -67,7 +66,7 @@ export function subscriptionPaymentFacts(alert: Alert): Fact[] {
   const first = isSet(alert.fields.initial_payment);
   const freeStart =
     minorUnits(given.sale_gross, given.currency) === 0 &&
-    /[1-9]/.test(given.unit_price ?? '') &&
+    statedUnitPrice(alert, given.currency) !== null &&
     alert.fields.coupon === undefined;
   const payment = paymentFact(alert, given, {
     productId: given.subscription_plan_id,
@@ -87,7 +86,7 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
   const { productId, subscriptionId, first, trial, period } = terms;
   const total = exactAmount(alert, 'sale_gross', given.sale_gross, currency);
   const tax = optionalAmount(given.payment_tax, currency) ?? 0;
-  const listPrice = first && !trial ? highestListPrice(alert, { currency, total, tax, quantity }) : null;
+  const listPrice = first ? highestListPrice(alert, { currency, total, tax, quantity, trial }) : null;
   const periodDays = period && daysIn(period);
   return {
     type: 'payment',
