@@ -152,6 +152,18 @@ describe('a running lease', () => {
     expect(lost.aborted).toBe(false);
   });
 
+  it('is lost when its Paddlock closes, and keeps rivals out while the work winds down', async () => {
+    const { paddlock, openNode } = await openShop('memory');
+    const node = openNode();
+    const { lost, finish } = await insideRun(node.lease('export', AN_HOUR));
+
+    await node.close();
+
+    expect(lost.reason?.message).toMatch(/has been closed/);
+    expect(await paddlock.lease('export', AN_HOUR).acquire()).toBeNull();
+    expect(await finish('stopped')).toEqual({ acquired: true, value: 'stopped' });
+  });
+
   it('is lost as soon as a refresh is refused', async () => {
     const shop = await openShop('memory');
     const { lost } = await insideRun(nodeWith(shop, { refresh: async () => null }).lease('export', AN_HOUR));

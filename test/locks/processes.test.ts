@@ -1,32 +1,14 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemClock } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { openShop } from '../support/shop.ts';
 import { onEachStore, scratchFolder } from '../support/stores.ts';
+import { startChild } from './child.ts';
 
-async function startWorker({ url }, skewMs = 0) {
-  const child = fork(new URL('worker.mjs', import.meta.url), [url, String(skewMs)], { execArgv: [] });
-  const exited = once(child, 'exit');
-  const died = () => exited.then(([code]) => expect.fail(`The worker exited with ${code}`));
-  const answer = async () => (await Promise.race([once(child, 'message'), died()]))[0].answer;
-  async function kill() {
-    child.kill('SIGKILL');
-    await exited;
-  }
-  onTestFinished(kill);
-  await answer();
-  return {
-    kill,
-    ask(...command) {
-      child.send(command);
-      return answer();
-    },
-  };
-}
+const startWorker = ({ url }, skewMs) =>
+  startChild(new URL('worker.mjs', import.meta.url), [url, String(skewMs)]);
 
 function suite(kind) {
   async function open(...skewsMs) {

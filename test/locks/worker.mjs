@@ -1,15 +1,12 @@
 // A host process that takes locks when told to. Its clock is wrong by the given number of milliseconds.
 import { readFile, writeFile } from 'node:fs/promises';
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { sqliteStore } from '@paddlock/adapter-sqlite';
-import { createPaddlock } from '@paddlock/domain';
+import { paddlockOn } from './paddlock-on.mjs';
 
 const [url, skewMs] = process.argv.slice(2);
 const trueNow = Date.now;
 Date.now = () => trueNow() + Number(skewMs);
 
-const store = url.startsWith('mysql:') ? mysqlStore(url) : sqliteStore(url.slice('sqlite:'.length));
-const paddlock = createPaddlock({ store });
+const paddlock = paddlockOn(url);
 const commands = {
   lock: (name) => paddlock.mutex(name, { waitMs: 0 }).acquire(),
   lease: (name, ttlMs) => paddlock.lease(name, { ttlMs }).acquire(),
@@ -28,8 +25,8 @@ const commands = {
 };
 
 await paddlock.ready();
-process.on('message', async ([command, ...args]) =>
-  process.send({ answer: await commands[command](...args) }),
+process.on('message', async ({ command, args }) =>
+  process.send({ result: await commands[command](...args) }),
 );
 process.on('disconnect', () => process.exit());
 process.send({});

@@ -4,14 +4,16 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const REFRESHES_PER_LIFE = 3;
 
 /**
- * Refreshes a lease, and says when it is lost: a refresh is refused, or none has succeeded for its
- * whole life. Each life is timed from before the store is asked, so it never ends later than the
- * store's, and by timers alone, so setting the host's clock changes nothing.
+ * Refreshes a lease, and says when it is lost: a refresh is refused, none has succeeded for its
+ * whole life, or Paddlock closes. Each life is timed from before the store is asked, so it never ends
+ * later than the store's, and by timers alone, so setting the host's clock changes nothing.
  */
 export class LeaseKeeper {
   private readonly loss = new AbortController();
   readonly lost: AbortSignal = this.loss.signal;
   private readonly clock: Clock;
+  private readonly closing: AbortSignal;
+  private readonly onClosing = (): void => this.lose('The lease was lost: this Paddlock has been closed');
   private readonly lifeMs: number;
   private cancelLife: () => void;
   private cancelNextLife = (): void => {};
@@ -19,10 +21,13 @@ export class LeaseKeeper {
   private stopped = false;
 
   /** Make it just before asking for the lease. */
-  constructor(clock: Clock, ttlMs: number) {
+  constructor(clock: Clock, ttlMs: number, closing: AbortSignal) {
     this.clock = clock;
+    this.closing = closing;
     this.lifeMs = Math.min(ttlMs, LONGEST_TIMER_MS);
     this.cancelLife = this.startLife();
+    if (closing.aborted) this.onClosing();
+    else closing.addEventListener('abort', this.onClosing);
   }
 
   keep(refresh: () => Promise<Instant | null>): void {
@@ -44,6 +49,7 @@ export class LeaseKeeper {
 
   stop(): void {
     this.stopped = true;
+    this.closing.removeEventListener('abort', this.onClosing);
     this.cancelRefresh();
     this.cancelLife();
     this.cancelNextLife();

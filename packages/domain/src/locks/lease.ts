@@ -57,7 +57,7 @@ export function createLease(core: Core, name: string, ttlMs: number): Lease {
     async run(work) {
       // A first migration must not count against the lease's life.
       await core.ready();
-      const keeper = new LeaseKeeper(core.clock, ttlMs);
+      const keeper = new LeaseKeeper(core.clock, ttlMs, core.closing);
       let held: HeldLease | null = null;
       try {
         held = await acquire();
