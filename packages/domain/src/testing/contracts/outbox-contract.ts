@@ -1,4 +1,4 @@
-import { describe, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import type { Delivery, NoticeRecord } from '../../notices/outbox.ts';
 import { allRows } from '../../page.ts';
 import { LONGEST_ID } from '../../providers/fact.ts';
@@ -150,6 +150,7 @@ const withStatus =
     from.outbox.listDeliveries({ ...query, status });
 
 const DELIVERED = { status: 'delivered', dueAtMs: null, deliveredAt: WHOLE_INSTANT, attempts: 1 } as const;
+const DROPPED = { status: 'dropped', dueAtMs: null } as const;
 const DEAD = { status: 'dead', dueAtMs: null, error: longestText(LONGEST_ERROR), attempts: 20 } as const;
 
 function deliveryTests(tested: StoreUnderTest): void {
@@ -173,6 +174,27 @@ function deliveryTests(tested: StoreUnderTest): void {
     await tested.commit({ deliveries: [revived] });
     await tested.expectListed(withStatus('pending'), [...pending, revived, waiting]);
     await tested.expectListed(withStatus('dead'), dead);
+  });
+
+  it('keeps a dropped delivery with its notice, and nowhere that work is looked for', async () => {
+    const shared = { noticeId: newId(), subject: newId() };
+    const stored = [
+      sampleDelivery({ ...shared, handler: newId() }),
+      sampleDelivery({ ...shared, handler: newId(), ...DEAD }),
+    ];
+    const dropped = stored.map((delivery) => nextVersion(delivery, DROPPED));
+    const handlers = stored.map(({ handler }) => handler);
+    await tested.commit({ deliveries: stored });
+
+    await tested.commit({ deliveries: dropped });
+
+    await tested.expectInAnyOrder((from) => from.outbox.deliveries([shared.noticeId]), dropped);
+    await tested.expectRead((from) => from.outbox.unfinished([shared.subject]), []);
+    await tested.expectRead((from) => from.outbox.due(handlers, Number.MAX_SAFE_INTEGER, 10), []);
+    for (const status of ['pending', 'dead'] as const) {
+      const listed = await allRows((query) => withStatus(status)(tested.store, query));
+      expect(listed.filter(({ subject }) => subject === shared.subject)).toEqual([]);
+    }
   });
 
   it("returns all of a notice's deliveries, and a subject's unfinished ones", async () => {
