@@ -23,11 +23,11 @@ test('a year of renewals sends twelve receipts, and access ends when they stop',
     currency: 'USD',
     items,
   });
-  const { subscriptionId } = paddle.billing.buy({ items, customData });
+  const { subscriptionId } = paddle.billing.subscribe({ items, customData });
 
   for (let month = 1; month <= 12; month++) {
     clock.advanceTo(new Date(Date.UTC(2027, month)).toISOString());
-    paddle.billing.renew(subscriptionId as string);
+    paddle.billing.renew(subscriptionId);
     await paddle.deliver({ to: webhookHandler(paddlock), duplicates: 1, shuffle: true });
     await paddlock.runDue();
     expect(await paddlock.entitlements('ada')).toMatchObject([{ active: true }]);

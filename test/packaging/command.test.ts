@@ -91,7 +91,7 @@ it('depends on no workspace range, which npm cannot install', () => {
 });
 
 describe.each([
-  ['its pack file', () => pack(root)],
+  ['its pack file', async () => (await pack())('paddlock')],
   ['a git URL', commitCheckout],
 ])('paddlock, installed by npm from %s', (_source, makeSpec) => {
   const paidOrder = { status: 'paid', account: 'acme', total: 5880, tax: 980 };

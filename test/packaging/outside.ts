@@ -27,11 +27,12 @@ export function outputOf(cwd, program, args, env = {}): Promise<string> {
   });
 }
 
-/** Runs `pnpm pack` in a folder, and returns the path of the pack file. */
-export async function pack(folder) {
-  const file = join(newFolder(), 'package.tgz');
-  await outputOf(folder, 'npx', ['--yes', readManifest(root).packageManager, 'pack', '--out', file]);
-  return file;
+/** Runs `pnpm pack` in the checkout, and returns a function that gives a package's pack file. */
+export async function pack(...filter) {
+  const folder = newFolder();
+  const { packageManager, version } = readManifest(root);
+  await outputOf(root, 'npx', ['--yes', packageManager, ...filter, 'pack', '--pack-destination', folder]);
+  return (name) => join(folder, `${name.replace('@paddlock/', 'paddlock-')}-${version}.tgz`);
 }
 
 /** A new project into which plain npm has installed `specs`. */

@@ -23,13 +23,29 @@ const entries = packages.flatMap(({ name, folder, exports }) =>
     source: join(folder, exports[subpath]['@paddlock/source']),
   })),
 );
-const packFiles = new Map();
+let packFileOf: (name: string) => string;
 const atCheckoutVersion = (name) => `${name}@${installedVersion(name)}`;
 
 beforeAll(async () => {
   await outputOf(root, process.execPath, ['scripts/build.mjs']);
-  for (const { name, folder } of packages) packFiles.set(name, await pack(folder));
+  packFileOf = await pack('--filter', './packages/*');
 }, INSTALL_TIMEOUT_MS);
+
+/** Every import from a package that a doc or README shows, each under a name of its own. */
+function documentedImports() {
+  const pages = [
+    ...readdirSync(join(root, 'docs'))
+      .filter((file) => file.endsWith('.md'))
+      .map((file) => join(root, 'docs', file)),
+    ...packages.map(({ folder }) => join(folder, 'README.md')),
+  ];
+  return pages
+    .flatMap((page) => [
+      ...readFileSync(page, 'utf8').matchAll(/^import (?:type )?\{(.+)\} from ('@paddlock\/.+');/gm),
+    ])
+    .flatMap(([, names, from]) => names.split(',').map((name) => ({ name, from })))
+    .map(({ name, from }, index) => `import {${name} as documented${index}} from ${from};`);
+}
 
 async function printedBy(project, program) {
   return JSON.parse(await outputOf(project, process.execPath, ['--input-type=module', '--eval', program]));
@@ -39,7 +55,7 @@ describe('every package, installed outside the checkout', () => {
   let project: string;
   beforeAll(async () => {
     const others = ['better-sqlite3', 'vitest', '@types/node'].map(atCheckoutVersion);
-    project = await installWithNpm([...packFiles.values(), ...others]);
+    project = await installWithNpm([...packages.map(({ name }) => packFileOf(name)), ...others]);
   }, INSTALL_TIMEOUT_MS);
 
   describe.each(packages)('$name', ({ name }) => {
@@ -51,7 +67,7 @@ describe('every package, installed outside the checkout', () => {
     });
 
     it('passes publint', async () => {
-      const tarball = new Uint8Array(readFileSync(packFiles.get(name))).buffer;
+      const tarball = new Uint8Array(readFileSync(packFileOf(name))).buffer;
       const { messages, pkg } = await publint({ pack: { tarball }, level: 'warning' });
       expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
     });
@@ -65,13 +81,16 @@ describe('every package, installed outside the checkout', () => {
     expect(names.toSorted()).toEqual(Object.keys(await import(source)).toSorted());
   });
 
-  it('has types that resolve, and that refuse a wrong call', async () => {
+  it('has types that resolve, cover what the docs import, and refuse a wrong call', async () => {
+    const imports = documentedImports();
+    expect(imports).not.toEqual([]);
     writeFileSync(
       join(project, 'host.ts'),
       `${entries.map(({ specifier }, index) => `export * as entry${index} from '${specifier}';`).join('\n')}
+      ${imports.join('\n')}
       import { sqliteStore } from '@paddlock/adapter-sqlite';
       import type { Store } from '@paddlock/domain';
-      export const store: Store = await sqliteStore('shop.db');
+      export const store: Store = sqliteStore('shop.db');
       // @ts-expect-error
       sqliteStore(7);`,
     );
@@ -89,7 +108,7 @@ describe('domain with adapter-memory', () => {
   let project: string;
   beforeAll(async () => {
     project = await installWithNpm(
-      ['domain', 'adapter-memory'].map((name) => packFiles.get(`@paddlock/${name}`)),
+      ['domain', 'adapter-memory'].map((name) => packFileOf(`@paddlock/${name}`)),
     );
   }, INSTALL_TIMEOUT_MS);
 
@@ -106,7 +125,7 @@ describe('domain with adapter-memory', () => {
     const program = `
       import { memoryStore } from '@paddlock/adapter-memory';
       import { createPaddlock } from '@paddlock/domain';
-      const paddlock = await createPaddlock({ store: memoryStore() });
+      const paddlock = createPaddlock({ store: memoryStore() });
       await paddlock.runDue();
       await paddlock.close();
       console.log('"closed"');`;

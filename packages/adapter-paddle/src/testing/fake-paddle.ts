@@ -56,7 +56,7 @@ export interface FakePaddle {
     readonly vendorId: string;
     readonly authCode: string;
   };
-  /** The `PADDLE_*` settings for a child process. Needs `listen()` first. */
+  /** The `PADDLE_*` settings for a child process. Those of the APIs are there only while it listens. */
   readonly env: Record<string, string>;
 
   /** Every event so far, oldest first. */
@@ -155,14 +155,17 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
       };
     },
     get env() {
-      if (transports.url === Transports.OFFLINE_URL) throw new Error('Await listen() before reading env');
       const { publicKey, apiUrl } = paddle.classicOptions;
-      return {
+      const forWebhooks = {
         PADDLE_ENVIRONMENT: environment,
         PADDLE_WEBHOOK_SECRET: webhookSecret,
+        PADDLE_CLASSIC_PUBLIC_KEY: publicKey,
+      };
+      if (transports.url === Transports.OFFLINE_URL) return forWebhooks;
+      return {
+        ...forWebhooks,
         PADDLE_API_KEY: apiKey,
         PADDLE_API_URL: transports.url,
-        PADDLE_CLASSIC_PUBLIC_KEY: publicKey,
         PADDLE_CLASSIC_VENDOR_ID: credentials.vendorId,
         PADDLE_CLASSIC_AUTH_CODE: credentials.authCode,
         PADDLE_CLASSIC_API_URL: apiUrl,

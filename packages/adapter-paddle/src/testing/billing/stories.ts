@@ -1,4 +1,5 @@
 import type { Story } from '../events.ts';
+import { Refusal } from '../refusal.ts';
 import type { Holdings } from '../shelf.ts';
 import { Account } from './account.ts';
 import {
@@ -13,6 +14,7 @@ import {
 import {
   addPrice,
   addStarterPrices,
+  chooseItems,
   type ItemChoice,
   type PriceOptions,
   type StarterPrices,
@@ -67,6 +69,8 @@ export interface FakeBilling {
 
   /** A whole checkout: opened, paid and completed. */
   buy(options: CheckoutOptions & Completion): TransactionStory;
+  /** `buy` for a basket with a recurring price, so `subscriptionId` is never null. */
+  subscribe(options: CheckoutOptions): TransactionStory & { readonly subscriptionId: string };
   openCheckout(options: CheckoutOptions): TransactionStory;
   decline(transactionId: string): TransactionStory;
   /** Pays and completes. The buyer's details apply to a transaction made through the API. */
@@ -127,12 +131,21 @@ export function billingStories(account: Account): FakeBilling {
         subscriptionId,
         transactionId: act(account, subscriptions.get(subscriptionId), ...options)?.id ?? null,
       }));
+  const buy: FakeBilling['buy'] = (options) =>
+    ofTransaction(() => pay(account, draft(account, 'web', options), options));
 
   return {
     prices: addStarterPrices(account),
     addPrice: (options) => addPrice(account, options),
 
-    buy: (options) => ofTransaction(() => pay(account, draft(account, 'web', options), options)),
+    buy,
+    subscribe(options) {
+      if (chooseItems(account, options.items).every(({ price }) => price.cycle === null)) {
+        throw new Refusal('bad_request', 'subscribe needs a recurring price; for a one-time sale, use buy');
+      }
+      const sale = buy({ ...options, complete: true });
+      return { ...sale, subscriptionId: sale.subscriptionId as string };
+    },
     openCheckout: (options) => ofTransaction(() => makeReady(account, draft(account, 'web', options))),
     decline: (id) => ofTransaction(() => decline(account, transactions.get(id))),
     pay: (id, options) => ofTransaction(() => pay(account, transactions.get(id), options)),
