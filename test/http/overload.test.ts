@@ -70,6 +70,25 @@ test('waiting reads crowd out only each other, and a client who leaves frees eve
   expect(replies.map(({ status }) => status)).toEqual([200, 200]);
 });
 
+test('past the connection limit, the one idle longest gives way, and a busy one stays', async () => {
+  const { url } = await openSite({ limits: { connections: 3, arrivalMs: 60_000 } });
+  async function served() {
+    const client = await rawConnection(url);
+    client.socket.write(requestHead('GET /healthz'));
+    await expect.poll(() => client.received, PATIENTLY).toContain('200 OK');
+    return client;
+  }
+  const busy = await stall(url, WEBHOOK, { 'content-length': 2 });
+  const [silent, keptAlive] = [await rawConnection(url), await served()];
+  await served();
+  await expect.poll(() => silent.socket.destroyed, PATIENTLY).toBe(true);
+  expect(keptAlive.socket.destroyed).toBe(false);
+  await served();
+  await expect.poll(() => keptAlive.socket.destroyed, PATIENTLY).toBe(true);
+  busy.socket.write('{}');
+  await expect.poll(() => busy.received, PATIENTLY).toContain('401');
+});
+
 test('closing finishes deliveries, and does not wait for idle connections', async () => {
   const { store, open, reached } = barredStore();
   const { paddle, paddlock, deliver, server, url } = await openSite({ store, limits: { drainMs: 600_000 } });

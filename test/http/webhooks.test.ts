@@ -165,6 +165,21 @@ test('the provider is the option, the last part of the path, or the only one', a
   expect(() => webhookHandler(one, { provider: 'classic' })).toThrow('has a secret or key');
 });
 
+test("takes Classic's fulfillment call as a signed GET, and no other GET", async () => {
+  const { paddle, paddlock, url, logs } = await openSite();
+  const { body: form } = paddle.signClassic({ p_order_id: '1', p_product_id: '2', passthrough: 'Zoë & co?' });
+  for (const send of [fetch, webhookHandler(paddlock, quiet)]) {
+    const get = (path) => send(new Request(`${url}/webhooks/paddle/${path}`));
+    const response = await get(`classic?${form}`);
+    expect([response.status, await response.text()]).toEqual([200, 'Thank you.']);
+    expect((await get(`classic?${form}&p_quantity=9`)).status).toBe(401);
+    expect((await get('classic')).status).toBe(405);
+    expect((await get(`billing?${form}`)).status).toBe(405);
+  }
+  expect((await paddlock.listEvents()).data).toMatchObject([{ type: 'fulfillment', status: 'ignored' }]);
+  expect(logs.find(({ status }) => status === 401)).not.toHaveProperty('stack');
+});
+
 test('a provider with no secret has no route', async () => {
   const { paddle, deliver } = await openSite({ providers: [paddleBilling({ environment: 'sandbox' })] });
   expect((await deliver(paddle.sign(paidEvent(paddle)))).status).toBe(404);

@@ -17,6 +17,8 @@ export interface Limits {
   readonly waits: Capacity;
   /** Everything else but the health checks. */
   readonly pages: Capacity;
+  /** Open connections, busy or idle. */
+  readonly connections: number;
   /** How long a request's headers and body may take to arrive. */
   readonly arrivalMs: number;
   /** How long a shutdown waits for requests in flight. */
@@ -28,6 +30,7 @@ export const DEFAULT_LIMITS: Limits = {
   api: { requests: 2048, bodyBytes: 16 * MIB },
   waits: { requests: 1024, bodyBytes: MIB },
   pages: { requests: 256, bodyBytes: 8 * MIB },
+  connections: 8192,
   arrivalMs: 10 * SECOND_MS,
   drainMs: 25 * SECOND_MS,
 };

@@ -78,7 +78,8 @@ export class Problem {
   }
 
   get logFields(): object {
-    return { code: this.code, cause: this.cause, stack: this.particulars.stack };
+    const { stack } = this.particulars;
+    return { code: this.code, cause: this.cause, ...(stack && { stack }) };
   }
 
   /** As RFC 9457 problem details. */

@@ -10,6 +10,7 @@ import { Gate } from '../gate.ts';
 import { LARGEST_API_BODY_BYTES } from '../limits.ts';
 import { Receiver } from '../webhooks/receiver.ts';
 import { admitThrough } from './admission.ts';
+import { capConnections } from './connections.ts';
 import { answerBrokenRequest, noRoute, refuse } from './errors.ts';
 import { healthRoutes, metricsRoute } from './monitoring.ts';
 import { RequestLog } from './request-log.ts';
@@ -45,6 +46,7 @@ export async function buildServer(container: Container): Promise<FastifyInstance
     },
     clientErrorHandler: (error, socket) => answerBrokenRequest(error, socket, logger),
   });
+  capConnections(app.server, limits.connections);
   app.setErrorHandler((error, _request, reply) => refuse(reply, error));
   app.addHook('onRequest', (request, reply, done) => {
     if (isWebhook(request)) return done();

@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { deliveryOf, send } from '../webhooks/node-handler.ts';
-import type { Receiver } from '../webhooks/receiver.ts';
+import { CLASSIC, type Receiver } from '../webhooks/receiver.ts';
 
 const PREFIX = '/webhooks/paddle/';
 
@@ -10,13 +10,14 @@ export function isWebhook(request: FastifyRequest): boolean {
 }
 
 export function webhookRoutes(app: FastifyInstance, receiver: Receiver, providers: readonly string[]): void {
-  for (const provider of providers) {
+  function route(method: 'GET' | 'POST', provider: string, operationId: string, summary: string): void {
     app.route({
-      method: 'POST',
+      method,
       url: PREFIX + provider,
+      exposeHeadRoute: false,
       schema: {
-        operationId: `${provider}Webhook`,
-        summary: `Take a signed delivery from Paddle ${provider}`,
+        operationId,
+        summary,
         tags: ['webhooks'],
         security: [],
         response: { 200: z.unknown().describe('Durably applied or kept') },
@@ -29,5 +30,12 @@ export function webhookRoutes(app: FastifyInstance, receiver: Receiver, provider
       },
       handler() {},
     });
+  }
+
+  for (const provider of providers) {
+    route('POST', provider, `${provider}Webhook`, `Take a signed delivery from Paddle ${provider}`);
+  }
+  if (providers.includes(CLASSIC)) {
+    route('GET', CLASSIC, 'classicFulfillment', 'Take a fulfillment call whose signed form is the query');
   }
 }

@@ -27,8 +27,7 @@ export function deliveryOf(request: NodeRequest): Delivery {
     header: (name) => request.headers[name]?.toString(),
     sendBody(upload) {
       if (kept !== null) {
-        upload.add(kept);
-        upload.end();
+        upload.addWhole(kept);
         return;
       }
       request.on('data', (chunk: Buffer) => upload.add(chunk));

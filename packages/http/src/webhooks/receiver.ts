@@ -26,6 +26,8 @@ export interface Delivery {
   sendBody(upload: Upload): void;
 }
 
+export const CLASSIC = 'classic';
+
 const POST_ONLY = new Problem('method_not_allowed', 'Webhooks must be sent with POST', {
   headers: { allow: 'POST' },
 });
@@ -87,20 +89,23 @@ export class Receiver {
       { requestId, provider, status: 200, ms, outcome, eventId: id, orderId, subscriptionId },
       'Webhook',
     );
-    if (provider === 'classic') return CLASSIC_ANSWER;
+    if (provider === CLASSIC) return CLASSIC_ANSWER;
     return { status: 200, headers: JSON_HEADERS, body: JSON.stringify({ id, status, repeated }) };
   }
 
   private async receive(provider: string, delivery: Delivery): Promise<Receipt | Problem> {
-    if (delivery.method !== 'POST') return POST_ONLY;
-    if (delivery.consumed) return CONSUMED;
+    const form = formInQuery(provider, delivery);
+    if (form === null && delivery.method !== 'POST') return POST_ONLY;
+    if (form === null && delivery.consumed) return CONSUMED;
     if (Number(delivery.header('content-length')) > LARGEST_WEBHOOK_BYTES) return TOO_LARGE;
     const ticket = this.gate.enter();
     if (ticket === null) return OVERLOADED;
     try {
-      const body = await new Promise<Uint8Array | Problem>((settle) =>
-        delivery.sendBody(new Upload(this.gate, ticket, this.arrivalMs, settle)),
-      );
+      const body = await new Promise<Uint8Array | Problem>((settle) => {
+        const upload = new Upload(this.gate, ticket, this.arrivalMs, settle);
+        if (form === null) delivery.sendBody(upload);
+        else upload.addWhole(form);
+      });
       if (body instanceof Problem) return body;
       return await this.paddlock.receiveWebhook(provider, { body, header: delivery.header });
     } catch (error) {
@@ -128,4 +133,10 @@ export class Receiver {
         : `End the path with /${names.join(' or /')}, or give the handler its \`provider\` option`,
     );
   }
+}
+
+/** Classic's fulfillment call can be a GET, with the signed form as its query. */
+function formInQuery(provider: string, { method, url }: Delivery): Uint8Array | null {
+  if (provider !== CLASSIC || method !== 'GET' || !url.includes('?')) return null;
+  return Buffer.from(url.slice(url.indexOf('?') + 1));
 }

@@ -42,6 +42,11 @@ export class Upload {
     return true;
   }
 
+  addWhole(body: Uint8Array): void {
+    this.add(body);
+    this.end();
+  }
+
   end(): void {
     const { buffer, length } = this;
     this.finish(length === buffer.length ? buffer : buffer.subarray(0, length));
