@@ -41,6 +41,19 @@ test('a .env as Windows saves it works, and the environment wins over it', async
   expect((await deliver(paddle.signBilling('{}', { secret: 'second' }))).status).toBe(400);
 });
 
+test('an empty variable does not hide the database that .env names', () => {
+  const path = join(folderWithEnv('PADDLOCK_DATABASE_URL=sqlite:shop.db'), '.env');
+  const settings = loadSettings(readVariables({ ...SOUND, PADDLOCK_DATABASE_URL: '' }, path));
+  expect(settings.PADDLOCK_DATABASE_URL).toBe('sqlite:shop.db');
+});
+
+test('serve warns of a misspelt setting, and not of its value', async () => {
+  const { logs } = await startService({ PADDLOCK_DATABSE_URL: 'hunter2' });
+  const warnings = () => logs().filter(({ msg }) => msg.includes('no such setting'));
+  await expect.poll(warnings, { timeout: 30_000 }).toMatchObject([{ setting: 'PADDLOCK_DATABSE_URL' }]);
+  expect(JSON.stringify(logs())).not.toContain('hunter2');
+});
+
 test('a .env in UTF-16 is refused with the cause', () => {
   const folder = folderWithEnv(Buffer.from('\uFEFFPADDLE_ENVIRONMENT=live', 'utf16le'));
   expect(() => readVariables({}, join(folder, '.env'))).toThrow('as UTF-8');

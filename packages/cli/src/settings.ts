@@ -67,8 +67,8 @@ export type Settings = z.output<typeof settingsSchema>;
 
 /** The environment, over `.env` in the working folder. Values are trimmed, and an empty one is unset. */
 export function readVariables(environment: Variables = process.env, path = '.env'): Variables {
-  const given = Object.entries({ ...readEnvFile(path), ...environment });
-  return Object.fromEntries(given.map(([name, value]) => [name, value?.trim() || undefined]));
+  const given = [readEnvFile(path), environment].flatMap((variables) => Object.entries(variables));
+  return Object.fromEntries(given.map(([name, value]) => [name, value?.trim()]).filter(([, value]) => value));
 }
 
 function readEnvFile(path: string): Variables {
@@ -84,6 +84,13 @@ function readEnvFile(path: string): Variables {
 /** Throws `invalid` with the name of each bad setting. */
 export function loadSettings(variables: Variables = readVariables()): Settings {
   return parseInput(settingsSchema, variables);
+}
+
+/** Likely misspellings. `PADDLE_` names are left alone, since the host's own app may use them. */
+export function unknownSettings(variables: Variables): string[] {
+  return Object.keys(variables).filter(
+    (name) => name.startsWith('PADDLOCK_') && !(name in settingsSchema.shape),
+  );
 }
 
 /** Adapters check their own options. This makes their complaints name the settings behind them. */
