@@ -1,4 +1,5 @@
 import { memoryStore } from '@paddlock/adapter-memory';
+import { paddleBilling } from '@paddlock/adapter-paddle';
 import { DAY_MS, instantAt } from '@paddlock/domain/ports';
 import { expect, onTestFinished, test } from 'vitest';
 import { openShop } from '../support/shop.ts';
@@ -113,4 +114,17 @@ test('a key that cannot read the notification settings still imports, with a war
   expect((await paddlock.importHistory(BILLING)).providers).toMatchObject([
     { counts: { payments: { applied: 1 } }, warnings: [expect.stringContaining('still being retried')] },
   ]);
+});
+
+test('a proxy that hides the notification settings stops neither an import nor the doctor', async () => {
+  const { paddle, clock, openNode } = await openedAfter('memory', ({ paddle }) => sell(paddle));
+  const fetch = async (url, init) =>
+    url.includes('/notification')
+      ? new Response('Not found', { status: 404 })
+      : paddle.billingOptions.fetch(url, init);
+  const node = openNode({ providers: [paddleBilling({ ...paddle.billingOptions, clock, fetch })] });
+  expect(countsOf(await node.importHistory())[0].payments).toMatchObject({ applied: 1 });
+  expect((await node.doctor()).checks).toContainEqual(
+    expect.objectContaining({ name: 'billing event types', status: 'warning' }),
+  );
 });

@@ -3,29 +3,44 @@ import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/doma
 import { expect, test } from 'vitest';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
-import { everything, noticeTypes, opened, openedAfter, sell, sellClassic } from './trade.ts';
+import { everything, noticeTypes, opened, openedAfter, sell, sellClassic, trade } from './trade.ts';
 
 const BILLING = { provider: 'billing' };
 const CLASSIC = { provider: 'classic' };
 const eventCounts = ({ providers }) => providers[0].counts.events;
 const scheduled = { reconcileEveryMs: 15 * MINUTE_MS };
 
+function sellDaysAgo({ paddle, clock }) {
+  sell(paddle);
+  sellClassic(paddle);
+  clock.advance(4 * DAY_MS);
+}
+
 onEachStore('Reconciling', (kind) => {
-  test('a first run books what came before the database quietly, and tells of all since', async () => {
-    const { paddle, paddlock, clock } = await openedAfter(kind, ({ paddle }) => {
-      sell(paddle, 'monthly');
-      sellClassic(paddle);
-    });
-    clock.advance(5 * DAY_MS);
-    sell(paddle);
-    sellClassic(paddle);
+  test('a call on a new database tells of every sale that Paddle has, and lists its events', async () => {
+    const { paddle, paddlock } = await openedAfter(kind, sellDaysAgo);
 
     const { providers } = await paddlock.reconcile();
 
     expect(await noticeTypes(paddlock)).toEqual(['order.paid', 'order.paid']);
-    expect((await paddlock.listOrders({})).data).toHaveLength(4);
-    expect(providers[1].counts.events).toMatchObject({ read: 2, applied: 2, history: 1 });
-    expect(providers[0].counts.events.read + 2).toBe(paddle.events.length);
+    expect((await paddlock.listEvents({ status: 'applied' })).data).toHaveLength(paddle.events.length);
+    expect(providers[1].counts.events).toMatchObject({ read: 1, applied: 1, history: 0 });
+  });
+
+  test('the schedule leaves sales from before the database for a call to tell of', async () => {
+    const { paddle, paddlock, clock } = await openedAfter(kind, sellDaysAgo, scheduled);
+    sell(paddle);
+    sellClassic(paddle);
+    for (let turn = 0; turn < 2; turn++) {
+      clock.advance(15 * MINUTE_MS);
+      await paddlock.runDue();
+    }
+    expect((await paddlock.listOrders({})).data).toHaveLength(2);
+    expect(await noticeTypes(paddlock)).toHaveLength(2);
+    expect(paddle.calls.length).toBeLessThan(10);
+
+    await paddlock.reconcile();
+    expect(await noticeTypes(paddlock)).toEqual(Array(4).fill('order.paid'));
   });
 
   test('a gap past 90 days is filled from the lists of entities, and Classic says what it cannot fill', async () => {
@@ -73,6 +88,39 @@ onEachStore('Reconciling', (kind) => {
   });
 });
 
+test('`since` limits a first call, and later calls keep to it', async () => {
+  const { paddlock, clock } = await openedAfter('memory', (shop) => {
+    sellDaysAgo(shop);
+    sellDaysAgo(shop);
+  });
+  await paddlock.reconcile({ since: instantAt(clock.now() - 5 * DAY_MS) });
+  await paddlock.reconcile();
+  expect(await noticeTypes(paddlock)).toEqual(['order.paid', 'order.paid']);
+});
+
+test('the schedule finishes a call that was cut off, notices included', async () => {
+  const past = ({ paddle }) => Array.from({ length: 60 }, () => sell(paddle));
+  const { paddlock, clock } = await openedAfter('memory', past, scheduled);
+  const stop = new AbortController();
+  await paddlock.reconcile({ ...BILLING, signal: stop.signal, onProgress: () => stop.abort() });
+  expect((await noticeTypes(paddlock)).length).toBeLessThan(60);
+  clock.advance(15 * MINUTE_MS);
+  await paddlock.runDue();
+  expect(await noticeTypes(paddlock)).toHaveLength(60);
+});
+
+test("imported history is not told later, and both runs together fit Classic's 150 calls a minute", async () => {
+  const { paddle, paddlock, clock, openNode } = await openedAfter('memory', ({ paddle }) => trade(paddle, 3));
+  trade(paddle, 3);
+  clock.advance(DAY_MS);
+  await paddlock.importHistory({ before: instantAt(clock.now()) });
+  sell(paddle);
+  await openNode().reconcile();
+  expect(paddle.calls.filter(({ path }) => path.endsWith('/alert/webhooks')).length).toBeLessThan(100);
+  await openNode().reconcile({ since: instantAt(clock.now() - 9 * DAY_MS) });
+  expect(await noticeTypes(paddlock)).toEqual(['order.paid']);
+});
+
 test('counts tell what was new from what a webhook had brought', async () => {
   const { paddle, paddlock, deliver } = await opened('memory');
   const heard = (await deliver(sell(paddle))).events.length;
@@ -102,6 +150,9 @@ test('an event that is listed late, behind newer ones, is found by the next run 
   const { paddle, clock } = shop;
   const since = instantAt(clock.now());
   const veryLate = sell(paddle);
+  clock.advance(HOUR_MS);
+  // More than a page lies between the two.
+  for (let sale = 0; sale < 100; sale++) sell(paddle);
   clock.advance(5 * HOUR_MS);
   const late = sell(paddle);
   clock.advance(30 * MINUTE_MS);
@@ -139,7 +190,8 @@ test("alerts that arrive while Classic's pages are read push none out of sight",
   expect(await everything(database.open().orders)).toHaveLength(630);
 });
 
-test('an old refund brings in its older payment without a notice', async () => {
+test('after an import that was cut off, an old refund brings in its older payment without a notice', async () => {
+  const stop = new AbortController();
   const { paddlock, clock } = await openedAfter('memory', ({ paddle, clock }) => {
     const { transactionId } = sell(paddle);
     clock.advance(100 * DAY_MS);
@@ -148,6 +200,7 @@ test('an old refund brings in its older payment without a notice', async () => {
     for (const event of events.filter(({ type }) => type.startsWith('transaction.')))
       paddle.events.splice(paddle.events.indexOf(event), 1);
   });
+  await paddlock.importHistory({ ...BILLING, signal: stop.signal, onProgress: () => stop.abort() });
   await paddlock.reconcile(BILLING);
   clock.advance(HOUR_MS);
   await paddlock.runDue();
@@ -172,7 +225,7 @@ test('it waits out a long 429, and keeps to half of the rate limit', async () =>
     runs++;
 
   expect(waitsMs).toEqual([11 * SECOND_MS, 49 * SECOND_MS]);
-  expect(paddle.calls.filter(({ path }) => path === '/events')).toHaveLength(119);
+  expect(paddle.calls.filter(({ path }) => path === '/events')).toHaveLength(120);
 });
 
 test("one provider's failure is thrown after the other has been read, and loses no position", async () => {
@@ -232,9 +285,14 @@ test('bad options and missing credentials are named', async () => {
   await expect(openNode({ providers: [] }).reconcile()).rejects.toThrow('needs API credentials');
 });
 
-test("a Classic sale in the very second of the database's first run is no history", async () => {
-  const { paddle, paddlock } = await openedAfter('memory', ({ clock }) => clock.advance(500));
+test("the schedule books a Classic sale made in the very second of the database's first run", async () => {
+  const { paddle, paddlock, clock } = await openedAfter(
+    'memory',
+    ({ clock }) => clock.advance(500),
+    scheduled,
+  );
   sellClassic(paddle);
-  await paddlock.reconcile(CLASSIC);
+  clock.advance(15 * MINUTE_MS);
+  await paddlock.runDue();
   expect(await noticeTypes(paddlock)).toEqual(['order.paid']);
 });

@@ -35,9 +35,12 @@ export function createProgram(): Command {
     running(async (options) => (await import('./commands/migrate.ts')).migrate(options)),
   );
 
-  command('reconcile', 'Book the events that Paddle has and Paddlock lacks, from the saved position')
+  command('reconcile', 'Book the events whose webhooks never came, and send their notices')
     .option('--provider <name>', 'billing or classic (default: each that has API credentials)')
-    .option('--since <time>', 'read again from this date or time')
+    .option(
+      '--since <time>',
+      'read from this date or time (default: the saved position; at first, 90 days back)',
+    )
     .action(running(async (options) => (await import('./commands/reconcile.ts')).reconcile(options)));
 
   command('import', 'Bring in existing payments, subscriptions and adjustments, with no notices for history')

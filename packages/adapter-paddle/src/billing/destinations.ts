@@ -1,3 +1,5 @@
+import { ProviderRefusal } from '@paddlock/domain';
+import { messageOf } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { fromReply } from '../http.ts';
 import { id, listOf, readerOf } from '../values.ts';
@@ -25,7 +27,11 @@ export interface Destination {
 
 /** The notification destinations whose webhooks one of our secrets can verify. */
 export async function ownDestinations(api: BillingApi, secrets: readonly string[]): Promise<Destination[]> {
-  const listed = await api.get('/notification-settings', { per_page: '200' });
+  const listed = await api.get('/notification-settings', { per_page: '200' }).catch((error: unknown) => {
+    // A proxy that lets only some paths through says no in its own words, and will go on saying it.
+    if (error instanceof ProviderRefusal || !/\bHTTP 40[34]\b/.test(messageOf(error))) throw error;
+    throw new ProviderRefusal('forbidden', messageOf(error), null);
+  });
   return fromReply(() => readDestinations(listed))
     .filter((destination) => secrets.includes(destination.endpoint_secret_key ?? ''))
     .map((destination) => ({

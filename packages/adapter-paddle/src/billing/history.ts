@@ -70,10 +70,10 @@ export function billingHistory(
   /** The list has no filter by time, so this walks back to the span's start, and then forward from it. */
   async function seek({ fromMs }: Span, before: string | null): Promise<HistoryPage<ProviderEvent>> {
     const { items, next } = await eventsAfter(before, 'id[DESC]');
-    const start = items.findIndex((event) => precedes(event, fromMs));
-    if (start === -1 && next !== null) return { items: [], next: SEEKING + next };
-    const found = (start === -1 ? [...items] : items.slice(0, start)).reverse();
-    return { items: found, next: before === null ? null : (found.at(-1)?.id ?? items[0]?.id ?? '') };
+    if (next !== null && !items.some((event) => precedes(event, fromMs)))
+      return { items: [], next: SEEKING + next };
+    // The whole page: its older events cost no call, and one of them may have been listed very late.
+    return { items: [...items].reverse(), next: before === null ? null : (items[0]?.id ?? '') };
   }
 
   return {

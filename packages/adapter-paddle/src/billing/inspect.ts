@@ -72,7 +72,8 @@ async function checkEvents(api: BillingApi, secrets: readonly string[]): Promise
     destinations = await ownDestinations(api, secrets);
   } catch (error) {
     const mend = 'Give the API key the permission notification_setting.read';
-    if (!isForbidden(error)) return failedCall(name, error, mend);
+    if (!(error instanceof ProviderRefusal) || error.retryAfterMs !== null)
+      return failedCall(name, error, mend);
     return { name, status: 'warning', detail: `They could not be read. ${messageOf(error)}`, mend };
   }
   if (destinations.length === 0) {

@@ -2,7 +2,7 @@ import type { SettingStore } from './setting-store.ts';
 
 export const FIRST_RUN_KEY = 'first-run';
 
-/** When this database first ran, which is now if it never has. What happened before then is history. */
+/** When this database first ran, which is now if it never has. */
 export async function claimFirstRunMs(settings: SettingStore, nowMs: number): Promise<number> {
   return Number(await settings.claim(FIRST_RUN_KEY, String(nowMs)));
 }

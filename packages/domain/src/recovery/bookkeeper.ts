@@ -33,7 +33,8 @@ export class Bookkeeper {
   /** `allLive` is for events that are on their way to the webhook route, however old they are. */
   async events(page: readonly ProviderEvent[], counts: RecoveryCounts, allLive: boolean): Promise<void> {
     const events = page.filter(({ id }) => this.isFirstSight(id));
-    const isHistory = ({ occurredAt }: ProviderEvent): boolean => !allLive && this.isHistory(occurredAt);
+    const isHistory = ({ occurredAt }: ProviderEvent): boolean =>
+      !allLive && isBefore(occurredAt, this.historyEndsMs);
     // History first, so that what is live finds what it builds on.
     await tally(
       counts,
@@ -48,7 +49,7 @@ export class Bookkeeper {
   entities(page: readonly Entity[], counts: RecoveryCounts): Promise<void> {
     const book = async (entity: Entity): Promise<Outcome> => {
       const { facts, happenedAt } = entity.translate();
-      return this.facts(facts, this.isHistory(happenedAt));
+      return this.facts(facts, isBefore(happenedAt, this.historyEndsMs));
     };
     return tally(
       counts,
@@ -87,12 +88,6 @@ export class Bookkeeper {
     return 'failed';
   }
 
-  private isHistory(time: Instant | null): boolean {
-    if (time === null) return false;
-    // A time in whole seconds may stand for the end of that second, and a doubt must not cost a notice.
-    return Date.parse(time) + (time.includes('.') ? 0 : SECOND_MS - 1) < this.historyEndsMs;
-  }
-
   /** Pages overlap, and an event should count once. */
   private isFirstSight(id: string): boolean {
     if (this.recentIds.has(id)) return false;
@@ -104,6 +99,11 @@ export class Bookkeeper {
     this.recentIds.add(id);
     return true;
   }
+}
+
+/** A time in whole seconds may stand for the end of that second, and a doubt must not cost a notice. */
+export function isBefore(time: Instant | null, limitMs: number): boolean {
+  return time !== null && Date.parse(time) + (time.includes('.') ? 0 : SECOND_MS - 1) < limitMs;
 }
 
 /** No fault of the item's: the run must stop short of it, and try it again. */

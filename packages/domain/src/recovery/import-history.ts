@@ -3,15 +3,24 @@ import { ENTITY_KINDS } from '../providers/provider.ts';
 import { DAY_MS } from '../time.ts';
 import { type Position, type Run, walk } from './walk.ts';
 
+/** Where a provider's imported history ends, so that no later run tells the host of it. */
+export function importedBefore({ core, report }: Run) {
+  return saved<number>(core, `imported-before:${report.provider}`);
+}
+
 /** Books all that the provider can list: its entities, or else the events that it still has. */
-export async function importHistory(run: Run): Promise<void> {
+export async function importHistory(run: Run, beforeMs: number | undefined): Promise<void> {
   const { core, history, report, mode } = run;
+  const importedBeforeMs = (mode === 'imagine' ? null : await importedBefore(run).read()) ?? 0;
+  const historyEndsMs = Math.max(beforeMs ?? run.firstRunMs, importedBeforeMs);
   const untilMs = core.clock.now();
   const start: Position = {
     fromMs: untilMs - history.keptMs,
     untilMs,
     steps: ['undelivered', ...(history.entities ? ENTITY_KINDS : (['events'] as const))],
     cursor: null,
+    skipsBeforeMs: 0,
+    historyEndsMs,
   };
   if (!history.entities) {
     report.warnings.push(
@@ -20,10 +29,11 @@ export async function importHistory(run: Run): Promise<void> {
   }
   if (mode !== 'write') return walk(run, start, async () => {});
 
+  await importedBefore(run).write(historyEndsMs);
   const state = saved<Position>(core, `import:${report.provider}`);
   const unfinished = await state.read();
   report.resumed = unfinished !== null;
-  await walk(run, unfinished ?? start, (left) =>
+  await walk(run, { ...(unfinished ?? start), historyEndsMs }, (left) =>
     left.steps.length > 0 ? state.write(left) : state.remove(),
   );
 }

@@ -1,49 +1,76 @@
 import { saved } from '../operations/saved.ts';
 import { ENTITY_KINDS } from '../providers/provider.ts';
 import { HOUR_MS, instantAt } from '../time.ts';
+import { importedBefore } from './import-history.ts';
 import { type Position, type Run, type Step, walk } from './walk.ts';
 
 /** Each run reads this much of the last again, for events that were listed late and for clock skew. */
 const OVERLAP_MS = HOUR_MS;
 
+/** What a person or a host asked for. The schedule asks for nothing. */
+export interface Request {
+  readonly sinceMs: number | undefined;
+}
+
 interface Reconciliation {
   /** Everything up to here has been read. Null until a first run has finished. */
   readonly throughMs: number | null;
+  /** How far back requests have reached. Null until there has been one. */
+  readonly requestedFromMs: number | null;
   readonly unfinished: Position | null;
 }
 
-/** Books every event since the last run, or since `sinceMs` if that is earlier. */
-export async function reconcile(run: Run, sinceMs: number | undefined): Promise<void> {
-  const { core, history, report } = run;
+const NEVER_RUN: Reconciliation = { throughMs: null, requestedFromMs: null, unfinished: null };
+
+/**
+ * Books every event since the last run. Only a request reaches back to before the database: the schedule
+ * cannot tell a missed sale there from one that an earlier system fulfilled, so it leaves both unbooked.
+ */
+export async function reconcile(run: Run, request: Request | null): Promise<void> {
+  const { core, history, report, firstRunMs } = run;
   const state = saved<Reconciliation>(core, `reconcile:${report.provider}`);
-  let { throughMs, unfinished } = (await state.read()) ?? { throughMs: null, unfinished: null };
-  const save = (left: Position): Promise<void> => {
-    const done = left.steps.length === 0;
-    if (done) throughMs = left.untilMs;
-    return state.write({ throughMs, unfinished: done ? null : left });
-  };
-  const oldestKeptMs = (): number => core.clock.now() - history.keptMs;
-  // Before a first run, nothing is owed from before the database.
-  const owedFromMs = (): number =>
-    Math.min((throughMs ?? run.historyEndsMs) - OVERLAP_MS, sinceMs ?? Infinity);
+  let { throughMs, requestedFromMs, unfinished } = (await state.read()) ?? NEVER_RUN;
+  const importedBeforeMs = (await importedBefore(run).read()) ?? 0;
+  const sinceMs = request?.sinceMs ?? Infinity;
+  const walkFrom = (start: Position): Promise<void> =>
+    walk(run, { ...start, historyEndsMs: Math.max(start.historyEndsMs, importedBeforeMs) }, (left) => {
+      const done = left.steps.length === 0;
+      if (done) throughMs = left.untilMs;
+      return state.write({ throughMs, requestedFromMs, unfinished: done ? null : left });
+    });
+  const owedFromMs = (): number => Math.min((throughMs ?? firstRunMs) - OVERLAP_MS, sinceMs);
 
   // Events that an unfinished run had yet to read may have expired since. A new run sees that as a gap.
-  if (unfinished !== null && (unfinished.coversGap || owedFromMs() >= oldestKeptMs())) {
+  if (unfinished !== null && (unfinished.coversGap || owedFromMs() >= core.clock.now() - history.keptMs)) {
     report.resumed = true;
-    await walk(run, unfinished, save);
+    await walkFrom(unfinished);
   }
 
   const untilMs = core.clock.now();
   const keptFromMs = untilMs - history.keptMs;
   const hasGap = owedFromMs() < keptFromMs;
-  const steps: Step[] = throughMs === null ? ['undelivered'] : [];
-  if (hasGap && history.entities) steps.push(...ENTITY_KINDS);
-  else if (hasGap) {
+  const steps: Step[] = hasGap && history.entities ? [...ENTITY_KINDS, 'events'] : ['events'];
+  if (hasGap && !history.entities) {
     report.gap = { startsAt: instantAt(owedFromMs()), endsAt: instantAt(keptFromMs) };
     report.warnings.push(
       `Paddle no longer has the events from ${report.gap.startsAt} to ${report.gap.endsAt}, and they cannot be rebuilt. Check that time by hand against Paddle's reports`,
     );
   }
-  const fromMs = throughMs === null || hasGap ? keptFromMs : Math.min(owedFromMs(), untilMs - OVERLAP_MS);
-  await walk(run, { fromMs, untilMs, steps: [...steps, 'events'], cursor: null, coversGap: hasGap }, save);
+
+  let fromMs = Math.min(owedFromMs(), untilMs - OVERLAP_MS);
+  if (request?.sinceMs !== undefined) requestedFromMs = Math.min(requestedFromMs ?? firstRunMs, sinceMs);
+  else if (request !== null && requestedFromMs === null) {
+    requestedFromMs = 0;
+    fromMs = Math.min(fromMs, importedBeforeMs);
+  }
+  await walkFrom({
+    fromMs: Math.max(fromMs, keptFromMs),
+    untilMs,
+    steps,
+    cursor: null,
+    skipsBeforeMs: requestedFromMs ?? firstRunMs,
+    // The lists of entities go back for ever, far past any outage.
+    historyEndsMs: hasGap ? Math.min(firstRunMs, sinceMs) : 0,
+    coversGap: hasGap,
+  });
 }

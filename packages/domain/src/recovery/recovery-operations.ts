@@ -40,7 +40,7 @@ const runInput = z.strictObject({
 });
 
 const reconcileInput = runInput.extend({
-  /** Reads again from this time, if it is before the saved position. */
+  /** Reads from this time, if it is before the saved position. It also limits how far back a first call goes. */
   since: instantInput.optional(),
 });
 
@@ -50,10 +50,10 @@ const importInput = runInput.extend({
   before: instantInput.optional(),
 });
 
-type RunOptions = z.output<typeof runInput> & { readonly before?: string | undefined };
+type RunOptions = z.output<typeof runInput>;
 
 export interface RecoveryOperations {
-  /** Books the events that Paddle has and Paddlock lacks, from a saved position. */
+  /** Books the events that Paddle has and Paddlock lacks, as their webhooks would have, notices included. */
   reconcile(options?: z.input<typeof reconcileInput>): Promise<RecoveryReport>;
   /** Books the payments, subscriptions and adjustments that Paddle has, with no notices for history. */
   importHistory(options?: z.input<typeof importInput>): Promise<RecoveryReport>;
@@ -66,14 +66,16 @@ export function recoveryOperations(core: Core, store: Store): RecoveryOperations
     async reconcile(options = {}) {
       const { since, ...rest } = parseInput(reconcileInput, options, 'options');
       const sinceMs = since === undefined ? undefined : Date.parse(since);
-      return underLease(core, rest, (run) => reconcile(run, sinceMs));
+      return underLease(core, rest, (run) => reconcile(run, { sinceMs }));
     },
 
     async importHistory(options = {}) {
-      const { dryRun, ...rest } = parseInput(importInput, options, 'options');
-      if (rest.before !== undefined && Date.parse(rest.before) > core.clock.now())
+      const { dryRun, before, ...rest } = parseInput(importInput, options, 'options');
+      const beforeMs = before === undefined ? undefined : Date.parse(before);
+      if (beforeMs !== undefined && beforeMs > core.clock.now())
         throw new PaddlockError('invalid', 'before: history cannot end in the future');
-      if (!dryRun) return underLease(core, rest, importHistory);
+      const work: Work = (run) => importHistory(run, beforeMs);
+      if (!dryRun) return underLease(core, rest, work);
       const { current, latest } = await store
         .schema()
         .catch((error) => Promise.reject(storageFailure(error)));
@@ -82,7 +84,7 @@ export function recoveryOperations(core: Core, store: Store): RecoveryOperations
           'conflict',
           'A dry run cannot migrate the database. Run `paddlock migrate` first',
         );
-      return eachProvider(core, rest, current === 0 ? 'imagine' : 'preview', importHistory);
+      return eachProvider(core, rest, current === 0 ? 'imagine' : 'preview', work);
     },
 
     doctor: () => doctor(core, store),
@@ -94,7 +96,7 @@ export function reconcileChore(core: Core): Chore {
     name: 'reconcile',
     intervalMs: core.providers.some(({ history }) => history) ? core.settings.reconcileEveryMs : 0,
     async run(signal) {
-      const report = await tryLease(core, { signal, waitMs: 0 }, (run) => reconcile(run, undefined));
+      const report = await tryLease(core, { signal, waitMs: 0 }, (run) => reconcile(run, null));
       for (const { provider, counts, warnings } of report?.providers ?? []) {
         for (const warning of warnings) core.logger.warn({ provider }, warning);
         const foundAny = Object.values(counts).some(({ applied, waiting }) => applied + waiting > 0);
@@ -139,9 +141,9 @@ async function eachProvider(
   mode: Mode,
   work: Work,
 ): Promise<RecoveryReport> {
-  const { before, onProgress, signal: stop = new AbortController().signal } = options;
+  const { onProgress, signal: stop = new AbortController().signal } = options;
   const sources = sourcesOf(core, options.provider);
-  const historyEndsMs = before === undefined ? await firstRunMs(core, mode) : Date.parse(before);
+  const firstRunMs = await firstRunMsOf(core, mode);
   const providers: ProviderRecovery[] = [];
   const errors: unknown[] = [];
   let complete = true;
@@ -151,7 +153,7 @@ async function eachProvider(
     pacers.set(history, pacer);
     providers.push(report);
     try {
-      await work({ core, history, pacer, report, mode, historyEndsMs, stop, onProgress });
+      await work({ core, history, pacer, report, mode, firstRunMs, stop, onProgress });
     } catch (error) {
       complete = false;
       if (!stop.aborted || error !== stop.reason) errors.push(error);
@@ -176,7 +178,7 @@ function sourcesOf(core: Core, name: string | undefined): { provider: string; hi
   );
 }
 
-async function firstRunMs(core: Core, mode: Mode): Promise<number> {
+async function firstRunMsOf(core: Core, mode: Mode): Promise<number> {
   const nowMs = core.clock.now();
   return mode === 'imagine' ? nowMs : core.withStore(({ settings }) => claimFirstRunMs(settings, nowMs));
 }

@@ -2,7 +2,7 @@ import type { Core } from '../core.ts';
 import { messageOf, ProviderRefusal } from '../errors.ts';
 import type { EntityKind, ProviderHistory, Span } from '../providers/provider.ts';
 import type { Mode } from './book-facts.ts';
-import { Bookkeeper } from './bookkeeper.ts';
+import { Bookkeeper, isBefore } from './bookkeeper.ts';
 import { isRateLimit, type Pacer } from './pacer.ts';
 import { noCounts, type ProviderRecovery, type RecoveryProgress } from './report.ts';
 
@@ -13,6 +13,10 @@ export interface Position extends Span {
   readonly steps: readonly Step[];
   /** Within the first of the steps. */
   readonly cursor: string | null;
+  /** Events before this are not booked at all. */
+  readonly skipsBeforeMs: number;
+  /** What happened before this is booked without notices. */
+  readonly historyEndsMs: number;
   /** The run began with a gap, and so does not rely on events that are about to expire. */
   readonly coversGap?: boolean;
 }
@@ -24,8 +28,7 @@ export interface Run {
   readonly pacer: Pacer;
   readonly report: ProviderRecovery;
   readonly mode: Mode;
-  /** What happened before this is booked without notices. */
-  readonly historyEndsMs: number;
+  readonly firstRunMs: number;
   readonly stop: AbortSignal;
   readonly onProgress: ((progress: RecoveryProgress) => void) | undefined;
 }
@@ -36,7 +39,7 @@ export async function walk(
   start: Position,
   save: (left: Position) => Promise<void>,
 ): Promise<void> {
-  const bookkeeper = new Bookkeeper(run.core, run.report, run.historyEndsMs, run.mode);
+  const bookkeeper = new Bookkeeper(run.core, run.report, start.historyEndsMs, run.mode);
   let position = start;
   for (let [step] = position.steps; step !== undefined; [step] = position.steps) {
     const cursor = await bookPage(run, bookkeeper, step, position);
@@ -74,7 +77,8 @@ async function bookPage(
     next = page.next;
   } else if (step === 'events') {
     const page = await paced(() => history.events(position, cursor));
-    await bookkeeper.events(page.items, counts, false);
+    const events = page.items.filter(({ occurredAt }) => !isBefore(occurredAt, position.skipsBeforeMs));
+    await bookkeeper.events(events, counts, false);
     next = page.next;
   } else if (history.entities) {
     const { entities } = history;
