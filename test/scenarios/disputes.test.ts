@@ -1,5 +1,5 @@
-import { expect, it, onTestFinished } from 'vitest';
-import { permutations, sell, sold } from '../support/seller.ts';
+import { expect, it } from 'vitest';
+import { permutations, receiveEdited, sell, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 
@@ -15,13 +15,16 @@ onEachStore('a dispute', (kind) => {
       'is disputed',
     );
     expect(paddle.calls).toEqual([]);
-    const store = shop.database.open();
-    onTestFinished(() => store.close());
-    expect(await store.orders.get([orderId])).toMatchObject([
-      { payments: [{ adjustments: [{ disputeFee: { amount: 1500, currency: 'USD' } }] }] },
-    ]);
 
-    await deliver(paddle.billing.reverse(adjustmentId));
+    for (const event of paddle.billing.reverse(adjustmentId).events) {
+      await receiveEdited(shop, event, ({ data }) => {
+        data.payout_totals.chargeback_fee = { amount: '1500', original: null };
+      });
+    }
+    expect((await paddlock.getOrder(orderId)).disputes).toMatchObject([
+      { id: adjustmentId, action: 'chargeback', amount: 4900, fee: { amount: 1500, currency: 'USD' } },
+      { transactionId, action: 'chargeback_reverse', amount: 4900, fee: null },
+    ]);
     expect(await paddlock.entitlements('ada')).toMatchObject([{ active: true }]);
     expect(await shop.noticeTypes({ orderId })).toEqual([
       'order.paid',
@@ -57,7 +60,11 @@ onEachStore('a dispute', (kind) => {
       });
       expect(events).toHaveLength(4);
       await shop.deliver([sale.events.at(-1), ...order.map((index) => events[index])]);
-      expect(await shop.paddlock.getOrder(sale.orderId), order.join()).toMatchObject({ status, refunded: 0 });
+      expect(await shop.paddlock.getOrder(sale.orderId), order.join()).toMatchObject({
+        status,
+        refunded: 0,
+        disputes: billing.adjustments.list({ transactionId: sale.transactionId }).map(({ id }) => ({ id })),
+      });
     }
     expect(billing.adjustments.list({ action: 'refund' })).toEqual([]);
   });

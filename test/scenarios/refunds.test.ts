@@ -109,7 +109,7 @@ onEachStore('a refund', (kind) => {
         code: 'invalid',
         message: expect.stringContaining('amount'),
       });
-    await expect(ask({ amount: 4901 })).rejects.toThrow('only 4900 is left');
+    await expect(ask({ amount: 4901 })).rejects.toThrow('only $49.00 (amount 4900) is left');
     await expect(ask({ transactionId: 'txn_other' })).rejects.toThrow('no payment "txn_other"');
     const wish = { requestId: 'early', reason: 'Not needed' };
     await expect(paddlock.refund((await sell(shop)).orderId, wish)).rejects.toThrow('no payment');
@@ -231,6 +231,24 @@ onEachStore('a refund', (kind) => {
     });
   });
 
+  it.each([
+    { asked: { amount: 3900 }, type: 'full' },
+    { asked: {}, type: 'partial' },
+  ])('of the rest, refused as $asked, is the dashboard refund of type $type', async ({ asked, type }) => {
+    const { shop, sale, paddle, billing, deliver, ask, expectBooks } = await afterSale();
+    await deliver(billing.refund(sale.transactionId, { amount: 1000 }));
+    paddle.fail(CALL, { with: 'refusal', code: 'forbidden', status: 403 });
+    await ask(asked);
+    await receiveEdited(shop, billing.refund(sale.transactionId).events.at(-1), ({ data }) => {
+      data.type = type;
+    });
+    await expectBooks({
+      status: 'refunded',
+      rows: ['approved 1000', 'approved 3900'],
+      atPaddle: [1000, 3900],
+    });
+  });
+
   it('that is unconfirmed is not mistaken for a dashboard refund of the same amount', async () => {
     const { sale, paddle, billing, deliver, ask, approveAll, expectBooks } = await afterSale();
     paddle.fail(CALL, { with: 'lost_reply' });
@@ -269,7 +287,7 @@ onEachStore('a refund', (kind) => {
     const { ask, approveAll, expectBooks } = await afterSale((shop) =>
       sold(shop, 'oneTime', { credit: 900 }),
     );
-    await expect(ask({ amount: 4900 })).rejects.toThrow('only 4000 is left');
+    await expect(ask({ amount: 4900 })).rejects.toThrow('only $40.00 (amount 4000) is left');
     await ask();
     await approveAll();
     await expectBooks({
@@ -301,6 +319,24 @@ onEachStore('a refund', (kind) => {
       rows: parts.map((part) => `approved ${part}`).sort(),
       atPaddle: parts,
     });
+  });
+
+  it('spares a line that Paddle has credited, while the others have room', async () => {
+    const { shop, sale, paddle, billing, ask, approveAll } = await afterSale(
+      async ({ paddle: { billing }, receive }) => {
+        const sale = billing.buy({ items: [3000, 1000].map((amount) => billing.addPrice({ amount })) });
+        return { ...sale, orderId: (await receive(sale.events.at(-1))).orderId };
+      },
+    );
+    const [credited, other] = sale.events.at(-1).payload().data.details.line_items;
+    await receiveEdited(shop, billing.credit(sale.transactionId).events[0], ({ data }) => {
+      data.items = [{ item_id: credited.id, amount: '3000' }];
+    });
+    await ask({ amount: 400 });
+    expect(paddle.calls.at(-1).body.items).toMatchObject([{ item_id: other.id, amount: '400' }]);
+    await approveAll();
+    await ask({ amount: 1200 });
+    expect(paddle.calls.at(-1).body.items).toMatchObject([{ amount: '1000' }, { amount: '200' }]);
   });
 
   it('in yen is in whole yen', async () => {

@@ -40,6 +40,7 @@ export type { Erasure } from './privacy/erase-account.ts';
 export type { Environment, Provider } from './providers/provider.ts';
 export type { Diagnosis } from './recovery/doctor.ts';
 export type * from './recovery/report.ts';
+export type { Dispute } from './refunds/dispute-view.ts';
 export type { RefundResult } from './refunds/refund-operations.ts';
 export type { Refund } from './refunds/refund-view.ts';
 export type { Store } from './store.ts';

@@ -47,6 +47,9 @@ export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentF
   const { fee = null, earnings = null } = totals;
   // An unknown status moves no money until a known one follows.
   const status = DECIDED.find((known) => known === adjustment.status) ?? 'pending';
+  const action = ACTIONS.find((known) => known === adjustment.action) ?? 'unknown';
+  // A reversal repeats the fee, which is charged once.
+  const chargesFee = action === 'chargeback' || action === 'chargeback_warning';
   return [
     {
       type: 'adjustment',
@@ -59,7 +62,7 @@ export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentF
           statusRank: status === 'pending' ? 0 : DECIDED.indexOf(status) + 1,
           ...takenAt(adjustment.updated_at ?? adjustment.created_at, carrier),
         }),
-        action: ACTIONS.find((known) => known === adjustment.action) ?? 'unknown',
+        action,
         status,
         full: adjustment.type === 'full',
         createdAt: adjustment.created_at,
@@ -69,12 +72,13 @@ export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentF
         tax: Math.abs(totals.tax),
         fee: fee && Math.abs(fee),
         earnings: earnings && (totals.total < 0 ? -earnings : earnings),
-        disputeFee: payout?.chargeback_fee
-          ? {
-              amount: Math.abs(payout.chargeback_fee.amount),
-              currency: payout.currency_code ?? adjustment.currency_code,
-            }
-          : null,
+        disputeFee:
+          chargesFee && payout?.chargeback_fee
+            ? {
+                amount: Math.abs(payout.chargeback_fee.amount),
+                currency: payout.currency_code ?? adjustment.currency_code,
+              }
+            : null,
         reason: reasonOf(adjustment.reason),
         lines: (adjustment.items ?? []).flatMap((item) =>
           item.item_id

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { instantOutput, periodOutput } from '../output.ts';
 import { ORDER_KINDS } from '../providers/fact.ts';
+import { disputeSchema, viewDisputes } from '../refunds/dispute-view.ts';
 import { refundSchema, viewRefunds } from '../refunds/refund-view.ts';
 import { ORDER_STATUSES, type OrderRecord } from './order.ts';
 import { isReported } from './payments.ts';
@@ -50,6 +51,7 @@ export const orderSchema = z.object({
     .describe('What the settling payment paid for'),
   payments: z.array(paymentSchema),
   refunds: z.array(refundSchema),
+  disputes: z.array(disputeSchema),
   applied: z
     .boolean()
     .optional()
@@ -88,6 +90,7 @@ export function viewOrder(order: OrderRecord, standing: Standing = standingOf(or
     })),
     payments: payments.map((paid) => viewPayment(order, paid, paid === settling)),
     refunds: payments.flatMap((paid) => viewRefunds(order, paid.payment, paid.snapshot.currency)),
+    disputes: payments.flatMap(({ payment }) => viewDisputes(payment)),
     createdAt: order.createdAt,
   };
 }

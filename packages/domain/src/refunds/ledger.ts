@@ -2,14 +2,15 @@ import { PaddlockError } from '../errors.ts';
 import { refundId } from '../ids.ts';
 import { replacing, sum } from '../lists.ts';
 import { formatMoney } from '../money.ts';
-import type { OrderRecord } from '../orders/order.ts';
+import type { OrderRecord, Payment } from '../orders/order.ts';
 import { type PaidPayment, standingOf } from '../orders/standing.ts';
+import type { Line } from '../providers/fact.ts';
 import type { PaymentGateway } from '../providers/provider.ts';
 import type { Books } from '../shell/books.ts';
 import { SECOND_MS } from '../time.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
 import { bestKnown, refundRows, statusOf } from './matching.ts';
-import { remainingLines, spread } from './spread.ts';
+import { remainingLines, spread, totalOf } from './spread.ts';
 
 export const FIRST_LOOK_UP_MS = 5 * SECOND_MS;
 
@@ -44,13 +45,7 @@ export function reserveRefund(
     snapshot.lines,
     taken.flatMap((refund) => refund.lines),
   );
-  const most =
-    full || snapshot.lines.length === 0
-      ? left
-      : Math.min(
-          left,
-          sum(lines, (line) => line.amount),
-        );
+  const most = full || snapshot.lines.length === 0 ? left : Math.min(left, totalOf(lines));
   if (amount > most) {
     throw new PaddlockError(
       'conflict',
@@ -66,7 +61,7 @@ export function reserveRefund(
     transactionId: payment.transactionId,
     amount,
     full,
-    lines: full || lines.length === 0 ? [] : spread(amount, lines),
+    lines: full || lines.length === 0 ? [] : spread(amount, sparingCredited(lines, payment, amount)),
     reason: wish.reason,
     requestedAt: books.now,
     state: 'sending',
@@ -80,6 +75,15 @@ export function reserveRefund(
   };
   order.ledger = [...order.ledger, entry];
   return entry;
+}
+
+/** A credit is no cash, but Paddle may refuse to refund the part of a line that it has credited. */
+function sparingCredited(lines: Line[], { adjustments }: Payment, amount: number): Line[] {
+  const credited = adjustments
+    .filter(({ action, status }) => action === 'credit' && (status === 'approved' || status === 'pending'))
+    .flatMap((credit) => credit.lines);
+  const uncredited = remainingLines(lines, credited);
+  return totalOf(uncredited) >= amount ? uncredited : lines;
 }
 
 function refundablePayment(order: OrderRecord, transactionId: string | undefined): PaidPayment {

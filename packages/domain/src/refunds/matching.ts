@@ -1,5 +1,6 @@
 import type { Adjustment, OrderRecord, Payment } from '../orders/order.ts';
-import { compareInstants, compareText, SECOND_MS } from '../time.ts';
+import { SECOND_MS } from '../time.ts';
+import { adjustmentsOf } from './adjustments.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
 
 /** Classic's times have whole seconds, and our clock is not Paddle's. */
@@ -29,9 +30,8 @@ export function refundRows(order: OrderRecord, payment: Payment): RefundRow[] {
   if (order.ledger.length === 0 && payment.adjustments.length === 0) return [];
   const entries = order.ledger.filter(({ transactionId }) => transactionId === payment.transactionId);
   const pairs = new Map<LedgerEntry, Adjustment>();
-  let unmatched = payment.adjustments
-    .filter(({ action }) => action === 'refund')
-    .sort((a, b) => compareInstants(a.createdAt, b.createdAt) || compareText(a.id, b.id));
+  let unmatched = adjustmentsOf(payment, ['refund']);
+  const last = refundOfTheRest(unmatched, payment.snapshot?.grandTotal ?? Infinity);
 
   const matchBy = (fits: (entry: LedgerEntry, adjustment: Adjustment) => boolean): void => {
     unmatched = unmatched.filter((adjustment) => {
@@ -42,8 +42,11 @@ export function refundRows(order: OrderRecord, payment: Payment): RefundRow[] {
   };
   const couldAnswer = (entry: LedgerEntry, adjustment: Adjustment): boolean => {
     const full = adjustment.full || adjustment.amount === payment.snapshot?.grandTotal;
+    const sameAmount = entry.amount === adjustment.amount;
+    // The rest of a payment is one refund, whether it is asked for as "full" or by its amount.
+    const sameSize = full === entry.full ? full || sameAmount : sameAmount && adjustment === last;
     return (
-      (full ? entry.full : !entry.full && entry.amount === adjustment.amount) &&
+      sameSize &&
       order.ledger.indexOf(entry) < adjustment.entriesBefore &&
       Date.parse(entry.requestedAt) <= Date.parse(adjustment.createdAt) + CLOCK_TOLERANCE_MS &&
       markedEntryId(adjustment) === undefined
@@ -63,6 +66,16 @@ export function refundRows(order: OrderRecord, payment: Payment): RefundRow[] {
     ...entries.map((entry) => ({ entry, adjustment: pairs.get(entry) ?? null })),
     ...unmatched.map((adjustment) => ({ entry: null, adjustment })),
   ];
+}
+
+function refundOfTheRest(oldestFirst: readonly Adjustment[], grandTotal: number): Adjustment | undefined {
+  let left = grandTotal;
+  for (const refund of oldestFirst) {
+    if (REPORTED_STATUS[refund.status] === 'rejected') continue;
+    left -= refund.amount;
+    if (left === 0) return refund;
+  }
+  return undefined;
 }
 
 export const REFUND_STATUSES = ['sending', 'sent', 'failed', 'approved', 'rejected'] as const;
