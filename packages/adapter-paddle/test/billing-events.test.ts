@@ -104,7 +104,8 @@ describe('transactions', () => {
     ['subscription_recurring', 'sub_1', 'renewal'],
     ['subscription_update', 'sub_1', 'change'],
     ['subscription_charge', 'sub_1', 'charge'],
-    ['constructor', 'sub_1', 'charge'],
+    ['subscription_import', 'sub_1', 'charge'],
+    ['constructor', 'sub_1', 'purchase'],
     ['something_new', null, 'purchase'],
     ['subscription_payment_method_change', 'sub_1', undefined],
   ])('origin %s with subscription %s is a %s', (origin, id, kind) => {

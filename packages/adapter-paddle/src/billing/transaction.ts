@@ -92,7 +92,7 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
   const payment = readPayment(entity);
   const { totals, line_items: lineItems } = payment.details;
   const subscriptionId = payment.subscription_id ?? null;
-  const kind = KINDS.get(origin) ?? (subscriptionId === null ? 'purchase' : 'charge');
+  const kind = kindOf(origin);
   const completed = status === 'completed';
   const recurring = payment.items.filter(({ price }) => price.billing_cycle);
   const prorated = recurring.length > 0 && recurring.every(coversPartOfPeriod);
@@ -139,6 +139,12 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
       },
     },
   ];
+}
+
+/** By origin alone: a first payment gains its subscription id between `paid` and `completed`. */
+function kindOf(origin: unknown): OrderKind {
+  const ofSubscription = typeof origin === 'string' && origin.startsWith('subscription_');
+  return KINDS.get(origin) ?? (ofSubscription ? 'charge' : 'purchase');
 }
 
 /** A whole period carries a proration too, at the rate "1". */
