@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { collidingNodes, lockingNodes, mortalNode } from '../support/mortal.ts';
-import { eventsOf, orderOf, reachRenewal, sold } from '../support/seller.ts';
+import { eventsOf, orderOf, reachRenewal, sell, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 
@@ -160,6 +160,34 @@ onEachStore('a renewal', (kind) => {
       expect(await paddlock.entitlements('ada')).toMatchObject([{ active: false, reason: 'refunded' }]);
     },
   );
+
+  it.each(['2026-12-01', '2027-01-20'])(
+    'entered by hand to end on %s, in time already paid for, has no period and moves nothing',
+    async (day) => {
+      const { paddlock, deliver, id, renewal, held, expectRecordedOnce } = await renewed();
+      const typed = { transactionId: renewal.transactionId, periodEnd: `${day}T00:00:00Z` };
+      expect(await paddlock.enterRenewal(id, typed)).toMatchObject({
+        order: { period: null },
+        subscription: { paidThrough: held.period.startsAt },
+      });
+      await deliver(renewal);
+      await expectRecordedOnce();
+    },
+  );
+
+  it('entered late by hand, with no payment known, follows on from the reported period', async () => {
+    const shop = await openShop(kind);
+    const sale = await sell(shop, 'monthly');
+    await shop.deliver(eventsOf(sale, 'subscription.created'));
+    const { currentPeriod } = await shop.paddlock.getSubscription(sale.subscriptionId);
+    shop.clock.advance(90 * DAY_MS);
+    const typed = { transactionId: 'txn_typed', periodEnd: '2027-03-01T00:00:00Z' };
+    const { order } = await shop.paddlock.enterRenewal(sale.subscriptionId, typed);
+    expect(order.period.startsAt).toBe(currentPeriod.endsAt);
+
+    await shop.deliver(sale);
+    expect((await shop.paddlock.getSubscription(sale.subscriptionId)).paidThrough).toMatch(/^2027-03-01/);
+  });
 
   it('cannot be entered with the transaction of another sale', async () => {
     const { shop, paddlock, id } = await renewed();

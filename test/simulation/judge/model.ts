@@ -128,8 +128,11 @@ function addSubscription(
   inherited: HeldPayment[],
 ): void {
   const own = holdings.payments.filter(({ subscriptionId }) => subscriptionId === id);
-  for (const payment of own.filter(({ kind }) => kind !== 'purchase'))
+  for (const payment of own.filter(({ kind }) => kind !== 'purchase')) {
     addOrder(model, payment.id, orderOf(account, statusOf(payment, false), payment, [payment]), payment);
+    const boughtTime = payment.kind !== 'charge' && payment.total > 0 && lossOf(payment) === null;
+    if (firstOrderBlock === 'duplicate' && boughtTime) model.openCases.push(`duplicate ${payment.id}`);
+  }
 
   const payments = [...inherited, ...own].filter(({ endsAtMs }) => endsAtMs !== null);
   const paidThroughMs = payments.at(-1).endsAtMs;

@@ -45,7 +45,7 @@ export function orderExaminer(store: Repositories, storeName: string): Examiner<
         if (order.booked) yield* standingFaults(order, reckoning);
         yield* refundLimitFaults(order);
         yield* markerFaults(order, new Set(markers.get(order.id)?.map(({ reference }) => reference)));
-        yield* caseFaults(order, reckoning, cases);
+        yield* caseFaults(order, reckoning, cases, subscriptions);
         yield* trail.faults;
         yield* paidNoticeFaults(order, trail.notices);
         yield* tieFaults(order, subscriptions);
@@ -113,14 +113,24 @@ function* markerFaults(order: OrderRecord, references: Set<string>): Iterable<Fa
   }
 }
 
-function* caseFaults(order: OrderRecord, { settling }: Reckoning, rows: Map<string, Case>): Iterable<Fault> {
+function* caseFaults(
+  order: OrderRecord,
+  { settling }: Reckoning,
+  rows: Map<string, Case>,
+  subscriptions: Map<string, SubscriptionRecord>,
+): Iterable<Fault> {
   for (const known of order.cases) {
     if (!isDeepStrictEqual(rows.get(known.id), known))
       yield ['cases', `The list of cases lacks ${known.id}, or shows it differently`];
   }
   const troubled = order.payments.filter(({ parked }) => parked?.status === 'waiting' && parked.overdue);
   for (const paid of order.booked ? paidPayments(order) : []) {
-    if (lossOf(paid) === null && (paid !== settling || !fitsOrder(order, paid))) troubled.push(paid);
+    const { origin, inheritance } = subscriptions.get(paid.subscriptionId ?? '') ?? {};
+    const { kind, total } = paid.snapshot;
+    const forNothing =
+      (origin?.block ?? inheritance?.block) === 'duplicate' && kind !== 'charge' && total > 0;
+    if (lossOf(paid) === null && (paid !== settling || !fitsOrder(order, paid) || forNothing))
+      troubled.push(paid);
   }
   for (const { transactionId } of troubled) {
     const seen = order.cases.some(

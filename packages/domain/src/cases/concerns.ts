@@ -3,6 +3,7 @@ import { whyParked } from '../orders/booking.ts';
 import type { OrderRecord } from '../orders/order.ts';
 import { findPayment, isReported } from '../orders/payments.ts';
 import type { PaidPayment, Standing } from '../orders/standing.ts';
+import type { PaymentSnapshot } from '../providers/fact.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
 import type { Case } from './case.ts';
 
@@ -13,7 +14,7 @@ export function concernsOf(order: OrderRecord, standing: Standing): Concern[] {
   const concerns: Concern[] = [];
   const { settling } = standing;
   if (order.booked && settling !== null) {
-    for (const paid of standing.payments) concerns.push(...paymentConcerns(paid, settling));
+    for (const paid of standing.payments) concerns.push(...paymentConcerns(order, paid, settling));
   }
   for (const payment of order.payments) {
     if (payment.parked?.status !== 'waiting' || !payment.parked.overdue) continue;
@@ -38,14 +39,17 @@ export function concernsOf(order: OrderRecord, standing: Standing): Concern[] {
   return concerns;
 }
 
-function paymentConcerns(paid: PaidPayment, settling: PaidPayment): Concern[] {
-  const { transactionId, adjustments } = paid.payment;
+function paymentConcerns(order: OrderRecord, paid: PaidPayment, settling: PaidPayment): Concern[] {
+  const { transactionId, subscriptionId, adjustments } = paid.payment;
   const concerns: Concern[] = [];
   if (!paid.fullyRefunded && !paid.disputed) {
     if (settling.mismatch !== null && paid.mismatch !== null) {
       concerns.push({ ...paid.mismatch, reference: transactionId });
     } else if (paid !== settling) {
       const detail = `A second payment for an order that ${settling.payment.transactionId} settles`;
+      concerns.push({ kind: 'duplicate', reference: transactionId, detail });
+    } else if (order.inherited?.duplicate && paysForTime(paid.snapshot)) {
+      const detail = `${subscriptionId} is a duplicate subscription, so this payment grants nothing. Refund it, and cancel the subscription`;
       concerns.push({ kind: 'duplicate', reference: transactionId, detail });
     }
   }
@@ -59,4 +63,9 @@ function paymentConcerns(paid: PaidPayment, settling: PaidPayment): Concern[] {
     if (action === 'unknown') concerns.push({ kind: 'unrecorded', reference: id, detail });
   }
   return concerns;
+}
+
+/** A one-off charge grants its items whatever becomes of its subscription, and a downgrade takes no money. */
+function paysForTime({ kind, total }: PaymentSnapshot): boolean {
+  return kind !== 'charge' && total > 0;
 }

@@ -82,8 +82,8 @@ export interface OrderRecord {
   checkout: Checkout | null;
   /** Chosen by a person, or by erasure. It outranks every other source of the account. */
   assignedAccount: string | null;
-  /** The account of this order's subscription (null for another store's), and whether that is ours. */
-  inherited: { readonly account: string | null; readonly ours: boolean } | null;
+  /** What holds for this order's subscription. The account is null for another store's. */
+  inherited: { readonly account: string | null; readonly ours: boolean; readonly duplicate: boolean } | null;
   held: boolean;
   canceled: boolean;
   offers: readonly Offer[];

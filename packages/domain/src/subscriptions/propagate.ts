@@ -4,6 +4,7 @@ import type { OrderRecord } from '../orders/order.ts';
 import { type Standing, standingOf } from '../orders/standing.ts';
 import { isForeign } from '../providers/stamp.ts';
 import type { Books } from '../shell/books.ts';
+import { firstOrderBlockOf } from './state.ts';
 import type { Origin, SubscriptionRecord } from './subscription.ts';
 import { currentTerms, termOf } from './terms.ts';
 import { raiseClaim } from './ties.ts';
@@ -21,7 +22,7 @@ export function propagate(books: Books): void {
       handOver(books, subscription);
     }
     for (const subscription of books.subscriptions.touched) {
-      reportsChanged = spreadAccount(books, subscription) || reportsChanged;
+      reportsChanged = spreadToOrders(books, subscription) || reportsChanged;
     }
   }
 }
@@ -95,19 +96,26 @@ function handOver(books: Books, predecessor: SubscriptionRecord): void {
   deriveAccount(successor);
 }
 
+function isDuplicate(subscription: SubscriptionRecord): boolean {
+  return firstOrderBlockOf(subscription) === 'duplicate';
+}
+
 /** Returns whether a first order was affected. */
-function spreadAccount(books: Books, subscription: SubscriptionRecord): boolean {
+function spreadToOrders(books: Books, subscription: SubscriptionRecord): boolean {
   const before = books.subscriptions.before(subscription);
   const { id, account, claim } = subscription;
-  if (before.account !== account || before.claim !== claim) books.orders.getAll(subscription.orderIds);
+  const ours = claim === 'ours';
+  const duplicate = isDuplicate(subscription);
+  if (before.account !== account || before.claim !== claim || isDuplicate(before) !== duplicate)
+    books.orders.getAll(subscription.orderIds);
   let firstOrderAdopted = false;
   for (const order of books.orders.touched) {
     const snapshot = order.payments.find((payment) => payment.subscriptionId === id)?.snapshot;
     if (!snapshot) continue;
-    const ours = claim === 'ours';
-    if (snapshot.kind !== 'purchase') order.inherited = keepIfEqual(order.inherited, { account, ours });
+    if (snapshot.kind !== 'purchase')
+      order.inherited = keepIfEqual(order.inherited, { account, ours, duplicate });
     else if (ours && order.inherited === null && isForeign(snapshot.stamp, books.storeName)) {
-      order.inherited = { account, ours };
+      order.inherited = { account, ours, duplicate: false };
       firstOrderAdopted = true;
     }
   }

@@ -1,7 +1,7 @@
 import type { Block } from '../entitlements/grant.ts';
 import type { ScheduledChange, SubscriptionItem, SubscriptionStatus } from '../providers/fact.ts';
 import { compareInstants, compareText, type Instant, type Period } from '../time.ts';
-import type { SubscriptionRecord } from './subscription.ts';
+import type { Origin, SubscriptionRecord } from './subscription.ts';
 import { latestPaidTerm, openingTerm, termsOf } from './terms.ts';
 
 /** What follows from a subscription's snapshots and payments, in whatever order they came. */
@@ -16,7 +16,7 @@ export interface SubscriptionState {
 }
 
 export function stateOf(subscription: SubscriptionRecord): SubscriptionState {
-  const { fields, origin, inheritance } = subscription;
+  const { fields } = subscription;
   const terms = termsOf(subscription);
   const paid = latestPaidTerm(terms);
   const status = fields.state?.value.status ?? (terms.at(-1)?.trial ? 'trialing' : 'active');
@@ -24,7 +24,7 @@ export function stateOf(subscription: SubscriptionRecord): SubscriptionState {
     fields.items?.value ?? terms.findLast(({ kind }) => kind === 'full')?.items ?? terms.at(-1)?.items ?? [];
   const paidPeriod = paid?.endsAt ? { startsAt: paid.startsAt, endsAt: paid.endsAt } : null;
   const stopped = status === 'paused' || status === 'canceled';
-  const firstOrderBlock = origin?.block ?? inheritance?.block ?? null;
+  const firstOrderBlock = firstOrderBlockOf(subscription);
   // A checkout that has not come by the first renewal is not coming.
   const waitIsOver = firstOrderBlock === 'awaiting_order' && terms.some(({ renewal }) => renewal);
   return {
@@ -36,6 +36,10 @@ export function stateOf(subscription: SubscriptionRecord): SubscriptionState {
     scheduledChange: fields.scheduledChange?.value ?? null,
     block: (waitIsOver ? null : firstOrderBlock) ?? openingTerm(terms)?.block ?? null,
   };
+}
+
+export function firstOrderBlockOf({ origin, inheritance }: SubscriptionRecord): Origin['block'] {
+  return origin?.block ?? inheritance?.block ?? null;
 }
 
 /** A payment can tell of a new period before, or without, the subscription's own event. */

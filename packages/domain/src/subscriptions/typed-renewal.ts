@@ -4,8 +4,8 @@ import type { OrderRecord } from '../orders/order.ts';
 import { changePayment, placeOf, TYPED } from '../orders/payments.ts';
 import type { PaymentSnapshot } from '../providers/fact.ts';
 import type { Books } from '../shell/books.ts';
-import { compareInstants, type Instant, instantAt } from '../time.ts';
-import { stateOf } from './state.ts';
+import { compareInstants, type Instant, type Period } from '../time.ts';
+import { type SubscriptionState, stateOf } from './state.ts';
 import type { SubscriptionRecord } from './subscription.ts';
 import { tie } from './ties.ts';
 
@@ -32,7 +32,7 @@ export function enterRenewal(
       `${transactionId} is already booked, and not as a renewal of ${subscription.id}`,
     );
   }
-  const { paidThrough, items } = stateOf(subscription);
+  const state = stateOf(subscription);
   const lastOrderId = subscription.orderIds.at(-1);
   const lastPayment = lastOrderId === undefined ? undefined : books.orders.get(lastOrderId).payments[0];
   const snapshot: PaymentSnapshot = {
@@ -52,11 +52,11 @@ export function enterRenewal(
     fee: null,
     earnings: null,
     invoiceNumber: null,
-    period: { startsAt: startOf(periodEnd, paidThrough, books.now), endsAt: periodEnd },
+    period: periodUntil(periodEnd, state, books.now),
     prorated: false,
     trial: false,
     // Only whether an item recurs matters once its subscription is known.
-    items: items.map((item) => ({ ...item, listPrice: null, periodDays: 0 })),
+    items: state.items.map((item) => ({ ...item, listPrice: null, periodDays: 0 })),
     lines: [],
   };
   changePayment(order, payment, { snapshot, subscriptionId: subscription.id, provider: snapshot.provider });
@@ -67,8 +67,17 @@ export function enterRenewal(
 /** ISO 4217's code for "none". */
 const NO_CURRENCY = 'XXX';
 
-/** It follows on from the time paid for. One that ends within that time is an old renewal, and must move nothing. */
-function startOf(periodEnd: Instant, paidThrough: Instant | null, now: Instant): Instant {
-  const start = paidThrough ?? now;
-  return compareInstants(start, periodEnd) < 0 ? start : instantAt(0);
+/**
+ * It follows on from the time paid for. One that ends within that time is an old renewal: its start
+ * is unknown and it must move nothing, so it has no period until Paddle reports one.
+ */
+function periodUntil(
+  endsAt: Instant,
+  { paidThrough, period }: SubscriptionState,
+  now: Instant,
+): Period | null {
+  const isEarlier = (start: Instant | undefined): boolean =>
+    start !== undefined && compareInstants(start, endsAt) < 0;
+  if (paidThrough !== null) return isEarlier(paidThrough) ? { startsAt: paidThrough, endsAt } : null;
+  return { startsAt: [now, period?.endsAt, period?.startsAt].find(isEarlier) ?? endsAt, endsAt };
 }
