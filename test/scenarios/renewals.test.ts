@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { collidingNodes, lockingNodes, mortalNode } from '../support/mortal.ts';
-import { eventsOf, orderOf, reachRenewal, sell, sold } from '../support/seller.ts';
+import { eventsOf, orderOf, reachRenewal, receiveEdited, sell, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 
@@ -203,6 +203,21 @@ onEachStore('a renewal', (kind) => {
     await deliver(renewal);
     expect(await paidThrough()).toMatch(/^2027-04-01/);
     expect(await renewals()).toMatchObject([{ status: 'paid' }, { status: 'paid' }]);
+  });
+
+  it('reported as paid with no period is told once it has one', async () => {
+    const { shop, paddlock, receive, renewal, completed, held, expectRecordedOnce } = await renewed();
+    const licenceEnds = [];
+    paddlock.on('subscription.renewed', 'licence', ({ subscription }) =>
+      licenceEnds.push(subscription.paidThrough),
+    );
+    await receiveEdited(shop, eventsOf(renewal, 'transaction.paid')[0], ({ data }) => {
+      data.billing_period = null;
+    });
+    await receive(completed);
+    await paddlock.runDue();
+    await expectRecordedOnce();
+    expect(licenceEnds).toEqual([held.period.endsAt]);
   });
 
   it('paid wholly from credit still counts', async () => {

@@ -3,6 +3,7 @@ import { including } from '../lists.ts';
 import type { SubscriptionNoticeType } from '../notices/notice.ts';
 import type { OrderRecord } from '../orders/order.ts';
 import { viewOrder } from '../orders/order-view.ts';
+import { isReported } from '../orders/payments.ts';
 import { grantsSomething } from '../orders/standing.ts';
 import type { SubscriptionStatus } from '../providers/fact.ts';
 import type { Books } from '../shell/books.ts';
@@ -90,17 +91,25 @@ function renewalsToTell(
   if (!subscription.untoldRenewalIds?.length) return fresh;
   const untold = books.orders.getAll(subscription.untoldRenewalIds);
   subscription.untoldRenewalIds = [];
-  return [...untold.filter(({ status }) => grantsSomething(status)), ...fresh];
+  return [...new Set([...untold.filter(({ status }) => grantsSomething(status)), ...fresh])];
 }
 
 function newRenewals(books: Books, { id }: SubscriptionRecord): OrderRecord[] {
   return books.orders.touched.filter(
     (order) =>
       order.kind === 'renewal' &&
-      order.granted &&
       order.renewalNoticeId === null &&
-      !books.orders.before(order).granted &&
+      isTellable(order) &&
+      !isTellable(books.orders.before(order)) &&
       order.payments.some(({ subscriptionId }) => subscriptionId === id),
+  );
+}
+
+/** The host extends a licence from this notice, so it waits for a period that Paddle has yet to fill in. */
+function isTellable({ granted, payments }: OrderRecord): boolean {
+  return (
+    granted &&
+    !payments.some(({ snapshot }) => isReported(snapshot) && !snapshot.completed && snapshot.period === null)
   );
 }
 
