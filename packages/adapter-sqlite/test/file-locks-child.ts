@@ -41,7 +41,7 @@ const commands = {
   },
 };
 
-process.on('message', async ({ command, argument }) => {
-  process.send({ result: await commands[command](argument) });
+process.on('message', async ({ command, args }) => {
+  process.send({ result: await commands[command](...args) });
 });
 process.send({ result: 'ready' });

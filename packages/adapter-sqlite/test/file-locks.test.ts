@@ -1,5 +1,3 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
@@ -7,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { lockProviderContract } from '@paddlock/domain/testing';
 import Database from 'better-sqlite3';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { startChild } from '../../../test/locks/child.ts';
 import { fileLocks } from '../src/locks/file-locks.ts';
 
 const root = fs.mkdtempSync(join(tmpdir(), 'paddlock-locks-'));
@@ -36,30 +35,12 @@ async function free(locks, ...names) {
   return granted;
 }
 
-async function startChild(path) {
-  const child = fork(join(import.meta.dirname, 'file-locks-child.ts'), [path], {
-    execArgv: ['--import=tsx', '--conditions=@paddlock/source'],
-  });
-  const exited = once(child, 'exit');
-  const answer = async () => {
-    const [message] = await Promise.race([once(child, 'message'), exited]);
-    expect(message, 'the child answered before it exited').toBeTypeOf('object');
-    return message.result;
-  };
-  const kill = async () => {
-    child.kill('SIGKILL');
-    await exited;
-  };
-  onTestFinished(kill);
-  await answer();
-  return {
-    kill,
-    ask(command, argument) {
-      child.send({ command, argument });
-      return answer();
-    },
-  };
-}
+const startLocker = (path) =>
+  startChild(
+    join(import.meta.dirname, 'file-locks-child.ts'),
+    [path],
+    ['--import=tsx', '--conditions=@paddlock/source'],
+  );
 
 /** Stands in for a process that is paused in the middle of taking a lock. */
 function blockRegistry(path) {
@@ -82,7 +63,7 @@ lockProviderContract('fileLocks, with holders from two providers in turn', () =>
 describe('across processes', () => {
   it('excludes another process from exactly the names that it holds', async () => {
     const path = newPath();
-    const [locks, child] = [provider(path), await startChild(path)];
+    const [locks, child] = [provider(path), await startLocker(path)];
     await holding(locks, 'ours');
 
     expect(await child.ask('lock', ['ours', 'theirs'])).toEqual([false, true]);
@@ -95,7 +76,7 @@ describe('across processes', () => {
   it("takes over a killed process's names, and no one else's", async () => {
     const path = newPath();
     const locks = provider(path);
-    const [doomed, survivor] = await Promise.all([startChild(path), startChild(path)]);
+    const [doomed, survivor] = await Promise.all([startLocker(path), startLocker(path)]);
     await doomed.ask('lock', ['first', 'second']);
     await survivor.ask('lock', ['kept']);
     expect(await free(locks, 'first', 'second', 'kept')).toEqual([false, false, false]);
@@ -109,7 +90,7 @@ describe('across processes', () => {
 
   it("does not revive a killed process's names when its slot is used again", async () => {
     const path = newPath();
-    const [locks, doomed] = [provider(path), await startChild(path)];
+    const [locks, doomed] = [provider(path), await startLocker(path)];
     await holding(locks, 'ours');
     await doomed.ask('lock', ['orphan']);
     await doomed.kill();
@@ -124,7 +105,7 @@ describe('across processes', () => {
     const path = newPath();
     const locks = provider(path);
     await holding(locks, 'ours');
-    const children = await Promise.all([1, 2, 3].map(() => startChild(path)));
+    const children = await Promise.all([1, 2, 3].map(() => startLocker(path)));
     for (const child of children) await child.ask('churn', manyNames);
 
     for (const child of children) await child.kill();
@@ -137,7 +118,7 @@ describe('across processes', () => {
     const path = newPath();
     const counterPath = `${path}.count`;
     fs.writeFileSync(counterPath, '0');
-    const children = await Promise.all([1, 2, 3].map(() => startChild(path)));
+    const children = await Promise.all([1, 2, 3].map(() => startLocker(path)));
 
     await Promise.all(children.map((child) => child.ask('count', { counterPath, turns: 60 })));
 
@@ -152,12 +133,12 @@ describe('across processes', () => {
     expect(await free(second, 'ours')).toEqual([false]);
     await second.close();
 
-    expect(await (await startChild(path)).ask('lock', ['ours'])).toEqual([false]);
+    expect(await (await startLocker(path)).ask('lock', ['ours'])).toEqual([false]);
   });
 
   it('starts afresh on a registry that a power cut damaged', async () => {
     const path = newPath();
-    const doomed = await startChild(path);
+    const doomed = await startLocker(path);
     await doomed.ask('lock', ['orphan']);
     await doomed.kill();
     for (const file of ['names', 'names-wal', 'names-shm']) {
