@@ -21,6 +21,16 @@ onEachStore('an audit', (kind) => {
     expect(await store.everything()).toEqual(before);
   });
 
+  it('raises no alarm over an event that failed at first and now waits', async () => {
+    const { paddle, paddlock, receive } = await openShop(kind);
+    const { orderId } = paddle.classic.buy({ productId: paddle.classic.products.oneTime.id });
+    const [refund] = paddle.classic.refund(orderId).events;
+    const unreadable = { ...refund, payload: () => ({ ...refund.payload(), currency: '' }) };
+    expect((await receive(unreadable)).status).toBe('failed');
+    expect((await receive(refund)).status).toBe('waiting');
+    expect((await paddlock.audit()).findings).toEqual([]);
+  });
+
   it('raises no alarm when a webhook lands between each two of its reads', async () => {
     const shop = await openShop(kind);
     const { billing } = shop.paddle;
