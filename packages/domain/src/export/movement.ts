@@ -82,8 +82,7 @@ export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<Mon
       fee: signed(fee),
       earnings: signed(earnings),
       creditUsed: null,
-      // A reversal repeats the fee, which is charged once.
-      disputeFee: action === 'chargeback' || action === 'chargeback_warning' ? disputeFee : null,
+      disputeFee,
       adjustmentId: id,
       ...shared,
     };
