@@ -11,7 +11,7 @@ export const API_HEADERS = { authorization: `Bearer ${API_TOKEN}`, 'content-type
 
 const RETRIES = PATIENCE_MS / RETRY_INTERVAL_MS;
 /** Arrivals pause here, so that a slow machine is not buried under retries. */
-const MOST_BUYERS_AT_ONCE = 200;
+const MOST_BUYERS_AT_ONCE = 100;
 const ARRIVAL_TICK_MS = 50;
 const EXTRA_COPIES = 0.7;
 

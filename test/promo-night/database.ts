@@ -11,9 +11,15 @@ const SHOW_LOCKS = [
   '--performance-schema-instrument=wait/lock/metadata/sql/mdl=ON',
 ];
 
+/** On a starved machine the harness can take longer than the default 10 s to log in. */
+const SLOW_HANDSHAKES = '--connect-timeout=120';
+
 /** A durable database for one night. `folder` is empty, so a process started there finds no `.env`. */
 export async function startDatabase(store: StoreName) {
-  const server = store === 'mariadb' ? await startMariadb({ durable: true, args: SHOW_LOCKS }) : null;
+  const server =
+    store === 'mariadb'
+      ? await startMariadb({ durable: true, args: [...SHOW_LOCKS, SLOW_HANDSHAKES] })
+      : null;
   const folder = mkdtempSync(join(tmpdir(), 'paddlock-promo-'));
   const removeFolder = () => rmSync(folder, { recursive: true, force: true });
   process.once('exit', removeFolder);

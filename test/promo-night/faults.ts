@@ -39,6 +39,8 @@ export interface Strike {
   readonly hit: boolean;
 }
 
+const connectTo = (uri: string) => createConnection({ uri, connectTimeout: PATIENCE_MS });
+
 /** Each resolves when its fault has ended. */
 const FAULTS = {
   'kill -9 a process': (stage) => killProcesses(stage, [stage.dice.pick([0, 1, 2])]),
@@ -106,7 +108,7 @@ async function killDatabase(stage: Stage): Promise<Blow> {
 
 /** A lock is held for a millisecond or so. Barring one table stops payments halfway, with their locks held. */
 async function killConnections({ database, fleet, crowd, subject }: Stage): Promise<Blow> {
-  const admin = await createConnection(database.url);
+  const admin = await connectTo(database.url);
   const ids = async (text: string, values = []) => (await admin.query(text, values))[0].map(({ id }) => id);
   try {
     await admin.query('LOCK TABLES ?? READ', [subject.grantTable]);
@@ -133,7 +135,7 @@ async function killConnections({ database, fleet, crowd, subject }: Stage): Prom
 
 /** On a connection of its own: one that has run LOCK TABLES may read no other table. */
 async function lockHoldersOf(url: string): Promise<number[]> {
-  const connection = await createConnection(url);
+  const connection = await connectTo(url);
   try {
     const [rows] = await connection.query(
       `SELECT DISTINCT PROCESSLIST_ID AS id FROM performance_schema.metadata_locks
