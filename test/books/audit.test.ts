@@ -229,7 +229,7 @@ const DAMAGE = [
     /is 2030/,
     (b) =>
       b.subscription(b.subscribed.subscriptionId, ({ terms }) =>
-        set({ endsAt: '2030-01-01T00:00:00Z' })(terms[0]),
+        set({ endsAt: '2030-01-01T00:00:00Z' })(terms.at(-1)),
       ),
   ],
   [

@@ -164,6 +164,33 @@ onEachStore('several nodes', (kind) => {
     expect([...heard.values()]).toEqual(sales.map(() => [1, -1, 2, -2, 3, -3]));
   });
 
+  it('are listed as pending whether or not a worker has picked them up', async () => {
+    const shop = await openShop(kind);
+    const { paddlock } = shop;
+    paddlock.on('*', 'mail', down);
+    await sellAndRefund(shop);
+    await paddlock.runDue();
+    await sellAndRefund(shop);
+    const ids = (await paddlock.listNotices()).data.map(({ id }) => id);
+    expect(ids).toHaveLength(6);
+
+    for (const limit of [1, 2, 3, 6, 100]) {
+      for (const newestFirst of [false, true]) {
+        const listed = [];
+        let next: string | undefined;
+        do {
+          const page = await paddlock.listNotices({ status: 'pending', limit, newestFirst, after: next });
+          expect(page.data).toHaveLength(Math.min(limit, ids.length - listed.length));
+          listed.push(...page.data.map(({ id }) => id));
+          next = page.next;
+        } while (next !== null);
+        const oldestFirst = newestFirst ? listed.toReversed() : listed;
+        expect(oldestFirst.slice(3)).toEqual(ids.slice(3));
+        expect(oldestFirst.toSorted()).toEqual(ids.toSorted());
+      }
+    }
+  });
+
   it('skip no handler because another node lacks it or has none', async () => {
     const shop = await openShop(kind);
     const [web, worker] = [shop.openNode(), shop.openNode()];

@@ -10,6 +10,7 @@ import { type Handler, type HandlerContext, nameOf } from './handlers.ts';
 import { NOTICE_TYPES, type Notice, type NoticeType, viewNotice } from './notice.ts';
 import type { Delivery, NoticeRecord } from './outbox.ts';
 import { type Progress, progressOf } from './progress.ts';
+import { listUnfinished } from './unfinished.ts';
 import { writeDeliveries } from './write-deliveries.ts';
 
 const handlerNameInput = z
@@ -119,13 +120,11 @@ export function noticeOperations<Transaction>(
 
     async listNotices(query = {}) {
       const { orderId, subscriptionId, status, ...page } = parseInput(noticeQueryInput, query);
-      const { data, next } = await core.withStore(async ({ outbox }) => {
-        if (status === undefined) return outbox.list({ ...page, subject: orderId ?? subscriptionId });
-        const deliveries = await outbox.listDeliveries({ ...page, status });
-        const ids = [...new Set(deliveries.data.map(({ noticeId }) => noticeId))];
-        const found = new Map((await outbox.get(ids)).map((notice) => [notice.id, notice]));
-        return { data: ids.flatMap((id) => found.get(id) ?? []), next: deliveries.next };
-      });
+      const { data, next } = await core.withStore(({ outbox }) =>
+        status === undefined
+          ? outbox.list({ ...page, subject: orderId ?? subscriptionId })
+          : listUnfinished(outbox, status, page),
+      );
       return { data: await track(data), next };
     },
 

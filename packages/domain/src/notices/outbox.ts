@@ -38,6 +38,8 @@ export interface Delivery {
 
 export interface NoticeQuery extends PageQuery {
   readonly subject?: string | undefined;
+  /** Only those that no commit has named in `routedNoticeIds` yet. */
+  readonly unrouted?: boolean | undefined;
 }
 
 export interface DeliveryQuery extends PageQuery {

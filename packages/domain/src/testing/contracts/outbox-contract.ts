@@ -88,6 +88,10 @@ function noticeTests(tested: StoreUnderTest): void {
     await tested.commit({ routedNoticeIds: [second.id] });
 
     await tested.expectRead((from) => from.outbox.unrouted(10), [first, third]);
+    await tested.expectRead(
+      (from) => allRows((page) => from.outbox.list({ ...page, limit: 1, unrouted: true })),
+      [first, third],
+    );
     await tested.expectRead((from) => from.outbox.unroutedAmong([newId(), second.id, third.id]), [third.id]);
     await tested.expectRead((from) => from.outbox.unroutedAmong([]), []);
   });

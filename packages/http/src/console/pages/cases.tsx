@@ -16,7 +16,8 @@ const ADVICE: Record<CaseView['kind'], string> = {
   underpaid: 'Release the order to grant what was paid for, or refund it.',
   'plan-mismatch': 'Release the order to grant what was paid for, or refund it.',
   'stale-link': 'Release the order to honour the payment, or refund it.',
-  duplicate: 'Refund either payment. The order stays paid.',
+  duplicate:
+    'Refund the extra payment, and cancel its subscription if it has one. The first order stays paid.',
   unrecorded: 'Check it at Paddle. A waiting sale can be assigned to an account.',
   'refund-unknown': 'The amount stays reserved until you find out.',
   'high-risk': "Wait for Paddle's verdict, or release the order to overrule it.",
