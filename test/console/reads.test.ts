@@ -31,10 +31,20 @@ onEachStore('the overview', (kind) => {
     expect(totals).toMatchObject({
       deliveries: events.length + 2,
       duplicatesAbsorbed: 2,
-      lastWebhookAt: '2027-01-01T00:00:00.000Z',
+      lastWebhookAt: '2027-01-01T02:00:00.000Z',
     });
     shop.clock.advance(22 * HOUR_MS);
     expect((await shop.paddlock.overview()).deliveries).toBe(2);
+  });
+
+  it('shows that webhooks have stopped, whatever reconciliation finds and whichever node is asked', async () => {
+    const shop = await openShop(kind);
+    await buy(shop);
+    await shop.paddlock.runDue();
+    shop.clock.advance(2 * HOUR_MS);
+    shop.paddle.billing.buy({ items: [shop.paddle.billing.prices.oneTime] });
+    await shop.paddlock.reconcile({ provider: 'billing' });
+    expect((await shop.openNode().overview()).lastWebhookAt).toBe('2027-01-01T00:00:00.000Z');
   });
 
   it('groups stuck events by cause, whatever their item number', async () => {

@@ -131,7 +131,7 @@ export class Core {
     await this.shell.drained();
     this.closed = true;
     await this.tallies
-      .flush(this.store.tallies)
+      .flush(this.store)
       .catch((err: unknown) => this.logger.warn({ err }, 'Could not save the delivery counts'));
     await this.locks.close();
     await this.store.close();

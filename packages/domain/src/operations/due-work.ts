@@ -48,7 +48,7 @@ export function dueWork(core: Core, courier: Courier): DueWork {
   let resident: { readonly controller: AbortController; readonly ended: Promise<unknown> } | null = null;
 
   async function upkeep(stop: AbortSignal): Promise<number> {
-    await core.withStore(({ tallies }) => core.tallies.flush(tallies));
+    await core.withStore((store) => core.tallies.flush(store));
     return chaseOverdue(core, stop);
   }
 

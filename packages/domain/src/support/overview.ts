@@ -2,6 +2,7 @@ import type { Core } from '../core.ts';
 import { EVENT_STATUSES, type InboxEvent } from '../events/inbox.ts';
 import { groupBy, sum } from '../lists.ts';
 import { HANDLER_PREFIX, nameOf } from '../notices/handlers.ts';
+import { lastWebhookMs } from '../operations/tallies.ts';
 import type { Tally } from '../operations/tally-store.ts';
 import type { Page } from '../page.ts';
 import type { Store } from '../store.ts';
@@ -38,7 +39,7 @@ export interface Overview {
   /** Over those hours, like `duplicatesAbsorbed`. */
   readonly deliveries: number;
   readonly duplicatesAbsorbed: number;
-  /** When the newest event was stored. A repeat does not move it; one that reconciliation finds does. */
+  /** When a webhook was last accepted, a repeat included. Reconciliation does not move it. */
   readonly lastWebhookAt: Instant | null;
   readonly openCases: CappedCount;
   readonly waitingEvents: CappedCount;
@@ -58,10 +59,10 @@ export async function readOverview(core: Core, store: Store): Promise<Overview> 
   const { inbox, cases, tallies } = store;
   const nowMs = core.clock.now();
   const firstHourMs = nowMs - (nowMs % HOUR_MS) - (HOURS - 1) * HOUR_MS;
-  await core.tallies.flush(tallies);
+  await core.tallies.flush(store);
   // One read at a time, so that a look at the console never crowds webhooks out of the pool.
   const hours = hoursOf(await tallies.since(firstHourMs), firstHourMs);
-  const newest = await inbox.list({ limit: 1, newestFirst: true });
+  const lastMs = await lastWebhookMs(store.settings);
   const waiting = await inbox.list({ status: 'waiting', limit: MOST_COUNTED });
   const failed = await inbox.list({ status: 'failed', limit: MOST_COUNTED });
   return {
@@ -69,7 +70,7 @@ export async function readOverview(core: Core, store: Store): Promise<Overview> 
     hours,
     deliveries: sum(hours, (hour) => sum(OUTCOMES, (outcome) => hour[outcome])),
     duplicatesAbsorbed: sum(hours, ({ repeated }) => repeated),
-    lastWebhookAt: newest.data[0]?.receivedAt ?? null,
+    lastWebhookAt: lastMs === null ? null : instantAt(lastMs),
     openCases: countOf(await cases.list({ status: 'open', limit: MOST_COUNTED })),
     waitingEvents: countOf(waiting),
     failedEvents: countOf(failed),
