@@ -2,7 +2,7 @@ import { memoryStore } from '@paddlock/adapter-memory';
 import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
-import { DAY_MS, instantAt, MINUTE_MS } from '@paddlock/domain/ports';
+import { DAY_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, onTestFinished, test } from 'vitest';
 import { freshDatabase, onEachStore } from '../support/stores.ts';
 import { booksOf, everything, rowsOf, runCommand, trade } from './trade.ts';
@@ -46,6 +46,8 @@ onEachStore('A four-day outage', (kind) => {
       clock.advance(DAY_MS);
       await tradeHeardBy([control], 12);
     }
+    // The fake's times creep on while the clock stands, and Classic is only asked up to the clock's second.
+    clock.advance(SECOND_MS);
     const expectedOrders = (await everything(control.store.orders)).length;
 
     // A process cannot share a store that is in memory, so there the run is cut off by a signal.
