@@ -167,6 +167,16 @@ test('an event that is listed late, behind newer ones, is found by the next run 
   expect(eventCounts(await node.reconcile({ since })).applied).toBe(veryLate.events.length);
 });
 
+test("the position holds when this machine's clock is hours ahead of Paddle's", async () => {
+  const { paddle, clock, openNode } = await opened('memory');
+  const node = openNode({ clock: { ...clock, now: () => clock.now() + 3 * HOUR_MS } });
+  sell(paddle);
+  await node.reconcile(BILLING);
+  for (let sale = 0; sale < 60; sale++) sell(paddle);
+  await node.reconcile(BILLING);
+  expect(await noticeTypes(node)).toHaveLength(61);
+});
+
 test('an event that cannot be understood is kept as failed, and holds up no other', async () => {
   const shop = await opened('memory');
   const { events } = sell(shop.paddle);

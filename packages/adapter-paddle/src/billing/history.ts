@@ -68,9 +68,9 @@ export function billingHistory(
   }
 
   /** The list has no filter by time, so this walks back to the span's start, and then forward from it. */
-  async function seek({ fromMs }: Span, before: string | null): Promise<HistoryPage<ProviderEvent>> {
+  async function seek(span: Span, before: string | null): Promise<HistoryPage<ProviderEvent>> {
     const { items, next } = await eventsAfter(before, 'id[DESC]');
-    if (next !== null && !items.some((event) => precedes(event, fromMs)))
+    if (next !== null && !items.some((event) => precedes(event, span)))
       return { items: [], next: SEEKING + next };
     // The whole page: its older events cost no call, and one of them may have been listed very late.
     return { items: [...items].reverse(), next: before === null ? null : (items[0]?.id ?? '') };
@@ -116,9 +116,10 @@ export function billingHistory(
 }
 
 /** An event can be listed long after it happened, so its id, which begins with a time, must agree. */
-function precedes({ id: eventId, occurredAt }: ProviderEvent, timeMs: number): boolean {
-  const idTime = [...timeMs.toString(32).padStart(10, '0')].map(
+function precedes({ id: eventId, occurredAt }: ProviderEvent, { fromMs, readThroughId }: Span): boolean {
+  if (readThroughId !== undefined && eventId > readThroughId) return false;
+  const idTime = [...fromMs.toString(32).padStart(10, '0')].map(
     (digit) => ID_DIGITS[Number.parseInt(digit, 32)],
   );
-  return occurredAt !== null && Date.parse(occurredAt) < timeMs && eventId < `evt_${idTime.join('')}`;
+  return occurredAt !== null && Date.parse(occurredAt) < fromMs && eventId < `evt_${idTime.join('')}`;
 }

@@ -138,6 +138,8 @@ export interface HistoryPage<Item> {
 export interface Span {
   readonly fromMs: number;
   readonly untilMs: number;
+  /** The greatest event id that earlier runs read. Where ids rise, any above it is due, whatever its time. */
+  readonly readThroughId?: string | undefined;
 }
 
 /** Reads of what the provider remembers. A null cursor asks for the first page. Errors are the gateway's. */

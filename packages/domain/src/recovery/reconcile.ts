@@ -15,6 +15,7 @@ export interface Request {
 interface Reconciliation {
   /** Everything up to here has been read. Null until a first run has finished. */
   readonly throughMs: number | null;
+  readonly readThroughId?: string | undefined;
   /** How far back requests have reached. Null until there has been one. */
   readonly requestedFromMs: number | null;
   readonly unfinished: Position | null;
@@ -29,14 +30,14 @@ const NEVER_RUN: Reconciliation = { throughMs: null, requestedFromMs: null, unfi
 export async function reconcile(run: Run, request: Request | null): Promise<void> {
   const { core, history, report, firstRunMs } = run;
   const state = saved<Reconciliation>(core, `reconcile:${report.provider}`);
-  let { throughMs, requestedFromMs, unfinished } = (await state.read()) ?? NEVER_RUN;
+  let { throughMs, readThroughId, requestedFromMs, unfinished } = (await state.read()) ?? NEVER_RUN;
   const importedBeforeMs = (await importedBefore(run).read()) ?? 0;
   const sinceMs = request?.sinceMs ?? Infinity;
   const walkFrom = (start: Position): Promise<void> =>
     walk(run, { ...start, historyEndsMs: Math.max(start.historyEndsMs, importedBeforeMs) }, (left) => {
       const done = left.steps.length === 0;
-      if (done) throughMs = left.untilMs;
-      return state.write({ throughMs, requestedFromMs, unfinished: done ? null : left });
+      if (done) [throughMs, readThroughId] = [left.untilMs, left.greatestId];
+      return state.write({ throughMs, readThroughId, requestedFromMs, unfinished: done ? null : left });
     });
   const owedFromMs = (): number => Math.min((throughMs ?? firstRunMs) - OVERLAP_MS, sinceMs);
 
@@ -66,6 +67,8 @@ export async function reconcile(run: Run, request: Request | null): Promise<void
   await walkFrom({
     fromMs: Math.max(fromMs, keptFromMs),
     untilMs,
+    readThroughId,
+    greatestId: readThroughId,
     steps,
     cursor: null,
     skipsBeforeMs: requestedFromMs ?? firstRunMs,

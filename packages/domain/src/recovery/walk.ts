@@ -13,6 +13,8 @@ export interface Position extends Span {
   readonly steps: readonly Step[];
   /** Within the first of the steps. */
   readonly cursor: string | null;
+  /** The greatest event id read so far, by this run or an earlier one. */
+  readonly greatestId?: string | undefined;
   /** Events before this are not booked at all. */
   readonly skipsBeforeMs: number;
   /** What happened before this is booked without notices. */
@@ -42,8 +44,8 @@ export async function walk(
   const bookkeeper = new Bookkeeper(run.core, run.report, start.historyEndsMs, run.mode);
   let position = start;
   for (let [step] = position.steps; step !== undefined; [step] = position.steps) {
-    const cursor = await bookPage(run, bookkeeper, step, position);
-    position = { ...position, cursor, steps: position.steps.slice(cursor === null ? 1 : 0) };
+    const { cursor, greatestId } = await bookPage(run, bookkeeper, step, position);
+    position = { ...position, cursor, greatestId, steps: position.steps.slice(cursor === null ? 1 : 0) };
     await save(position);
   }
 }
@@ -53,7 +55,7 @@ async function bookPage(
   bookkeeper: Bookkeeper,
   step: Step,
   position: Position,
-): Promise<string | null> {
+): Promise<Pick<Position, 'cursor' | 'greatestId'>> {
   const { core, history, pacer, report, stop, onProgress } = run;
   const { provider } = report;
   const { cursor, untilMs } = position;
@@ -65,6 +67,7 @@ async function bookPage(
     pacer.call(read, { stop, onWait: tell });
 
   let next: string | null = null;
+  let { greatestId = '' } = position;
   if (step === 'undelivered') {
     const page = await paced(() => history.undelivered(untilMs, cursor)).catch((error: unknown) => {
       if (!(error instanceof ProviderRefusal) || isRateLimit(error)) throw error;
@@ -79,6 +82,7 @@ async function bookPage(
     const page = await paced(() => history.events(position, cursor));
     const events = page.items.filter(({ occurredAt }) => !isBefore(occurredAt, position.skipsBeforeMs));
     await bookkeeper.events(events, counts, false);
+    for (const { id } of page.items) if (id > greatestId) greatestId = id;
     next = page.next;
   } else if (history.entities) {
     const { entities } = history;
@@ -98,5 +102,5 @@ async function bookPage(
     bookkeeper.lacking.delete(transactionId);
   }
   tell(0);
-  return next;
+  return { cursor: next, greatestId };
 }
