@@ -9,7 +9,7 @@ const COUNTS = {
   unsafe: (database) => [`${database}.orders WHERE status = 'paid'`],
   'parse-only': () => [],
   paddlock: (database) => [
-    `${database}.paddlock_orders`,
+    `${database}.paddlock_orders WHERE document LIKE '%"status":"paid"%'`,
     `${database}.paddlock_notices`,
     `${database}.paddlock_events WHERE status = 'applied' AND document LIKE '%transaction.completed%'`,
   ],

@@ -7,6 +7,7 @@ const LAYOUTS = [
   { title: 'SQLite, two nodes', store: 'sqlite', nodes: 2 },
   { title: 'MariaDB, two nodes', nodes: 2 },
   { title: 'MariaDB, sales that start a subscription', shape: { recurring: true } },
+  { title: 'MariaDB, non-ASCII text in each body', shape: { ascii: false } },
   { title: 'MariaDB, 100 items in each sale', shape: { items: 100 }, share: 1 / 30 },
 ];
 

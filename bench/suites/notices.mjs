@@ -15,7 +15,7 @@ async function secondsToDrain(rig, databaseUrl, notices) {
       `SELECT COUNT(*) AS count FROM ${database}.paddlock_deliveries WHERE status = 'delivered'`,
     );
     if (count === notices) return seconds;
-    if (seconds > 120) throw new Error(`${count} of ${notices} notices were delivered`);
+    if (count > notices || seconds > 60) throw new Error(`${count} of ${notices} notices were delivered`);
     await sleep(50);
   }
 }
@@ -54,7 +54,7 @@ export async function run(rig, { rounds, orders }) {
   table(
     'Notices under full load',
     ['To', 'Deliveries taken in a second', 'Seconds of load', 'Seconds to drain after it'],
-    rows.map((row) => [row.title, row.perSecond, row.seconds, row.drainSeconds]),
+    rows.map((row) => [row.title, row.perSecond, row.seconds, row.drainSeconds.toFixed(2)]),
   );
   target('pace of notices to a handler against intake', rows[0].pace, { atLeast: 0.95 });
 }
