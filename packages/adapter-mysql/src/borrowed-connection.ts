@@ -22,16 +22,21 @@ const defaultCast: TypeCast = (_field, next) => next();
 export class BorrowedConnection implements Connection {
   readonly #raw: RawConnection;
   readonly #timeoutMs: number;
+  readonly #ours: boolean;
   readonly #lost = new AbortController();
   readonly #pending = new Set<(error: Error) => void>();
   #ended: Error | null = null;
+  #unanswered = 0;
+  #silence: NodeJS.Timeout | undefined;
   #transacting = false;
   #lastTransaction: Promise<unknown> = Promise.resolve();
 
   readonly #onError = (error: Error) => this.destroy(translated(error));
   readonly #onEnd = () => this.destroy(unavailable('the server closed the connection.'));
 
-  constructor(raw: RawConnection, timeoutMs: number) {
+  /** A connection is `ours` when we chose its options and its character set. */
+  constructor(raw: RawConnection, timeoutMs: number, ours: boolean) {
+    this.#ours = ours;
     this.#raw = raw;
     this.#timeoutMs = timeoutMs;
     raw.on('error', this.#onError).on('end', this.#onEnd);
@@ -46,7 +51,7 @@ export class BorrowedConnection implements Connection {
   }
 
   async read(sql: string, values: readonly Value[]): Promise<Row[]> {
-    const rows = (await this.#autocommitted(sql, values)) as unknown[][];
+    const rows = (await this.#autocommitted(sql, values, true)) as unknown[][];
     for (const row of rows) {
       for (let index = 0; index < row.length; index++) {
         const value = row[index];
@@ -57,7 +62,7 @@ export class BorrowedConnection implements Connection {
   }
 
   async write(sql: string, values: readonly Value[]): Promise<number> {
-    return ((await this.#autocommitted(sql, values)) as ResultSetHeader).affectedRows;
+    return ((await this.#autocommitted(sql, values, false)) as ResultSetHeader).affectedRows;
   }
 
   transact(
@@ -82,6 +87,7 @@ export class BorrowedConnection implements Connection {
       return;
     }
     this.#ended = SESSION_CLOSED;
+    clearTimeout(this.#silence);
     this.#raw.off('error', this.#onError).off('end', this.#onEnd);
     this.#raw.release();
   }
@@ -90,6 +96,7 @@ export class BorrowedConnection implements Connection {
   destroy(reason: Error): void {
     if (this.#ended) return;
     this.#ended = reason;
+    clearTimeout(this.#silence);
     this.#raw.destroy();
     // mysql2 only half-closes the socket, which a hung server would leave open for ever.
     this.#raw.stream.destroy();
@@ -150,17 +157,16 @@ export class BorrowedConnection implements Connection {
   }
 
   /** Where the host has turned autocommit off, a statement opens a transaction that we must end. */
-  #autocommitted(sql: string, values: readonly Value[]): Promise<unknown> {
-    const result = this.#send(sql, values);
+  #autocommitted(sql: string, values: readonly Value[], givesRows: boolean): Promise<unknown> {
+    const result = this.#send(sql, values, givesRows);
     if (this.#transacting || this.#status & STATUS_AUTOCOMMIT) return result;
     const committed = this.#send('COMMIT');
     return Promise.allSettled([result, committed]).then(() => committed.then(() => result));
   }
 
-  #send(sql: string, values: readonly Value[] = []): Promise<unknown> {
-    if (this.#ended) return Promise.reject(this.#ended);
-    // These undo whatever the host's pool says about the shape of results.
-    const options = {
+  /** These undo whatever the host's pool says about the shape of results. */
+  #withOurOptions(sql: string): QueryOptions {
+    return {
       sql,
       rowsAsArray: true,
       nestTables: false,
@@ -168,19 +174,30 @@ export class BorrowedConnection implements Connection {
       supportBigNumbers: false,
       bigNumberStrings: false,
       typeCast: typeof this.#raw.config.typeCast === 'function' ? defaultCast : true,
-    } satisfies QueryOptions;
+    };
+  }
+
+  /** One timer serves every statement, since making one for each costs more than sending it. */
+  #restartSilence(): void {
+    this.#silence ??= setTimeout(() => {
+      if (this.#unanswered > 0) this.destroy(unavailable(`no answer within ${this.#timeoutMs} ms.`));
+    }, this.#timeoutMs).unref();
+    this.#silence.refresh();
+  }
+
+  #send(sql: string, values: readonly Value[] = [], givesRows = false): Promise<unknown> {
+    if (this.#ended) return Promise.reject(this.#ended);
+    // mysql2 takes plain text much faster than options, which only rows and a host's pool need.
+    const statement = givesRows || !this.#ours ? this.#withOurOptions(sql) : sql;
 
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(
-        () => this.destroy(unavailable(`no answer within ${this.#timeoutMs} ms.`)),
-        this.#timeoutMs,
-      );
       const settle = (error: Error | null, result?: unknown) => {
-        clearTimeout(timer);
-        this.#pending.delete(settle);
+        if (!this.#pending.delete(settle)) return;
+        if (--this.#unanswered > 0) this.#silence?.refresh();
         if (error) reject(error);
         else resolve(result);
       };
+      if (this.#unanswered++ === 0) this.#restartSilence();
       const onResult = (cause: Error | null, result?: unknown) => {
         const error = cause && translated(cause);
         settle(error, result);
@@ -189,10 +206,14 @@ export class BorrowedConnection implements Connection {
       this.#pending.add(settle);
       try {
         if (values.length === 0) {
-          this.#raw.query(options, onResult);
+          this.#raw.query(statement as string, onResult);
         } else {
-          keepPrepared(this.#raw, options);
-          this.#raw.execute(options, values.map(asParameter), onResult);
+          keepPrepared(this.#raw, sql, statement);
+          this.#raw.execute(
+            statement as string,
+            this.#ours ? (values as Value[]) : values.map(asBytes),
+            onResult,
+          );
         }
       } catch (error) {
         onResult(error as Error);
@@ -203,7 +224,7 @@ export class BorrowedConnection implements Connection {
 
 const SESSION_CLOSED = unavailable('the session is closed.');
 
-/** Bytes pass through the connection's character set unchanged, and text would not. */
-function asParameter(value: Value): Buffer | number | bigint | null {
+/** Bytes pass through any character set unchanged, and text would not. */
+function asBytes(value: Value): Buffer | number | bigint | null {
   return typeof value === 'string' ? Buffer.from(value) : value;
 }

@@ -75,7 +75,7 @@ export class ConnectionSource {
   }
 
   async #lend(raw: RawConnection): Promise<BorrowedConnection> {
-    const connection = new BorrowedConnection(raw, this.#options.timeoutMs);
+    const connection = new BorrowedConnection(raw, this.#options.timeoutMs, this.owned);
     this.#borrowed.add(connection);
     try {
       if (!this.owned) await connection.rollBackAbandoned();
@@ -92,7 +92,10 @@ export class ConnectionSource {
     raw.stream.once('close', () => this.#ownConnections.delete(raw));
     // The pool listens for one error only, and a second with no listener would end the process.
     raw.on('error', () => {});
-    await connection.write(`SET SESSION autocommit = 1, wait_timeout = ${SILENCE_LIMIT_SECONDS}`, []);
+    await connection.write(
+      `SET NAMES utf8mb4, SESSION autocommit = 1, wait_timeout = ${SILENCE_LIMIT_SECONDS}`,
+      [],
+    );
   }
 
   async #close(): Promise<void> {

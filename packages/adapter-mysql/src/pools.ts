@@ -27,6 +27,9 @@ export function poolMakerFor(text: string, timeoutMs: number): () => Pool {
   if (!Number.isInteger(connectionLimit) || connectionLimit < 1) {
     throw new PaddlockError('invalid', "The MySQL URL's connectionLimit must be a whole number above 0.");
   }
+  // Every column is binary, so another character set could only spoil text on its way there.
+  url.searchParams.delete('charset');
+  url.searchParams.delete('charsetNumber');
   return () =>
     mysql.createPool({
       uri: url.href,

@@ -3,20 +3,24 @@ import type { PoolConnection, QueryOptions } from 'mysql2';
 /** A server allows 16,382 prepared statements in all, and the host needs its share. */
 const MOST_PER_CONNECTION = 128;
 
-const recentlyUsed = new WeakMap<PoolConnection, Map<string, QueryOptions>>();
+const recentlyUsed = new WeakMap<PoolConnection, Map<string, string | QueryOptions>>();
 
 /** Notes that the statement is in use, and closes the one of ours that has rested longest. */
-export function keepPrepared(connection: PoolConnection, options: QueryOptions): void {
+export function keepPrepared(
+  connection: PoolConnection,
+  sql: string,
+  statement: string | QueryOptions,
+): void {
   let statements = recentlyUsed.get(connection);
   if (!statements) {
     statements = new Map();
     recentlyUsed.set(connection, statements);
   }
-  statements.delete(options.sql);
-  statements.set(options.sql, options);
+  statements.delete(sql);
+  statements.set(sql, statement);
   if (statements.size > MOST_PER_CONNECTION) {
-    const oldest = statements.values().next().value as QueryOptions;
-    statements.delete(oldest.sql);
+    const [oldestSql, oldest] = statements.entries().next().value as [string, string | QueryOptions];
+    statements.delete(oldestSql);
     // mysql2 finds a statement by its options, though its types admit only the text.
     connection.unprepare(oldest as unknown as string);
   }

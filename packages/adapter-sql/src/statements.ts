@@ -55,7 +55,7 @@ export function inserts(
   for (const run of runs(rows, (count) => (count < INSERT_STEP ? count : count - (count % INSERT_STEP)))) {
     const tuples = repeated(`(${repeated('?', columns.length)})`, run.length);
     const values: Value[] = [];
-    for (const row of run) values.push(...row);
+    for (const row of run) for (const value of row) values.push(value);
     statements.push({ sql: `INSERT INTO ${table} (${columns.join()}) VALUES ${tuples}${suffix}`, values });
   }
   return statements;
@@ -85,19 +85,22 @@ export function updates(
     // A CASE takes its first match, so the filler's missing values are never used.
     const all = padded(run, [run[0]?.[0] ?? null]);
     const values: Value[] = [];
-    const valuePerRow = (index: number): string => {
+    const valuePerRow = (index: number, otherwise: string): string => {
+      const first = run[0]?.[index] ?? null;
+      if (run.every((row) => row[index] === first)) {
+        values.push(first);
+        return '?';
+      }
       for (const row of all) values.push(row[0] ?? null, row[index] ?? null);
-      return `CASE row_position ${repeated('WHEN ? THEN ?', all.length, ' ')}`;
+      // The ELSE never applies. It tells MySQL 8 the type of the parameters beside it.
+      return `CASE row_position ${repeated('WHEN ? THEN ?', all.length, ' ')} ELSE ${otherwise} END`;
     };
 
-    // The ELSE never applies. It tells MySQL 8 the type of the parameters beside it.
-    const assignments = columns.map(
-      (column, index) => `${column} = ${valuePerRow(index + 1)} ELSE ${column} END`,
-    );
+    const assignments = columns.map((column, index) => `${column} = ${valuePerRow(index + 1, column)}`);
     if (assignment) assignments.push(assignment);
     for (const row of all) values.push(row[0] ?? null);
     let condition = `row_position IN (${repeated('?', all.length)})`;
-    if (guard) condition += ` AND ${guard} = ${valuePerRow(columns.length + 1)} ELSE -1 END`;
+    if (guard) condition += ` AND ${guard} = ${valuePerRow(columns.length + 1, '-1')}`;
 
     statements.push({
       sql: `UPDATE ${table} ${dialect.usingPosition} SET ${assignments.join()} WHERE ${condition}`,

@@ -105,7 +105,14 @@ export const EVENT_OUTCOME: Columns<EventOutcome> = {
 export const NEW_EVENT: Columns<NewEvent> = {
   names: ['id', ...EVENT_OUTCOME.names, 'document', 'raw_body'],
   valuesOf(event) {
-    const { id, status, orderId, subscriptionId, note, body, ...fixed } = event;
+    const { id, provider, type, transactionId, occurredAt, receivedAt, body } = event;
+    const fixed: Omit<InboxEvent, keyof EventOutcome> = {
+      provider,
+      type,
+      transactionId,
+      occurredAt,
+      receivedAt,
+    };
     return [key(id), ...EVENT_OUTCOME.valuesOf(event), JSON.stringify(fixed), body];
   },
 };
@@ -118,11 +125,11 @@ export const NOTICES: Table<NoticeRecord> = {
 
 export const NEW_NOTICE: Columns<{ readonly notice: NoticeRecord; readonly routed: boolean }> = {
   names: ['id', 'subject', 'routed', 'document', 'data'],
-  valuesOf: ({ notice: { data, ...fixed }, routed }) => [
-    key(fixed.id),
-    key(fixed.subject),
+  valuesOf: ({ notice: { id, subject, sequence, type, createdAt, data }, routed }) => [
+    key(id),
+    key(subject),
     routed ? 1 : 0,
-    JSON.stringify(fixed),
+    JSON.stringify({ id, subject, sequence, type, createdAt } satisfies Omit<NoticeRecord, 'data'>),
     JSON.stringify(data),
   ],
 };

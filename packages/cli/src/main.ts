@@ -1,3 +1,7 @@
+import { setFlagsFromString } from 'node:v8';
 import { createProgram } from './program.ts';
+
+// On a large machine V8 lets garbage grow to four times what is live before it collects.
+setFlagsFromString('--heap-growing-percent=100');
 
 await createProgram().parseAsync();

@@ -10,7 +10,7 @@ import { isLocked, type Key } from './keys.ts';
 const LARGEST_BATCH = 128;
 const MOST_BATCHES_AT_ONCE = 2;
 /** A second batch overlaps the first one's commit, but only when it is large enough to be worth its own. */
-const SMALLEST_SECOND_BATCH = 32;
+const SMALLEST_SECOND_BATCH = 48;
 /** Past this wait the batches in flight count as stuck, and the queue goes round them. */
 const PATIENCE_MS = 250;
 const MOST_BATCHES_WHEN_STUCK = 4;
