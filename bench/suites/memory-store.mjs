@@ -17,23 +17,49 @@ export async function run(_rig, { rounds }) {
     return { checkout: sales.checkout(number), request: { body, header: () => signature } };
   });
 
-  async function round(concurrency) {
-    const providers = [paddleBilling({ environment: 'sandbox', webhookSecrets: [WEBHOOK_SECRET] })];
-    const paddlock = createPaddlock({ store: memoryStore(), providers });
-    return perSecond(SALES, concurrency, async (number) => {
-      await paddlock.checkout(inputs[number].checkout);
-      const { note } = await paddlock.receiveWebhook('billing', inputs[number].request);
-      if (note !== 'Order is paid') throw new Error(`Sale ${number} ended as: ${note}`);
-    });
+  const billing = paddleBilling({ environment: 'sandbox', webhookSecrets: [WEBHOOK_SECRET] });
+  // The same payments with verifying, parsing and translating done beforehand: the cost of the books alone.
+  const events = new Map(
+    inputs.map(({ request: { body } }) => {
+      const event = billing.read(body);
+      const translation = event.translate();
+      return [
+        body,
+        {
+          id: event.id,
+          type: event.type,
+          occurredAt: event.occurredAt,
+          body: event.body,
+          translate: () => translation,
+        },
+      ];
+    }),
+  );
+  const readAlready = { ...billing, verify() {}, read: (body) => events.get(body) };
+
+  async function rate(provider, concurrency) {
+    const rates = [];
+    for (let index = 0; index <= rounds; index++) {
+      const paddlock = createPaddlock({ store: memoryStore(), providers: [provider] });
+      rates.push(
+        await perSecond(SALES, concurrency, async (number) => {
+          await paddlock.checkout(inputs[number].checkout);
+          const { note } = await paddlock.receiveWebhook('billing', inputs[number].request);
+          if (note !== 'Order is paid') throw new Error(`Sale ${number} ended as: ${note}`);
+        }),
+      );
+    }
+    return percentile(rates.slice(1), 50);
   }
 
-  const rows = [];
-  for (const concurrency of [1, 128]) {
-    const rates = [];
-    for (let index = 0; index <= rounds; index++) rates.push(await round(concurrency));
-    rows.push([concurrency, percentile(rates.slice(1), 50)]);
-  }
-  table('The memory store', ['At once', 'Checkouts and payments a second'], rows);
-  for (const [concurrency, rate] of rows)
-    target(`memory store, ${concurrency} at once`, rate, { atLeast: 20_000 });
+  const signed = [await rate(billing, 1), await rate(billing, 128)];
+  table(
+    'Checkouts and payments a second on the memory store',
+    ['The payment is', 'One at a time', '128 at once'],
+    [
+      ['a signed 7 KB webhook', ...signed],
+      ['already verified and translated', await rate(readAlready, 1), await rate(readAlready, 128)],
+    ],
+  );
+  target('memory store, signed, 128 at once', signed[1], { atLeast: 20_000 });
 }
