@@ -13,7 +13,8 @@ const WAITERS = 8;
 export async function run(rig) {
   const databaseUrl = await rig.freshDatabase();
   const server = await rig.startServer('paddlock', databaseUrl);
-  const { perSecond } = await sell(rig, [server], WARM_UP);
+  await sell(rig, [server], WARM_UP);
+  const { perSecond } = await sell(rig, [server], { ...WARM_UP, first: WARM_UP.first + WARM_UP.count });
   const count = Math.ceil((perSecond * LOCKED_SECONDS) / 2);
   const free = await sell(rig, [server], { first: 0, count });
 

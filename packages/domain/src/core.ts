@@ -25,6 +25,8 @@ export class Core {
   readonly providers: readonly Provider[];
   readonly locks: OpenHolders;
   readonly cache: TransientCache;
+  /** Sandbox and live may share a host's cache, and Classic numbers the alerts of each by itself. */
+  readonly eventCachePrefix: string;
   readonly clock: Clock;
   readonly logger: Logger;
   readonly tallies = new Tallies();
@@ -55,6 +57,7 @@ export class Core {
     this.store = options.store;
     this.locks = new OpenHolders(options.locks ?? options.store.locks);
     this.cache = options.cache ?? memoryCache();
+    this.eventCachePrefix = `${this.environment}/${storeName}/event:`;
     this.clock = options.clock ?? systemClock;
     this.logger = options.logger ?? consoleLogger;
     this.noticeBell = new Bell(this.clock);

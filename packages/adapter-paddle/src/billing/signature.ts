@@ -13,7 +13,9 @@ export function billingVerifier(
   return (request, nowMs) => {
     const { timestamp, signatures } = readHeader(request.header('paddle-signature'));
     const signed = keys.some((key) => {
-      const expected = createHmac('sha256', key).update(`${timestamp}:`).update(request.body).digest();
+      const hex = createHmac('sha256', key).update(`${timestamp}:`).update(request.body).digest('hex');
+      // Through hex text, since that lands in Node's shared pool and a raw digest needs memory of its own.
+      const expected = Buffer.from(hex, 'hex');
       return signatures.some((signature) => timingSafeEqual(signature, expected));
     });
     if (!signed) throw refusal('wrong: no webhook secret matches this body');

@@ -41,8 +41,7 @@ function verifyAndApply(
   }
   verify(request, core.clock.now());
   const event = read(request.body);
-  // Sandbox and live may share a host's cache, and Classic numbers the alerts of each by itself.
-  const cacheKey = `${core.environment}/${core.settings.storeName}/event:${event.id}`;
+  const cacheKey = core.eventCachePrefix + event.id;
   const apply = (orderId: string | undefined): Receipt | Promise<Receipt> =>
     orderId === undefined
       ? applyAndRemember(core, providerName, event, cacheKey)

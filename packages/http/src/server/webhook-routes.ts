@@ -25,7 +25,9 @@ export function webhookRoutes(app: FastifyInstance, receiver: Receiver, provider
       // The request leaves Fastify here, so that no parser sees its bytes or judges its Content-Type.
       onRequest(request, reply, done) {
         const response = reply.hijack().raw;
-        void receiver.answer(deliveryOf(request.raw), provider).then((answer) => send(answer, response));
+        void receiver
+          .answer(deliveryOf(request.raw, request.id), provider)
+          .then((answer) => send(answer, response));
         done();
       },
       handler() {},

@@ -18,10 +18,11 @@ export function nodeWebhookHandler(
   return async (request, response) => send(await receiver.answer(deliveryOf(request)), response);
 }
 
-export function deliveryOf(request: NodeRequest): Delivery {
+export function deliveryOf(request: NodeRequest, requestId?: string): Delivery {
   const kept = request.body instanceof Uint8Array ? request.body : null;
   return {
     method: request.method,
+    requestId,
     url: request.originalUrl ?? request.url ?? '',
     consumed: kept === null && (request.readableDidRead || request.readableEnded),
     header: (name) => request.headers[name]?.toString(),

@@ -20,6 +20,8 @@ export interface WebhookOptions {
 export interface Delivery {
   readonly method: string | undefined;
   readonly url: string;
+  /** Where the framework has already made one. */
+  readonly requestId?: string | undefined;
   /** Something before us has read the body, and did not keep its bytes. */
   readonly consumed: boolean;
   header(name: string): string | null | undefined;
@@ -75,7 +77,7 @@ export class Receiver {
     const startedAt = performance.now();
     const result = provider === undefined ? this.noRoute() : await this.receive(provider, delivery);
     const ms = Math.round((performance.now() - startedAt) * 10) / 10;
-    const requestId = randomUUID();
+    const requestId = delivery.requestId ?? randomUUID();
     if (result instanceof Problem) {
       this.metrics?.webhookAnswered(provider ?? 'none', result.code, ms);
       this.logger[result.logLevel](
