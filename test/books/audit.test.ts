@@ -114,6 +114,15 @@ const DAMAGE = [
   ['status', /Kind is purchase/, (b) => b.order(b.renewal.id, set({ kind: 'purchase' }))],
   ['refunded', /is 1800, but should be 900/, (b) => b.order(b.refunded.orderId, set({ refunded: 1800 }))],
   [
+    'cases',
+    /not in its payment's currency/,
+    (b) =>
+      b.order(
+        b.refunded.orderId,
+        inPayment(({ adjustments }) => set({ currency: 'EUR' })(adjustments[0])),
+      ),
+  ],
+  [
     'refunded',
     /adjustment twice/,
     (b) =>

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { permutations, receiveEdited, sell, sold } from '../support/seller.ts';
+import { openCaseKinds, permutations, receiveEdited, sell, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 
@@ -31,6 +31,17 @@ onEachStore('a dispute', (kind) => {
       'order.disputed',
       'order.dispute_won',
     ]);
+  });
+
+  it('in another currency still ends access, and is kept for a person', async () => {
+    const shop = await openShop(kind);
+    const { orderId, transactionId } = await sold(shop);
+    await receiveEdited(shop, shop.paddle.billing.chargeback(transactionId).events[0], ({ data }) => {
+      data.currency_code = 'EUR';
+    });
+    expect(await shop.paddlock.getOrder(orderId)).toMatchObject({ status: 'disputed', refunded: 0 });
+    expect(await openCaseKinds(shop)).toEqual(['unrecorded']);
+    expect((await shop.paddlock.audit()).findings).toEqual([]);
   });
 
   const HISTORIES = {

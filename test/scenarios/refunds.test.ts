@@ -378,4 +378,29 @@ onEachStore('a refund', (kind) => {
     });
     expect(await openCaseKinds(shop)).toEqual(['unrecorded', 'unrecorded']);
   });
+
+  it.each(['before', 'after'])('in another currency, %s its payment, counts for nothing', async (when) => {
+    const { shop, sale, paddlock, billing, deliver, order, ask } = await afterSale(sell);
+    if (when === 'after') await deliver(sale);
+    const { adjustmentId, events } = billing.refund(sale.transactionId);
+    for (const event of events) {
+      await receiveEdited(shop, event, ({ data }) => {
+        data.currency_code = 'JPY';
+      });
+    }
+    if (when === 'before') await deliver(sale);
+
+    expect(await order()).toMatchObject({ status: 'paid', refunded: 0, refunds: [] });
+    expect(await shop.noticeTypes({ orderId: sale.orderId })).toEqual(['order.paid', 'case.opened']);
+    expect((await paddlock.listCases()).data).toMatchObject([
+      {
+        kind: 'unrecorded',
+        status: 'open',
+        reference: adjustmentId,
+        detail: expect.stringContaining('¥4,900'),
+      },
+    ]);
+    expect(await ask()).toMatchObject({ amount: 4900 });
+    expect((await paddlock.audit()).findings).toEqual([]);
+  });
 });

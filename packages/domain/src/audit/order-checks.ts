@@ -132,12 +132,19 @@ function* caseFaults(
     if (lossOf(paid) === null && (paid !== settling || !fitsOrder(order, paid) || forNothing))
       troubled.push(paid);
   }
-  for (const { transactionId } of troubled) {
-    const seen = order.cases.some(
-      ({ reference, status, resolvedBy }) =>
-        reference === transactionId && (status === 'open' || resolvedBy !== null),
+  const hasCase = (id: string): boolean =>
+    order.cases.some(
+      ({ reference, status, resolvedBy }) => reference === id && (status === 'open' || resolvedBy !== null),
     );
-    if (!seen) yield ['cases', `${transactionId} is a duplicate, mismatched or overdue, but has no case`];
+  for (const { transactionId } of troubled) {
+    if (!hasCase(transactionId))
+      yield ['cases', `${transactionId} is a duplicate, mismatched or overdue, but has no case`];
+  }
+  for (const { snapshot, adjustments } of order.booked ? order.payments.filter(isFromPaddle) : []) {
+    for (const { id, currency } of adjustments) {
+      if (currency !== snapshot.currency && !hasCase(id))
+        yield ['cases', `${id} is not in its payment's currency, but has no case`];
+    }
   }
 }
 

@@ -30,6 +30,7 @@ export function refundedOf(payment: Paid): { amount: number; saidFull: boolean; 
   let saidFull = false;
   for (const adjustment of isFromPaddle(payment) ? payment.adjustments : []) {
     if (adjustment.action !== 'refund' || adjustment.status !== 'approved') continue;
+    if (adjustment.currency !== payment.snapshot.currency) continue;
     amount += adjustment.amount;
     saidFull ||= adjustment.full;
   }

@@ -27,12 +27,14 @@ export function* refundLimitFaults(order: OrderRecord): Iterable<Fault> {
  * The live requests, and the refunds that were known before the first of them. One made in Paddle's
  * dashboard since then is left out: no request could have allowed for it.
  */
-function reservedOf({ ledger }: OrderRecord, { transactionId, adjustments }: Paid): number {
+function reservedOf({ ledger }: OrderRecord, { transactionId, snapshot, adjustments }: Paid): number {
   const requests = ledger.filter(
     (entry) => entry.transactionId === transactionId && entry.state !== 'failed',
   );
   if (requests[0] === undefined) return 0;
-  const refunds = adjustments.filter(({ action }) => action === 'refund');
+  const refunds = adjustments.filter(
+    ({ action, currency }) => action === 'refund' && currency === snapshot.currency,
+  );
   const firstPosition = ledger.indexOf(requests[0]);
   let reserved = 0;
   for (const { status, entriesBefore, amount } of refunds) {

@@ -1,9 +1,10 @@
 import { formatMoney } from '../money.ts';
 import { whyParked } from '../orders/booking.ts';
-import type { OrderRecord } from '../orders/order.ts';
+import type { Adjustment, OrderRecord } from '../orders/order.ts';
 import { findPayment, isReported } from '../orders/payments.ts';
 import type { PaidPayment, Standing } from '../orders/standing.ts';
 import type { PaymentSnapshot } from '../providers/fact.ts';
+import { isInOtherCurrency } from '../refunds/adjustments.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
 import type { Case } from './case.ts';
 
@@ -58,11 +59,20 @@ function paymentConcerns(order: OrderRecord, paid: PaidPayment, settling: PaidPa
     const detail = `Refunds of ${formatMoney(paid.refunded, currency)} exceed the payment of ${formatMoney(grandTotal, currency)}`;
     concerns.push({ kind: 'unrecorded', reference: `${transactionId}:refunds`, detail });
   }
-  for (const { id, action } of isReported(paid.snapshot) ? adjustments : []) {
-    const detail = `An adjustment to ${transactionId} has an action that Paddlock does not know`;
-    if (action === 'unknown') concerns.push({ kind: 'unrecorded', reference: id, detail });
+  for (const adjustment of isReported(paid.snapshot) ? adjustments : []) {
+    const detail = whyUnrecorded(paid, adjustment);
+    if (detail !== null) concerns.push({ kind: 'unrecorded', reference: adjustment.id, detail });
   }
   return concerns;
+}
+
+function whyUnrecorded({ payment, snapshot }: PaidPayment, adjustment: Adjustment): string | null {
+  const { transactionId } = payment;
+  const { action, amount, currency } = adjustment;
+  if (action === 'unknown')
+    return `An adjustment to ${transactionId} has an action that Paddlock does not know`;
+  if (!isInOtherCurrency(payment, adjustment)) return null;
+  return `An adjustment of ${formatMoney(amount, currency)} (${action}) is in ${currency}, but ${transactionId} was paid in ${snapshot.currency}, so its amount is not counted`;
 }
 
 /** A one-off charge grants its items whatever becomes of its subscription, and a downgrade takes no money. */

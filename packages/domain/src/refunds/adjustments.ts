@@ -1,10 +1,21 @@
 import type { Adjustment, Payment } from '../orders/order.ts';
+import { isReported } from '../orders/payments.ts';
 import type { AdjustmentAction } from '../providers/fact.ts';
 import { compareInstants, compareText } from '../time.ts';
 
+/** Its amount cannot be set against the payment's. The currency of a renewal entered by hand is only a guess. */
+export function isInOtherCurrency({ snapshot }: Payment, { currency }: Adjustment): boolean {
+  return isReported(snapshot) && currency !== snapshot.currency;
+}
+
+/** The adjustments whose amounts count. */
+export function inPaymentCurrency(payment: Payment): Adjustment[] {
+  return payment.adjustments.filter((adjustment) => !isInOtherCurrency(payment, adjustment));
+}
+
 /** Oldest first by the provider's time, so that the order of arrival never shows. */
 export function adjustmentsOf<Action extends AdjustmentAction>(
-  { adjustments }: Payment,
+  adjustments: readonly Adjustment[],
   actions: readonly Action[],
 ): (Adjustment & { readonly action: Action })[] {
   return adjustments

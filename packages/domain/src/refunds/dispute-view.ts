@@ -27,7 +27,7 @@ export const disputeSchema = z.object({
 export type Dispute = z.output<typeof disputeSchema>;
 
 export function viewDisputes(payment: Payment): Dispute[] {
-  return adjustmentsOf(payment, DISPUTE_ACTIONS).map(
+  return adjustmentsOf(payment.adjustments, DISPUTE_ACTIONS).map(
     ({ id, action, status, amount, currency, disputeFee, createdAt }) => ({
       id,
       transactionId: payment.transactionId,

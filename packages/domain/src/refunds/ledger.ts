@@ -8,6 +8,7 @@ import type { Line } from '../providers/fact.ts';
 import type { PaymentGateway } from '../providers/provider.ts';
 import type { Books } from '../shell/books.ts';
 import { SECOND_MS } from '../time.ts';
+import { inPaymentCurrency } from './adjustments.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
 import { bestKnown, refundRows, statusOf } from './matching.ts';
 import { remainingLines, spread, totalOf } from './spread.ts';
@@ -78,8 +79,8 @@ export function reserveRefund(
 }
 
 /** A credit is no cash, but Paddle may refuse to refund the part of a line that it has credited. */
-function sparingCredited(lines: Line[], { adjustments }: Payment, amount: number): Line[] {
-  const credited = adjustments
+function sparingCredited(lines: Line[], payment: Payment, amount: number): Line[] {
+  const credited = inPaymentCurrency(payment)
     .filter(({ action, status }) => action === 'credit' && (status === 'approved' || status === 'pending'))
     .flatMap((credit) => credit.lines);
   const uncredited = remainingLines(lines, credited);

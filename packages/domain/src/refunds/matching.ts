@@ -1,6 +1,6 @@
 import type { Adjustment, OrderRecord, Payment } from '../orders/order.ts';
 import { SECOND_MS } from '../time.ts';
-import { adjustmentsOf } from './adjustments.ts';
+import { adjustmentsOf, inPaymentCurrency } from './adjustments.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
 
 /** Classic's times have whole seconds, and our clock is not Paddle's. */
@@ -30,7 +30,7 @@ export function refundRows(order: OrderRecord, payment: Payment): RefundRow[] {
   if (order.ledger.length === 0 && payment.adjustments.length === 0) return [];
   const entries = order.ledger.filter(({ transactionId }) => transactionId === payment.transactionId);
   const pairs = new Map<LedgerEntry, Adjustment>();
-  let unmatched = adjustmentsOf(payment, ['refund']);
+  let unmatched = adjustmentsOf(inPaymentCurrency(payment), ['refund']);
   const last = refundOfTheRest(unmatched, payment.snapshot?.grandTotal ?? Infinity);
 
   const matchBy = (fits: (entry: LedgerEntry, adjustment: Adjustment) => boolean): void => {

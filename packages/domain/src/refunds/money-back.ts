@@ -1,6 +1,7 @@
 import { sum } from '../lists.ts';
 import type { Payment } from '../orders/order.ts';
 import { isReported } from '../orders/payments.ts';
+import { inPaymentCurrency } from './adjustments.ts';
 import { openDisputes } from './disputes.ts';
 
 export interface MoneyBack {
@@ -13,9 +14,12 @@ export interface MoneyBack {
 
 const NOTHING: MoneyBack = { refunded: 0, fullyRefunded: false, overRefunded: false, disputed: false };
 
-export function moneyBack({ snapshot, adjustments }: Payment): MoneyBack {
+export function moneyBack(payment: Payment): MoneyBack {
+  const { snapshot, adjustments } = payment;
   if (adjustments.length === 0 || !isReported(snapshot)) return NOTHING;
-  const refunds = adjustments.filter(({ action, status }) => action === 'refund' && status === 'approved');
+  const refunds = inPaymentCurrency(payment).filter(
+    ({ action, status }) => action === 'refund' && status === 'approved',
+  );
   const refunded = sum(refunds, ({ amount }) => amount);
   const full = refunds.some((refund) => refund.full);
   return {
@@ -23,6 +27,7 @@ export function moneyBack({ snapshot, adjustments }: Payment): MoneyBack {
     fullyRefunded: full || (refunded > 0 && refunded >= snapshot.grandTotal),
     // A full refund of a payment made partly from credit may report the credit too.
     overRefunded: refunded > (full ? Math.max(snapshot.total, snapshot.grandTotal) : snapshot.grandTotal),
+    // Disputes are counted and never summed, so their currency does not matter.
     disputed: openDisputes(adjustments) > 0,
   };
 }
