@@ -50,7 +50,6 @@ function blockRegistry(path) {
 }
 
 lockProviderContract('fileLocks', () => fileLocks(newPath()));
-lockProviderContract('fileLocks on :memory:', () => fileLocks(':memory:'));
 lockProviderContract('fileLocks, with holders from two providers in turn', () => {
   const path = newPath();
   const both = [fileLocks(path), fileLocks(path)];
@@ -234,13 +233,6 @@ describe('paths', () => {
       expect(await free(provider(spelling), 'ours'), spelling).toEqual([false]);
     }
     expect(await free(provider(newPath()), 'ours')).toEqual([true]);
-  });
-
-  it('shares nothing and creates nothing for :memory:', async () => {
-    await holding(provider(':memory:'), 'ours');
-    await holding(provider(':memory:'), 'ours');
-
-    expect(fs.existsSync(':memory:-locks')).toBe(false);
   });
 
   it('names the cause when the folder of the database is missing, and works once it is there', async () => {

@@ -1,6 +1,6 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
 import type { AccessRules } from './entitlements/access.ts';
-import { messageOf, PaddlockError, storageFailure } from './errors.ts';
+import { closedError, messageOf, PaddlockError, storageFailure } from './errors.ts';
 import { memoryCache } from './events/memory-cache.ts';
 import type { TransientCache } from './events/transient-cache.ts';
 import { parseInput } from './input.ts';
@@ -82,7 +82,7 @@ export class Core {
 
   /** Migrates the store on first use. A failure is not remembered, so the next call tries again. */
   ready(): Promise<void> {
-    if (this.closed) return refuseAsClosed();
+    if (this.closed) return Promise.reject(closedError());
     this.preparing ??= this.prepare().catch((error: unknown) => {
       this.preparing = undefined;
       throw storageFailure(error);
@@ -106,7 +106,7 @@ export class Core {
   }
 
   change<Result>(change: Change<Result>, waitMs = this.settings.lockWaitMs): Promise<Result> {
-    return this.closing.aborted ? refuseAsClosed() : this.shell.run(change, waitMs);
+    return this.closing.aborted ? Promise.reject(closedError()) : this.shell.run(change, waitMs);
   }
 
   provider(name: string): Provider {
@@ -151,8 +151,4 @@ export class Core {
     if (notices.length > 0) this.noticeBell.ring();
     for (const { id } of orders) this.orderChanges.emit(id);
   }
-}
-
-function refuseAsClosed(): Promise<never> {
-  return Promise.reject(new PaddlockError('unavailable', 'This Paddlock has been closed'));
 }

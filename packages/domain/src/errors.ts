@@ -65,3 +65,7 @@ export function storageFailure(cause: unknown): PaddlockError {
 export function notFound(kind: string, id: string): PaddlockError {
   return new PaddlockError('not_found', `There is no ${kind} ${JSON.stringify(id)}`);
 }
+
+export function closedError(): PaddlockError {
+  return new PaddlockError('unavailable', 'This Paddlock has been closed');
+}

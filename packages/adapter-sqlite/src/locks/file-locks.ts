@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { type LockHolder, type LockProvider, PaddlockError } from '@paddlock/domain';
 import { messageOf } from '@paddlock/domain/ports';
 import { isBusy, retryWhileBusy } from './busy.ts';
-import { joinRegistry, type NameRegistry, privateRegistry } from './name-registry.ts';
+import { joinRegistry, type NameRegistry } from './name-registry.ts';
 
 export interface FileLocksOptions {
   /** The longest wait for another process to finish taking or freeing locks. 3 seconds by default. */
@@ -22,9 +22,7 @@ const UPKEEP_INTERVAL_MS = 500;
  */
 export function fileLocks(databasePath: string, { timeoutMs = 3000 }: FileLocksOptions = {}): FileLocks {
   // Resolved now, since the working directory may change.
-  const path = resolve(databasePath);
-  const isPrivate = databasePath === ':memory:' || databasePath === '';
-  const table = new LockTable(path, timeoutMs, () => (isPrivate ? privateRegistry : joinRegistry(path)));
+  const table = new LockTable(resolve(databasePath), timeoutMs);
   return { open: async () => table.open(), close: async () => table.close() };
 }
 
@@ -38,7 +36,6 @@ interface Owner {
 class LockTable {
   readonly #databasePath: string;
   readonly #timeoutMs: number;
-  readonly #join: () => NameRegistry;
   readonly #owners = new Map<string, Owner>();
   /** Free here, but not yet in the registry. Every exchange carries them. */
   readonly #freed = new Set<string>();
@@ -46,10 +43,9 @@ class LockTable {
   #upkeep: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(databasePath: string, timeoutMs: number, join: () => NameRegistry) {
+  constructor(databasePath: string, timeoutMs: number) {
     this.#databasePath = databasePath;
     this.#timeoutMs = timeoutMs;
-    this.#join = join;
   }
 
   open(): LockHolder {
@@ -98,7 +94,7 @@ class LockTable {
   }
 
   #exchange(wanted: readonly string[]): boolean[] {
-    this.#registry ??= this.#join();
+    this.#registry ??= joinRegistry(this.#databasePath);
     this.#upkeep ??= setInterval(() => this.#keepUp(), UPKEEP_INTERVAL_MS).unref();
     const granted = this.#registry.exchange(this.#freed, wanted);
     this.#freed.clear();

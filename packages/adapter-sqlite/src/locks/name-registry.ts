@@ -17,13 +17,6 @@ export interface NameRegistry {
   leave(): void;
 }
 
-/** For a database that no one else can open. */
-export const privateRegistry: NameRegistry = {
-  exchange: (_freed, wanted) => wanted.map(() => true),
-  isIntact: () => true,
-  leave: () => {},
-};
-
 /** Providers join one at a time, so that none can arrive while another starts the registry afresh. */
 export function joinRegistry(databasePath: string): NameRegistry {
   const folder = new LockFolder(databasePath);

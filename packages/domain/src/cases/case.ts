@@ -19,8 +19,8 @@ export interface Case {
   readonly kind: CaseKind;
   readonly status: 'open' | 'resolved';
   readonly orderId: string;
-  /** Set when `orderId` is only a holding place, which the host cannot see. */
-  readonly unbooked?: boolean;
+  /** Whether `orderId` is only a holding place, which the host cannot see. */
+  readonly unbooked: boolean;
   /** The transaction, adjustment, refund or review that it is about. */
   readonly reference: string;
   readonly detail: string;

@@ -1,4 +1,4 @@
-import { PaddlockError } from '../errors.ts';
+import { closedError } from '../errors.ts';
 import type { LockHolder, LockProvider } from './lock-provider.ts';
 
 /**
@@ -46,5 +46,3 @@ export class OpenHolders implements LockProvider {
     );
   }
 }
-
-const closedError = (): Error => new PaddlockError('unavailable', 'This Paddlock has been closed');

@@ -5,7 +5,7 @@ import { messageOf } from '../errors.ts';
 import { Acknowledger } from './acknowledger.ts';
 import { attempt } from './attempt.ts';
 import { claim, handBack, isSuspect, route } from './claims.ts';
-import { HANDLER_PREFIX, type Handler, Handlers, handlerKey } from './handlers.ts';
+import { HANDLER_PREFIX, type Handler, Handlers, handlerKey, rememberedKeys } from './handlers.ts';
 import type { Delivery, NoticeRecord } from './outbox.ts';
 import { tryCommit } from './write-deliveries.ts';
 
@@ -84,16 +84,13 @@ export class Courier {
     const subjects = [...new Set([...unrouted, ...due].map(({ subject }) => subject))];
     const [everyone, unfinished, dueNotices] = await core.withStore(({ settings, outbox }) =>
       Promise.all([
-        settings.list(HANDLER_PREFIX),
+        rememberedKeys(settings),
         outbox.unfinished(subjects),
         outbox.get([...new Set(due.map(({ noticeId }) => noticeId))]),
       ]),
     );
     const nowMs = core.clock.now();
-    const everyKey = new Set([
-      ...handlers.byKey.keys(),
-      ...[...everyone.keys()].map((key) => key.slice(HANDLER_PREFIX.length)),
-    ]);
+    const everyKey = new Set([...handlers.byKey.keys(), ...everyone]);
     const candidates = [...due, ...route(unrouted, [...everyKey], nowMs)];
     const { writes, runs } = claim(candidates, unfinished, handlers, { ...core.settings, nowMs });
     if (!(await tryCommit(core, { routedNoticeIds: unrouted.map(({ id }) => id), deliveries: writes })))

@@ -2,7 +2,7 @@ import type { Core } from '../core.ts';
 import { everyRow } from '../page.ts';
 import { revised } from './claims.ts';
 import type { Courier } from './courier.ts';
-import { HANDLER_PREFIX, nameOf } from './handlers.ts';
+import { HANDLER_PREFIX, nameOf, rememberedKeys } from './handlers.ts';
 import type { Delivery } from './outbox.ts';
 
 const DROPS_PER_COMMIT = 500;
@@ -14,8 +14,8 @@ export async function forgetHandler(
 ): Promise<void> {
   const isGone = (key: string): boolean => nameOf(key) === name && !handlers.byKey.has(key);
   await core.withStore(async ({ settings }) => {
-    for (const key of (await settings.list(HANDLER_PREFIX)).keys()) {
-      if (isGone(key.slice(HANDLER_PREFIX.length))) await settings.remove(key);
+    for (const key of await rememberedKeys(settings)) {
+      if (isGone(key)) await settings.remove(HANDLER_PREFIX + key);
     }
   });
   for (const status of ['pending', 'dead'] as const) {

@@ -1,4 +1,5 @@
 import { PaddlockError } from '../errors.ts';
+import type { SettingStore } from '../operations/setting-store.ts';
 import type { Notice, NoticeType } from './notice.ts';
 import type { Delivery } from './outbox.ts';
 
@@ -21,6 +22,11 @@ export interface Handler {
 
 export const handlerKey = (type: string, name: string): string => `${type}:${name}`;
 export const nameOf = (key: string): string => key.slice(key.indexOf(':') + 1);
+
+/** The keys of the handlers that any process has added. */
+export async function rememberedKeys(settings: SettingStore): Promise<string[]> {
+  return [...(await settings.list(HANDLER_PREFIX)).keys()].map((key) => key.slice(HANDLER_PREFIX.length));
+}
 
 export function listensTo(key: string, type: string): boolean {
   return key.startsWith('*:') || key.startsWith(`${type}:`);

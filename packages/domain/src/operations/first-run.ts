@@ -1,6 +1,6 @@
 import type { SettingStore } from './setting-store.ts';
 
-export const FIRST_RUN_KEY = 'first-run';
+const FIRST_RUN_KEY = 'first-run';
 
 /** When this database first ran, which is now if it never has. */
 export async function claimFirstRunMs(settings: SettingStore, nowMs: number): Promise<number> {

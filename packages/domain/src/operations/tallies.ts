@@ -16,7 +16,7 @@ export class Tallies {
   private hours = new Map<number, Map<string, number>>();
   private lastMs = 0;
 
-  count(name: string, nowMs: number, count = 1): void {
+  count(name: string, nowMs: number): void {
     this.lastMs = nowMs;
     const hourMs = nowMs - (nowMs % HOUR_MS);
     let counts = this.hours.get(hourMs);
@@ -24,7 +24,7 @@ export class Tallies {
       counts = new Map();
       this.hours.set(hourMs, counts);
     }
-    counts.set(name, (counts.get(name) ?? 0) + count);
+    counts.set(name, (counts.get(name) ?? 0) + 1);
   }
 
   async flush(store: Pick<Store, 'tallies' | 'settings'>): Promise<void> {

@@ -4,7 +4,8 @@ import { keepIfEqual } from '../lists.ts';
 import type { NoticeData } from '../notices/notice.ts';
 import type { NoticeRecord } from '../notices/outbox.ts';
 import type { Action } from '../operations/action.ts';
-import type { OrderRecord, Payment } from '../orders/order.ts';
+import type { Adjustment, OrderRecord, Payment } from '../orders/order.ts';
+import { markedEntryId, refundMarker } from '../refunds/marker.ts';
 import type { SubscriptionRecord } from '../subscriptions/subscription.ts';
 import { ERASED, isPseudonym } from './pseudonym.ts';
 
@@ -45,14 +46,13 @@ function scrubbedPayment(payment: Payment, account: string): Payment {
       customerId: null,
       stamp: { store: snapshot.stamp.store, attemptId: null },
     },
-    adjustments: adjustments.map((adjustment) => ({ ...adjustment, reason: markerOnly(adjustment.reason) })),
+    adjustments: adjustments.map((adjustment) => ({ ...adjustment, reason: markerOnly(adjustment) })),
   };
 }
 
-/** The marker is what pairs Paddle's report of a refund with our request for it. */
-function markerOnly(reason: string): string {
-  const marker = [...reason.matchAll(/\[\S+ (refund ref_[0-9a-f]+)\]/g)].at(-1)?.[1];
-  return marker === undefined ? reason && ERASED : `[erased ${marker}]`;
+function markerOnly(adjustment: Adjustment): string {
+  const entryId = markedEntryId(adjustment);
+  return entryId === undefined ? adjustment.reason && ERASED : refundMarker('erased', entryId);
 }
 
 export function scrubSubscription(subscription: SubscriptionRecord, before: SubscriptionRecord): void {

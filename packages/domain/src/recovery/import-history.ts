@@ -21,6 +21,7 @@ export async function importHistory(run: Run, beforeMs: number | undefined): Pro
     cursor: null,
     skipsBeforeMs: 0,
     historyEndsMs,
+    coversGap: false,
   };
   if (!history.entities) {
     report.warnings.push(

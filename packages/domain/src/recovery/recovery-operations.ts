@@ -111,7 +111,7 @@ type Work = (run: Run) => Promise<void>;
 /** Reconciling and importing share one lease, so that they share one rate limit too. Null when it is taken. */
 async function tryLease(core: Core, options: RunOptions, work: Work): Promise<RecoveryReport | null> {
   const outcome = await createLease(core, 'paddlock:recovery', LEASE_MS).run((lost) => {
-    const signal = AbortSignal.any([lost, core.closing, ...(options.signal ? [options.signal] : [])]);
+    const signal = options.signal ? AbortSignal.any([lost, options.signal]) : lost;
     return eachProvider(core, { ...options, signal }, 'write', work);
   });
   return outcome.acquired ? outcome.value : null;

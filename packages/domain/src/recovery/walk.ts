@@ -20,7 +20,7 @@ export interface Position extends Span {
   /** What happened before this is booked without notices. */
   readonly historyEndsMs: number;
   /** The run began with a gap, and so does not rely on events that are about to expire. */
-  readonly coversGap?: boolean;
+  readonly coversGap: boolean;
 }
 
 /** One call's work on one provider. */

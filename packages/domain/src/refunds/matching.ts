@@ -2,19 +2,10 @@ import type { Adjustment, OrderRecord, Payment } from '../orders/order.ts';
 import { SECOND_MS } from '../time.ts';
 import { adjustmentsOf, inPaymentCurrency } from './adjustments.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
+import { markedEntryId } from './marker.ts';
 
 /** Classic's times have whole seconds, and our clock is not Paddle's. */
 const CLOCK_TOLERANCE_MS = 5 * SECOND_MS;
-const MARKER = /\[\S+ refund (ref_[0-9a-f]+)\]/g;
-
-export function markedReason(reason: string, storeName: string, entryId: string): string {
-  return `${reason} [${storeName} refund ${entryId}]`;
-}
-
-/** The last marker is ours: any before it was pasted into the reason. */
-function markedEntryId({ reason }: Adjustment): string | undefined {
-  return [...reason.matchAll(MARKER)].at(-1)?.[1];
-}
 
 /** One refund: our request for it, the provider's report of it, or both. */
 export type RefundRow =

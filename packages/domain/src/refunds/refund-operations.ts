@@ -16,7 +16,7 @@ import { conclude } from '../shell/conclude.ts';
 import { orderKey } from '../shell/keys.ts';
 import { changeEntry, reserveRefund } from './ledger.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
-import { markedReason } from './matching.ts';
+import { refundMarker } from './marker.ts';
 import type { Refund } from './refund-view.ts';
 
 export const refundInput = actionInput.extend({
@@ -72,7 +72,7 @@ export function refundOperations(core: Core): RefundOperations {
       const gateway = core.gateway(provider);
       const { currency } = refund;
       const { transactionId, amount, full, lines } = entry;
-      const reason = markedReason(entry.reason, core.settings.storeName, id);
+      const reason = `${entry.reason} ${refundMarker(core.settings.storeName, id)}`;
       let latest = refund;
       try {
         const { facts, outcome } = await outcomeOf(

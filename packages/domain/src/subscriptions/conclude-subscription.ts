@@ -84,11 +84,10 @@ function renewalsToTell(
 ): OrderRecord[] {
   const fresh = newRenewals(books, subscription);
   if (block !== null) {
-    for (const { id } of fresh)
-      subscription.untoldRenewalIds = including(subscription.untoldRenewalIds ?? [], id);
+    for (const { id } of fresh) subscription.untoldRenewalIds = including(subscription.untoldRenewalIds, id);
     return [];
   }
-  if (!subscription.untoldRenewalIds?.length) return fresh;
+  if (subscription.untoldRenewalIds.length === 0) return fresh;
   const untold = books.orders.getAll(subscription.untoldRenewalIds);
   subscription.untoldRenewalIds = [];
   return [...new Set([...untold.filter(({ status }) => grantsSomething(status)), ...fresh])];

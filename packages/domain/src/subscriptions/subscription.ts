@@ -69,7 +69,7 @@ export interface SubscriptionRecord {
   /** The inbox rows to mark applied if it turns out to be ours. */
   parkedEventIds: readonly string[];
   /** Renewal orders that were paid while it granted nothing. The host hears of them once it does. */
-  untoldRenewalIds?: readonly string[];
+  untoldRenewalIds: readonly string[];
   continues: string | null;
   continuedBy: string | null;
   inheritance: Inheritance | null;
@@ -104,6 +104,7 @@ export function blankSubscription(id: string, createdAt: Instant): SubscriptionR
     claim: 'none',
     assignedAccount: null,
     parkedEventIds: [],
+    untoldRenewalIds: [],
     continues: null,
     continuedBy: null,
     inheritance: null,

@@ -1,6 +1,6 @@
 import { TYPED } from '../orders/payments.ts';
 import type { PaidPayment } from '../orders/standing.ts';
-import { compareInstants, compareText, type Instant, MINUTE_MS } from '../time.ts';
+import { compareInstants, compareText, MINUTE_MS } from '../time.ts';
 import type { SubscriptionRecord, Term } from './subscription.ts';
 
 /** Null for a one-off charge, which pays for no time. */
@@ -46,10 +46,6 @@ export function termsOf({ terms, inheritance }: SubscriptionRecord): readonly Te
 /** The latest start wins, not the latest end: a switch from annual to monthly does shorten it. */
 export function latestPaidTerm(terms: readonly Term[]): Term | undefined {
   return terms.findLast(({ endsAt }) => endsAt !== null);
-}
-
-export function paidThroughOf(terms: readonly Term[]): Instant | null {
-  return latestPaidTerm(terms)?.endsAt ?? null;
 }
 
 /** The payment that access rests on. */

@@ -1,7 +1,7 @@
 import type { Core } from '../core.ts';
 import { EVENT_STATUSES, type InboxEvent } from '../events/inbox.ts';
 import { groupBy, sum } from '../lists.ts';
-import { HANDLER_PREFIX, nameOf } from '../notices/handlers.ts';
+import { nameOf, rememberedKeys } from '../notices/handlers.ts';
 import { lastWebhookMs } from '../operations/tallies.ts';
 import type { Tally } from '../operations/tally-store.ts';
 import type { Page } from '../page.ts';
@@ -9,7 +9,7 @@ import type { Store } from '../store.ts';
 import { compareInstants, HOUR_MS, type Instant, instantAt } from '../time.ts';
 
 /** No list is read past this, so an overview costs the same however large the books grow. */
-export const MOST_COUNTED = 500;
+const MOST_COUNTED = 500;
 const HOURS = 24;
 const OUTCOMES = [...EVENT_STATUSES, 'repeated'] as const;
 
@@ -84,8 +84,7 @@ async function readBacklog({
   settings,
   outbox,
 }: Store): Promise<Pick<Overview, 'handlers' | 'noticeBacklog' | 'deadNotices' | 'oldestUndeliveredAt'>> {
-  const keys = [...(await settings.list(HANDLER_PREFIX)).keys()];
-  const handlers = [...new Set(keys.map((key) => nameOf(key.slice(HANDLER_PREFIX.length))))].sort();
+  const handlers = [...new Set((await rememberedKeys(settings)).map(nameOf))].sort();
   const unrouted = handlers.length === 0 ? [] : await outbox.unrouted(MOST_COUNTED + 1);
   const pending = await outbox.listDeliveries({ status: 'pending', limit: MOST_COUNTED });
   const dead = await outbox.listDeliveries({ status: 'dead', limit: MOST_COUNTED });

@@ -1,10 +1,10 @@
 import { type CaseView, viewCase } from '../cases/case-view.ts';
 import type { Core } from '../core.ts';
-import { notFound } from '../errors.ts';
 import type { InboxEvent } from '../events/inbox.ts';
 import type { NoticeOperations, TrackedNotice } from '../notices/notice-operations.ts';
 import type { Action } from '../operations/action.ts';
 import { readOrder } from '../orders/read-orders.ts';
+import { readSubscription } from '../subscriptions/subscription-operations.ts';
 import { compareInstants, type Instant } from '../time.ts';
 
 const MOST_ROWS = 200;
@@ -91,9 +91,6 @@ async function readSubject(core: Core, subject: TimelineSubject): Promise<Subjec
       renewal: noticeId && subscriptionId ? { subscriptionId, noticeId } : null,
     };
   }
-  const [subscription] = await core.withStore(({ subscriptions }) =>
-    subscriptions.get([subject.subscriptionId]),
-  );
-  if (!subscription?.account) throw notFound('subscription', subject.subscriptionId);
-  return { history: subscription.history, cases: [], checkedOutAt: null, renewal: null };
+  const { history } = await readSubscription(core, subject.subscriptionId);
+  return { history, cases: [], checkedOutAt: null, renewal: null };
 }

@@ -1,8 +1,8 @@
 import type { Case } from '../../cases/case.ts';
 import type { InboxEvent, NewEvent } from '../../events/inbox.ts';
 import type { Delivery, NoticeRecord } from '../../notices/outbox.ts';
-import type { OrderRecord, TransactionLink } from '../../orders/order.ts';
-import type { SubscriptionRecord } from '../../subscriptions/subscription.ts';
+import { blankOrder, type OrderRecord, type TransactionLink } from '../../orders/order.ts';
+import { blankSubscription, type SubscriptionRecord } from '../../subscriptions/subscription.ts';
 import { newId } from './awkward-text.ts';
 
 /** Finer than a `Date` or a SQL time, and ending in a zero that neither would keep. */
@@ -10,37 +10,7 @@ export const PRECISE_INSTANT = '2026-03-29T01:30:00.123456780Z';
 export const WHOLE_INSTANT = '2026-03-29T01:30:00Z';
 
 export function sampleOrder(fields: Partial<OrderRecord> = {}): OrderRecord {
-  return {
-    id: newId(),
-    version: 1,
-    createdAt: PRECISE_INSTANT,
-    attemptId: null,
-    checkout: null,
-    assignedAccount: null,
-    inherited: null,
-    held: false,
-    canceled: false,
-    offers: [],
-    payments: [],
-    ledger: [],
-    reviews: [],
-    waivedReviewIds: [],
-    subscriptionIds: [],
-    cases: [],
-    history: [],
-    sequence: 0,
-    markerCount: 0,
-    renewalNoticeId: null,
-    booked: true,
-    kind: 'purchase',
-    status: 'pending',
-    account: null,
-    refunded: 0,
-    granted: false,
-    grants: [],
-    dueAtMs: null,
-    ...fields,
-  };
+  return { ...blankOrder(newId(), PRECISE_INSTANT), version: 1, booked: true, ...fields };
 }
 
 export function sampleLink(fields: Partial<TransactionLink> = {}): TransactionLink {
@@ -48,27 +18,7 @@ export function sampleLink(fields: Partial<TransactionLink> = {}): TransactionLi
 }
 
 export function sampleSubscription(fields: Partial<SubscriptionRecord> = {}): SubscriptionRecord {
-  return {
-    id: newId(),
-    version: 1,
-    createdAt: PRECISE_INSTANT,
-    provider: 'billing',
-    fields: {},
-    terms: [],
-    origin: null,
-    orderIds: [],
-    claim: 'none',
-    assignedAccount: null,
-    parkedEventIds: [],
-    continues: null,
-    continuedBy: null,
-    inheritance: null,
-    history: [],
-    sequence: 0,
-    announced: null,
-    account: null,
-    ...fields,
-  };
+  return { ...blankSubscription(newId(), PRECISE_INSTANT), version: 1, provider: 'billing', ...fields };
 }
 
 export function sampleCase(fields: Partial<Case> = {}): Case {
@@ -77,6 +27,7 @@ export function sampleCase(fields: Partial<Case> = {}): Case {
     kind: 'duplicate',
     status: 'open',
     orderId: newId(),
+    unbooked: false,
     reference: newId(),
     detail: 'A second payment came for a settled order.',
     openedAt: PRECISE_INSTANT,
