@@ -9,9 +9,9 @@ import {
   type ProviderHistory,
 } from '../providers/provider.ts';
 import { Pacer } from '../recovery/pacer.ts';
-import { pause } from '../recovery/pause.ts';
 import type { Repositories } from '../store.ts';
 import { MINUTE_MS, SECOND_MS } from '../time.ts';
+import { pause } from '../waiting.ts';
 import { compareFacts, type EntityFact, entityIdOf, updatedMsOf } from './compare-facts.ts';
 import { isFromPaddle } from './reckoning.ts';
 import { SeenIds } from './seen-ids.ts';

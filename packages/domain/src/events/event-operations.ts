@@ -4,13 +4,14 @@ import { notFound, PaddlockError } from '../errors.ts';
 import { accountInput, actionInput, idInput, pageInput, parseInput } from '../input.ts';
 import { instantOutput } from '../output.ts';
 import type { Page } from '../page.ts';
+import { applyFacts } from '../providers/apply-facts.ts';
 import type { ProviderEvent, WebhookRequest } from '../providers/provider.ts';
 import { conclude } from '../shell/conclude.ts';
 import { eventKey } from '../shell/keys.ts';
 import { type Receipt, transactionIdIn } from './apply-event.ts';
 import { assign } from './assign.ts';
 import { EVENT_STATUSES, type InboxEvent } from './inbox.ts';
-import { applyEvent, applyFacts, receiveWebhook } from './intake.ts';
+import { applyEvent, receiveWebhook } from './intake.ts';
 
 export const eventSchema = z.object({
   id: z.string().describe("Paddle's event id or alert id"),

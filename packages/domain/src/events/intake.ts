@@ -1,17 +1,12 @@
 import type { Core } from '../core.ts';
 import { messageOf, PaddlockError } from '../errors.ts';
-import type { Fact } from '../providers/fact.ts';
 import type { ProviderEvent, WebhookRequest } from '../providers/provider.ts';
-import { recordingOf } from '../providers/record-facts.ts';
-import type { Books } from '../shell/books.ts';
-import { conclude } from '../shell/conclude.ts';
-import { HOUR_MS, SECOND_MS } from '../time.ts';
+import { SECOND_MS } from '../time.ts';
 import { applyingFacts, keeping, type Receipt } from './apply-event.ts';
+import { recall, remember } from './cache-calls.ts';
 
 /** Paddle gives up after 5 s. */
 const WEBHOOK_WAIT_MS = 3 * SECOND_MS;
-const REMEMBER_MS = 6 * HOUR_MS;
-const CACHE_PATIENCE_MS = 100;
 
 // A parsed body is several times the size of its facts. No function here waits while it holds one:
 // under load they would all outlive a young collection, and copying them costs more than deciding.
@@ -105,51 +100,4 @@ function isPassing(error: unknown): boolean {
     error instanceof PaddlockError &&
     ['lock_timeout', 'overloaded', 'unavailable', 'not_configured'].includes(error.code)
   );
-}
-
-/**
- * Books what Paddle's API said, which has no event id. `alongside` joins the same decision.
- * Resolves to whether anything changed.
- */
-export function applyFacts(
-  core: Core,
-  facts: readonly Fact[],
-  alongside?: (books: Books) => void,
-): Promise<boolean> {
-  const { keys, record } = recordingOf(facts, core.settings.storeName);
-  return core.change({
-    keys,
-    decide(books) {
-      record(books);
-      alongside?.(books);
-      conclude(books);
-      return books.changed;
-    },
-  });
-}
-
-function recall({ cache, clock }: Core, key: string): string | undefined | Promise<string | undefined> {
-  try {
-    const answer = cache.get(key);
-    if (answer === undefined || typeof answer === 'string') return answer;
-    return new Promise((resolve) => {
-      const cancel = clock.after(CACHE_PATIENCE_MS, () => resolve(undefined));
-      Promise.resolve(answer)
-        .then(
-          (value) => resolve(typeof value === 'string' ? value : undefined),
-          () => resolve(undefined),
-        )
-        .finally(cancel);
-    });
-  } catch {
-    return undefined;
-  }
-}
-
-function remember({ cache }: Core, key: string, value: string): void {
-  try {
-    cache.set(key, value, REMEMBER_MS)?.catch(() => {});
-  } catch {
-    // The inbox is the record; the cache only spares a read.
-  }
 }

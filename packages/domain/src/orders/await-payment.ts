@@ -1,6 +1,6 @@
 import type { Core } from '../core.ts';
 import { messageOf } from '../errors.ts';
-import { applyFacts } from '../events/intake.ts';
+import { applyFacts } from '../providers/apply-facts.ts';
 import { SECOND_MS } from '../time.ts';
 import { Bell, withTimeLimit } from '../waiting.ts';
 import type { OrderRecord } from './order.ts';

@@ -1,7 +1,7 @@
 import type { Core } from '../core.ts';
 import { messageOf } from '../errors.ts';
-import { applyFacts } from '../events/intake.ts';
 import { createLease } from '../locks/lease.ts';
+import { applyFacts } from '../providers/apply-facts.ts';
 import type { Fact } from '../providers/fact.ts';
 import { changeEntry, FIRST_LOOK_UP_MS } from '../refunds/ledger.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';

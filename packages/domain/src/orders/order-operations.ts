@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Core } from '../core.ts';
 import { PaddlockError } from '../errors.ts';
-import { applyFacts } from '../events/intake.ts';
 import { attemptOrderId } from '../ids.ts';
 import {
   type ActionInput,
@@ -15,6 +14,7 @@ import {
 } from '../input.ts';
 import { recordAction } from '../operations/action.ts';
 import type { Page } from '../page.ts';
+import { applyFacts } from '../providers/apply-facts.ts';
 import { conclude } from '../shell/conclude.ts';
 import { orderKey } from '../shell/keys.ts';
 import { MINUTE_MS } from '../time.ts';

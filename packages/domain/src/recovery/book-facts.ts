@@ -1,6 +1,6 @@
 import type { Core } from '../core.ts';
-import { applyFacts } from '../events/intake.ts';
 import { isReported } from '../orders/payments.ts';
+import { applyFacts } from '../providers/apply-facts.ts';
 import type { Fact } from '../providers/fact.ts';
 import type { Books } from '../shell/books.ts';
 import { conclude } from '../shell/conclude.ts';

@@ -1,6 +1,6 @@
 import { ProviderRefusal } from '../errors.ts';
 import { type Clock, MINUTE_MS, SECOND_MS } from '../time.ts';
-import { pause } from './pause.ts';
+import { pause } from '../waiting.ts';
 
 const MOST_REFUSALS_IN_A_ROW = 20;
 const LONGEST_BLOCK_MS = 10 * MINUTE_MS;

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Core } from '../core.ts';
 import { messageOf, notFound, PaddlockError } from '../errors.ts';
-import { applyFacts } from '../events/intake.ts';
 import {
   type ActionInput,
   accountInput,
@@ -18,6 +17,7 @@ import { recordAction } from '../operations/action.ts';
 import { MOST_ITEMS } from '../orders/order-operations.ts';
 import { type Order, viewOrder } from '../orders/order-view.ts';
 import type { Page } from '../page.ts';
+import { applyFacts } from '../providers/apply-facts.ts';
 import type { SubscriptionCommand } from '../providers/provider.ts';
 import { conclude } from '../shell/conclude.ts';
 import { subscriptionKey, transactionKey } from '../shell/keys.ts';
