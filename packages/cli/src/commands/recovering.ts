@@ -5,10 +5,10 @@ import type {
   RecoveryProgress,
   RecoveryReport,
 } from '@paddlock/domain';
-import { SECOND_MS } from '@paddlock/domain/ports';
-import { EXIT, type ExitCode, type OutputOptions, printProgress, printResult } from '../output.ts';
+import { EXIT, type ExitCode, type OutputOptions, printResult } from '../output.ts';
 import { loadSettings } from '../settings.ts';
 import { withPaddlock } from '../wiring.ts';
+import { progressPrinter } from './recovery-progress.ts';
 
 export interface RecoveryFlags extends OutputOptions {
   readonly provider?: string | undefined;
@@ -40,18 +40,6 @@ export function recovering(
       gap !== null || Object.values(counts).some(({ failed }) => failed > 0);
     return report.providers.some(isShort) ? EXIT.finding : EXIT.ok;
   });
-}
-
-function progressPrinter(): Controls['onProgress'] {
-  let printedAtMs = 0;
-  return ({ provider, subject, counts, waitMs }) => {
-    // A wait shorter than a second is only the steady pace.
-    const isWaiting = waitMs >= SECOND_MS;
-    if (!isWaiting && Date.now() - printedAtMs < SECOND_MS) return;
-    printedAtMs = Date.now();
-    const wait = isWaiting ? `; waiting ${Math.ceil(waitMs / SECOND_MS)} s for Paddle's rate limit` : '';
-    printProgress(`Reading ${provider} ${subject}: ${counts.read} so far${wait}`);
-  };
 }
 
 function linesOf({ provider, resumed, counts, warnings }: ProviderRecovery): string[] {
