@@ -46,6 +46,8 @@ test('the OpenAPI document resolves its references, and knows which bodies are o
   expect(Object.keys(document.components.schemas)).toEqual(expect.arrayContaining([...names, 'Order']));
   expect(document.paths['/v1/checkouts'].post.requestBody.required).toBe(true);
   expect(document.paths['/v1/orders/{id}/hold'].post.requestBody.required).toBe(false);
+  const { responses } = document.paths['/v1/orders/{id}/refunds'].post;
+  expect(responses[422].content).toEqual(responses.default.content);
 });
 
 test('a checkout is created, repeated or in conflict', async () => {

@@ -22,6 +22,8 @@ test('metrics count outcomes and signature failures, and show the oldest backlog
     expect.arrayContaining([
       'paddlock_webhooks_total{provider="billing",outcome="repeated"} 1',
       'paddlock_webhooks_total{provider="billing",outcome="waiting"} 1',
+      'paddlock_webhooks_total{provider="billing",outcome="lock_timeout"} 0',
+      'paddlock_webhooks_total{provider="billing",outcome="overloaded"} 0',
       'paddlock_signature_failures_total{provider="billing"} 1',
       'paddlock_signature_failures_total{provider="classic"} 0',
       `paddlock_webhook_duration_seconds_count{provider="billing"} ${events.length + 3}`,

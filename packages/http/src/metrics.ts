@@ -2,7 +2,7 @@ import { SECOND_MS } from '@paddlock/domain/ports';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 const BUCKETS_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15];
-const OUTCOMES = ['applied', 'repeated', 'waiting', 'ignored', 'failed'];
+const OUTCOMES = ['applied', 'repeated', 'waiting', 'ignored', 'failed', 'lock_timeout', 'overloaded'];
 
 /** What /metrics reports. A host can add its own to `registry`. */
 export class Metrics {

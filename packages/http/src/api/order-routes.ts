@@ -16,7 +16,7 @@ import { z } from 'zod';
 import { Problem } from '../problem.ts';
 import { onRequestEnd } from '../server/request-end.ts';
 import { noteForLog } from '../server/request-log.ts';
-import { action, byId, pageOf } from './shapes.ts';
+import { action, byId, pageOf, problemReply } from './shapes.ts';
 
 const tags = ['orders'];
 const checkoutReply = z.object({
@@ -129,6 +129,7 @@ export function orderRoutes(scope: FastifyInstance, paddlock: Paddlock, closing:
         200: refundReply.describe('Repeated'),
         201: refundReply.describe('Paddle has the refund'),
         202: refundReply.describe('The outcome is unknown, and will be looked up'),
+        422: problemReply('Paddle refused it. `refund` and `providerCode` say why, on every repeat too'),
       },
     },
     async handler({ params, body }, reply) {

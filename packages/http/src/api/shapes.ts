@@ -9,7 +9,7 @@ import {
   subscriptionSchema,
 } from '@paddlock/domain/schemas';
 import { z } from 'zod';
-import { PROBLEM_CODES } from '../problem.ts';
+import { PROBLEM_CODES, PROBLEM_TYPE } from '../problem.ts';
 
 export const byId = z.object({ id: idInput });
 
@@ -58,3 +58,7 @@ export const problemSchema = z.object({
   providerCode: z.string().optional().describe("Paddle's own code, when it refused"),
   refund: refundSchema.optional().describe('The refund that Paddle refused'),
 });
+
+export function problemReply(description: string) {
+  return { description, content: { [PROBLEM_TYPE]: { schema: problemSchema } } };
+}
