@@ -4,9 +4,10 @@ import { createServer } from '@paddlock/http';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { chromiumPath } from '../support/chromium.ts';
+import { stampOf } from '../support/sales.ts';
 import { API_TOKEN } from '../support/service.ts';
 import { openShop } from '../support/shop.ts';
-import { buy, receiveText, stamped } from './sales.ts';
+import { buy, receiveText } from './sales.ts';
 
 describe.skipIf(!chromiumPath)('the console in Chromium', () => {
   let browser: Browser;
@@ -67,7 +68,7 @@ describe.skipIf(!chromiumPath)('the console in Chromium', () => {
     const { shop, page, text, search, submit, follow } = await open();
     const { billing } = shop.paddle;
     const { transactionId } = await shop.deliver(
-      billing.buy({ items: [billing.prices.oneTime], customData: stamped('lost') }),
+      billing.buy({ items: [billing.prices.oneTime], customData: stampOf('lost') }),
     );
     await search(`  ${transactionId} `);
     expect(await text()).toMatch(/Waiting for its checkout.*\$49\.00/s);
@@ -85,7 +86,7 @@ describe.skipIf(!chromiumPath)('the console in Chromium', () => {
     await search(
       (
         await shop.deliver(
-          billing.buy({ items: [billing.prices.oneTime], customData: stamped('x', 'other') }),
+          billing.buy({ items: [billing.prices.oneTime], customData: stampOf('x', 'other') }),
         )
       ).transactionId,
     );

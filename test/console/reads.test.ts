@@ -2,9 +2,10 @@ import { bodyOf } from '@paddlock/adapter-paddle/testing';
 import { formatMoney } from '@paddlock/domain';
 import { HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
+import { stampOf } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
-import { buy, receiveText, stamped } from './sales.ts';
+import { buy, receiveText } from './sales.ts';
 
 const none = { count: 0, capped: false };
 
@@ -57,7 +58,7 @@ onEachStore('the overview', (kind) => {
     }
     shop.clock.advance(MINUTE_MS);
     await shop.receive(
-      shop.paddle.billing.buy({ items: [oneTime], customData: stamped('lost') }).events.at(-1),
+      shop.paddle.billing.buy({ items: [oneTime], customData: stampOf('lost') }).events.at(-1),
     );
     expect(await shop.paddlock.overview()).toMatchObject({
       failedEvents: { count: 2, capped: false },
@@ -105,7 +106,7 @@ onEachStore('the overview', (kind) => {
     const { billing } = shop.paddle;
     const lose = (n) =>
       shop.receive(
-        billing.buy({ items: [billing.prices.oneTime], customData: stamped(`lost-${n}`) }).events.at(-1),
+        billing.buy({ items: [billing.prices.oneTime], customData: stampOf(`lost-${n}`) }).events.at(-1),
       );
     for (let batch = 0; batch < 10; batch++)
       await Promise.all(Array.from({ length: 50 }, (_, n) => lose(batch * 50 + n)));
@@ -149,7 +150,7 @@ onEachStore('search', (kind) => {
     const { paddlock, paddle, deliver } = await openShop(kind);
     const sale = paddle.billing.buy({
       items: [paddle.billing.prices.oneTime],
-      customData: stamped('lost', store),
+      customData: stampOf('lost', store),
     });
     const { transactionId, customerId } = await deliver(sale);
     for (const text of [transactionId, 'lost', customerId]) {
@@ -168,7 +169,7 @@ onEachStore('search', (kind) => {
     const { paddlock, paddle, deliver } = await openShop(kind);
     const sale = paddle.billing.buy({
       items: [paddle.billing.prices.monthly],
-      customData: stamped('x', 'other'),
+      customData: stampOf('x', 'other'),
     });
     const { subscriptionId } = await deliver(sale);
     expect(await paddlock.search(subscriptionId)).toMatchObject([

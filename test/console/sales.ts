@@ -1,10 +1,5 @@
 import type { Shop } from '../support/shop.ts';
 
-export const stamped = (attemptId: string, store = 'main') => ({
-  paddlock_store: store,
-  paddlock_attempt: attemptId,
-});
-
 /** A checkout of `ordered` units, and a payment for one. */
 export async function buy(
   shop: Shop,

@@ -7,11 +7,11 @@ import { Page } from '../parts/layout.tsx';
 import { TimelineCard } from '../parts/timeline.tsx';
 import { AccountLink, IdLink, Items, Money, Status, Time, type Tone } from '../parts/values.tsx';
 import { date, label } from '../parts/words.ts';
-import { orderPath, pathTo } from '../paths.ts';
+import { orderPath } from '../paths.ts';
 import { acting } from '../session.ts';
 import type { Routes } from '../visit.tsx';
 import { CaseTable } from './cases.tsx';
-import { leftToRefund } from './refund.tsx';
+import { Disputes, Payments, Refunds } from './order-money.tsx';
 
 const REFUND_OUTCOMES: Record<Refund['status'], readonly [Tone, string]> = {
   sending: ['warn', 'has no answer from Paddle yet. Paddlock will look it up, so do not send it again.'],
@@ -122,6 +122,7 @@ function OrderPage(page: {
       )}
       {order.payments.length > 0 && <Payments order={order} />}
       {order.refunds.length > 0 && <Refunds refunds={order.refunds} />}
+      {order.disputes.length > 0 && <Disputes disputes={order.disputes} />}
       <div class="columns">
         <TimelineCard {...timeline} />
         <Card title="Details">
@@ -142,57 +143,5 @@ function OrderPage(page: {
         </Card>
       </div>
     </Page>
-  );
-}
-
-function Payments({ order }: { order: Order }): VNode {
-  return (
-    <Card title="Payments">
-      <Table
-        rows={order.payments}
-        columns={{
-          Transaction: ({ transactionId, settles }) => (
-            <>
-              <code>{transactionId}</code>
-              {!settles && <small>An extra payment, which grants nothing</small>}
-            </>
-          ),
-          Status: ({ status, disputed }) => <Status of={disputed ? 'disputed' : status} />,
-          Paid: ({ paidAt }) => <Time at={paidAt} />,
-          Amount: ({ status, grandTotal, currency }) =>
-            status === 'entered' ? '–' : <Money amount={grandTotal} currency={currency} />,
-          Action: (payment) =>
-            leftToRefund(order, payment) > 0 && (
-              <a
-                class="button"
-                href={pathTo('/refund', { orderId: order.id, transactionId: payment.transactionId })}
-              >
-                Refund…
-              </a>
-            ),
-        }}
-      />
-    </Card>
-  );
-}
-
-function Refunds({ refunds }: { refunds: Refund[] }): VNode {
-  return (
-    <Card title="Refunds">
-      <Table
-        rows={refunds}
-        columns={{
-          Reason: ({ reason, failure, requestId }) => (
-            <>
-              <bdi>{reason}</bdi>
-              <small>{failure?.detail ?? (requestId === null && 'Made at Paddle')}</small>
-            </>
-          ),
-          Status: ({ status }) => <Status of={status} />,
-          Requested: ({ createdAt }) => <Time at={createdAt} />,
-          Amount: ({ amount, currency }) => <Money amount={amount} currency={currency} />,
-        }}
-      />
-    </Card>
   );
 }

@@ -25,9 +25,11 @@ interface Draft {
 }
 
 /** For show. The ledger decides, under the order's lock. */
-export function leftToRefund({ refunds }: Order, payment: Payment): number {
+export function leftToRefund(order: Order, payment: Payment): number {
   if (payment.status !== 'completed' || payment.disputed) return 0;
-  return refunds
+  // A refund that Paddle calls full leaves nothing, whatever its amount.
+  if (payment.settles && order.status === 'refunded') return 0;
+  return order.refunds
     .filter(
       ({ transactionId, status }) =>
         transactionId === payment.transactionId && status !== 'failed' && status !== 'rejected',

@@ -57,7 +57,7 @@ export function Facts({ of }: { of: Record<string, ComponentChildren> }): VNode 
   );
 }
 
-const RIGHT_ALIGNED = ['Total', 'Amount', 'Count', 'Action'];
+const RIGHT_ALIGNED = ['Total', 'Amount', 'Fee', 'Count', 'Action'];
 
 export function Table<Row>({
   rows,

@@ -18,7 +18,7 @@ const OUTCOMES = new Map<string, readonly [Tone, string]>([
   ['notice-queued', ['good', 'The notice is queued for a fresh set of attempts.']],
 ]);
 
-export function Document({ title, children }: { title: string; children: ComponentChildren }): VNode {
+function Document({ title, children }: { title: string; children: ComponentChildren }): VNode {
   const { environment, storeName, actor } = useVisit();
   const [name, meaning] = {
     live: ['Live', 'real money'],
@@ -49,7 +49,7 @@ export function Document({ title, children }: { title: string; children: Compone
   );
 }
 
-export function Brand(): VNode {
+function Brand(): VNode {
   return (
     <a class="brand" href={ROOT}>
       <img src={ICON_PATH} alt="" width={28} height={28} />

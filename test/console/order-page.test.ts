@@ -1,0 +1,36 @@
+import { expect, it } from 'vitest';
+import { receiveEdited } from '../support/seller.ts';
+import { buy } from './sales.ts';
+import { open } from './visitor.ts';
+
+async function openSale() {
+  const { shop, signIn, visit } = await open();
+  const { order, transactionId } = await buy(shop);
+  await signIn();
+  const pageText = async () =>
+    (await visit(`/console/orders/${order.id}`)).body.replace(/<[^>]+>/g, ' ').replace(/ +/g, ' ');
+  return { shop, billing: shop.paddle.billing, transactionId, pageText };
+}
+
+it('lists a chargeback with its fee, and its reversal', async () => {
+  const { shop, billing, transactionId, pageText } = await openSale();
+  expect(await pageText()).not.toContain('Disputes');
+
+  const { adjustmentId } = await shop.deliver(billing.chargeback(transactionId, { fee: 1500 }));
+  expect(await pageText()).toMatch(/Disputes .* Chargeback txn_\w+ Approved .* \$15.00 USD \$49.00 USD/);
+
+  await shop.deliver(billing.reverse(adjustmentId));
+  expect(await pageText()).toMatch(/Chargeback reversed txn_\w+ Approved .* – \$49.00 USD/);
+});
+
+it('offers no refund after a full one that Paddle reports with a smaller amount', async () => {
+  const { shop, billing, transactionId, pageText } = await openSale();
+  expect(await pageText()).toContain('Refund…');
+
+  for (const event of billing.refund(transactionId).events) {
+    await receiveEdited(shop, event, ({ data }) => {
+      data.totals.total = '4000';
+    });
+  }
+  expect(await pageText()).not.toContain('Refund…');
+});
