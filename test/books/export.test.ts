@@ -1,9 +1,10 @@
 import { movementsCsv } from '@paddlock/domain';
 import { majorUnits, readPeriod } from '@paddlock/domain/ports';
 import { describe, expect, it } from 'vitest';
+import { stampOf } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
-import { collect, stampOf } from './trading.ts';
+import { collect } from './trading.ts';
 
 const YEAR = { from: '2027', to: '2027' };
 const movements = (paddlock, period = YEAR) => collect(paddlock.moneyMovements(period));

@@ -3,9 +3,10 @@ import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
 import { createConnection } from 'mysql2/promise';
 import { expect, it } from 'vitest';
+import { stampOf } from '../support/sales.ts';
 import { openShop, type Shop } from '../support/shop.ts';
 import { onEachStore, type StoreKind } from '../support/stores.ts';
-import { collect, failEvent, rawStore, stampOf } from './trading.ts';
+import { collect, failEvent, rawStore } from './trading.ts';
 
 const NAME = 'zoë.quartz@example.com';
 const SQL: StoreKind[] = ['sqlite', 'mysql'];

@@ -1,12 +1,8 @@
 import { bodyOf } from '@paddlock/adapter-paddle/testing';
 import { allRows, HOUR_MS, withSession } from '@paddlock/domain/ports';
 import { onTestFinished } from 'vitest';
+import { stampOf } from '../support/sales.ts';
 import type { Shop } from '../support/shop.ts';
-
-export const stampOf = (attemptId: string, store = 'main') => ({
-  paddlock_store: store,
-  paddlock_attempt: attemptId,
-});
 
 /** The shop's store, without the rules in the way. */
 export function rawStore({ database }: Shop) {

@@ -1,9 +1,8 @@
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { expect, it, vi } from 'vitest';
 import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
+import { eventually } from '../support/store-hooks.ts';
 import { startExample } from './running.ts';
-
-const eventually = (check) => vi.waitFor(check, 30_000);
 
 it('the first embedding hears of a payment', async () => {
   const paddle = fakePaddle({ seed: 1 });

@@ -7,7 +7,7 @@ import { createContainer, createServer, TOKENS } from '@paddlock/http';
 import { onTestFinished } from 'vitest';
 import { API_TOKEN, apiClient } from '../support/service.ts';
 
-export function recordingLogger() {
+function recordingLogger() {
   const lines = [];
   const record = (level) => (fields, msg) => lines.push({ level, ...fields, msg });
   return {

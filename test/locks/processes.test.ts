@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { systemClock } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it, vi } from 'vitest';
+import { startChild } from '../support/child.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore, scratchFolder } from '../support/stores.ts';
-import { startChild } from './child.ts';
 
 const startWorker = ({ url }, skewMs) =>
   startChild(new URL('worker.mjs', import.meta.url), [url, String(skewMs)]);

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { lockProviderContract } from '@paddlock/domain/testing';
 import Database from 'better-sqlite3';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { startChild } from '../../../test/locks/child.ts';
+import { startChild } from '../../../test/support/child.ts';
 import { fileLocks } from '../src/locks/file-locks.ts';
 
 const root = fs.mkdtempSync(join(tmpdir(), 'paddlock-locks-'));

@@ -10,7 +10,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { namingSettings, type Settings } from './settings.ts';
 
 /** Loads only the driver that the URL names. Nothing connects until the store is used. */
-export async function storeFrom({ PADDLOCK_DATABASE_URL: url }: Settings): Promise<Store> {
+async function storeFrom({ PADDLOCK_DATABASE_URL: url }: Settings): Promise<Store> {
   if (url === 'memory:') return (await import('@paddlock/adapter-memory')).memoryStore();
   if (url.startsWith('sqlite:')) {
     const { sqliteStore } = await import('@paddlock/adapter-sqlite');
@@ -22,7 +22,7 @@ export async function storeFrom({ PADDLOCK_DATABASE_URL: url }: Settings): Promi
 }
 
 /** Always both. One with no secret has no route, and one with no credentials has no gateway. */
-export function providersFrom(settings: Settings): Provider[] {
+function providersFrom(settings: Settings): Provider[] {
   const common = { environment: settings.PADDLE_ENVIRONMENT, accountField: settings.PADDLOCK_ACCOUNT_FIELD };
   return [
     namingSettings(

@@ -8,7 +8,7 @@ const MOST_TRIES = 200;
 
 export type Request<Result> = (paddlock: Paddlock) => Promise<Result>;
 
-export function hasCode(error: unknown, ...codes: string[]): boolean {
+function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof PaddlockError && codes.includes(error.code);
 }
 

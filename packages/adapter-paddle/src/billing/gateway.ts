@@ -97,7 +97,7 @@ export function billingGateway(api: BillingApi, reading: Reading): PaymentGatewa
 }
 
 /** Takes a transaction that was read with `include=adjustments`. */
-export function transactionWithAdjustments(entity: unknown, reading: Reading): Fact[] {
+function transactionWithAdjustments(entity: unknown, reading: Reading): Fact[] {
   const adjustments = readIncluded(entity).adjustments ?? [];
   return [...transactionFacts(entity, reading), ...adjustments.flatMap((each) => adjustmentFacts(each))];
 }
