@@ -7,6 +7,10 @@ export default defineConfig({
   ...shared,
   root,
   plugins: [editSource(JSON.parse(process.env.GUARD_EDITS ?? '[]'))],
-  // None of these tests needs MariaDB, and starting it would take longer than they do.
-  test: { ...shared.test, globalSetup: [] },
+  test: {
+    ...shared.test,
+    // None of these tests needs MariaDB, and starting it would take longer than they do.
+    globalSetup: [],
+    experimental: { fsModuleCache: true },
+  },
 });
