@@ -41,6 +41,7 @@ export type { Environment, Provider } from './providers/provider.ts';
 export type { Diagnosis } from './recovery/doctor.ts';
 export type * from './recovery/report.ts';
 export type { Dispute } from './refunds/dispute-view.ts';
+export { leftToRefund } from './refunds/left-to-refund.ts';
 export type { RefundResult } from './refunds/refund-operations.ts';
 export type { Refund } from './refunds/refund-view.ts';
 export type { Store } from './store.ts';

@@ -1,6 +1,6 @@
 import { PaddlockError } from '../errors.ts';
 import { refundId } from '../ids.ts';
-import { replacing, sum } from '../lists.ts';
+import { replacing } from '../lists.ts';
 import { formatMoney } from '../money.ts';
 import type { OrderRecord, Payment } from '../orders/order.ts';
 import { type PaidPayment, standingOf } from '../orders/standing.ts';
@@ -10,6 +10,7 @@ import type { Books } from '../shell/books.ts';
 import { SECOND_MS } from '../time.ts';
 import { inPaymentCurrency } from './adjustments.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
+import { leftAfter, reservesAmount } from './left-to-refund.ts';
 import { bestKnown, refundRows, statusOf } from './matching.ts';
 import { remainingLines, spread, totalOf } from './spread.ts';
 
@@ -32,9 +33,9 @@ export function reserveRefund(
 ): LedgerEntry {
   const paid = refundablePayment(order, wish.transactionId);
   const { payment, snapshot } = paid;
-  const rows = refundRows(order, payment).filter((row) => !['failed', 'rejected'].includes(statusOf(row)));
+  const rows = refundRows(order, payment).filter((row) => reservesAmount(statusOf(row)));
   const taken = rows.map(bestKnown);
-  const left = taken.some(({ full }) => full) ? 0 : snapshot.grandTotal - sum(taken, ({ amount }) => amount);
+  const left = leftAfter(taken, snapshot.grandTotal);
   if (left <= 0) throw new PaddlockError('conflict', `Nothing is left to refund of ${payment.transactionId}`);
 
   const amount = wish.amount ?? left;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { formatMoney, type Order, type Paddlock, PaddlockError } from '@paddlock/domain';
+import { formatMoney, leftToRefund, type Order, type Paddlock, PaddlockError } from '@paddlock/domain';
 import { messageOf } from '@paddlock/domain/ports';
 import type { VNode } from 'preact';
 import { field } from '../fields.ts';
@@ -22,19 +22,6 @@ interface Draft {
   readonly left: number;
   readonly typed: string;
   readonly reason: string;
-}
-
-/** For show. The ledger decides, under the order's lock. */
-export function leftToRefund(order: Order, payment: Payment): number {
-  if (payment.status !== 'completed' || payment.disputed) return 0;
-  // A refund that Paddle calls full leaves nothing, whatever its amount.
-  if (payment.settles && order.status === 'refunded') return 0;
-  return order.refunds
-    .filter(
-      ({ transactionId, status }) =>
-        transactionId === payment.transactionId && status !== 'failed' && status !== 'rejected',
-    )
-    .reduce((left, { amount }) => left - amount, payment.grandTotal);
 }
 
 export const refundRoutes: Routes = (app, paddlock, show) => {
