@@ -39,6 +39,7 @@ export async function run(rig) {
   if ((await deliver()) !== 200) throw new Error('The retry failed once the lock was free');
   await paddlock.close();
   await server.stop();
+  await rig.command(['audit'], databaseUrl);
 
   table(
     `One order locked, with ${WAITERS} webhooks waiting for it`,

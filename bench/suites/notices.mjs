@@ -28,6 +28,7 @@ async function round(rig, kind, env, orders) {
   const intake = await sell(rig, [server], { first: 0, count: orders });
   const drainSeconds = await secondsToDrain(rig, databaseUrl, WARM_UP.count + orders);
   await server.stop();
+  await rig.command(['audit'], databaseUrl);
   return { ...intake, drainSeconds, pace: intake.seconds / (intake.seconds + drainSeconds) };
 }
 

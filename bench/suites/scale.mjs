@@ -9,6 +9,8 @@ import { medianMs, medians } from '../statistics.mjs';
 const SMALL = 10_000;
 const FILL_STEP = 50_000;
 const READS = 300;
+/** Small, so that timing the small database does not make it a large one. */
+const SALES_PER_ROUND = 4000;
 const MEMORY_LIMIT_MB = 256;
 
 /** One signed `transaction.completed` for each order, through the server. Returns its memory after each step. */
@@ -30,10 +32,11 @@ async function fill(rig, server, orders) {
   return residentMb;
 }
 
-async function timeReads(databaseUrl, orders) {
+/** Another `shift` reads other orders, so that a warm-up run warms the code and not the pages. */
+async function timeReads(databaseUrl, orders, shift) {
   const paddlock = createPaddlock({ store: mysqlStore(databaseUrl) });
   // Spread over the whole database, and different for each kind of read, so that none warms another's pages.
-  const saleAt = (index, offset) => Math.floor(((index + offset / 5) * orders) / READS);
+  const saleAt = (index, offset) => Math.floor(((index + shift + offset / 8) * orders) / READS);
   const orderIds = [];
   const reads = {
     entitlements: (index) => paddlock.entitlements(accountOf(saleAt(index, 0))),
@@ -51,15 +54,18 @@ async function timeReads(databaseUrl, orders) {
   return timesMs;
 }
 
-async function measure(rig, orders, { rounds, orders: perRound }) {
+async function measure(rig, orders, { rounds }) {
   const databaseUrl = await rig.freshDatabase();
   const server = await rig.startServer('paddlock', databaseUrl);
   const residentMb = await fill(rig, server, orders);
-  const readsMs = await timeReads(databaseUrl, orders);
+  await timeReads(databaseUrl, orders, 0.5);
+  const readsMs = await timeReads(databaseUrl, orders, 0);
   await sell(rig, [server], WARM_UP);
   const results = [];
   for (let index = 0; index < rounds; index++) {
-    results.push(await sell(rig, [server], { first: orders + index * perRound, count: perRound }));
+    results.push(
+      await sell(rig, [server], { first: orders + index * SALES_PER_ROUND, count: SALES_PER_ROUND }),
+    );
   }
   const peakMb = memoryMb(server.pid, 'VmHWM');
   await server.stop();
