@@ -68,7 +68,7 @@ export function judge({ paddle, host, purchases, orders }: Evidence): Problem[] 
   return problems;
 }
 
-/** The faults of check-then-act, which the harness must find in the naive handler. */
+/** The race of check-then-act. A stuck order would not prove it, since a kill alone can cause one. */
 export function isCaught(problems: readonly Problem[]): boolean {
-  return problems.some(({ kind }) => kind === 'double licence' || kind === 'stuck order');
+  return problems.some(({ kind }) => kind === 'double licence');
 }
