@@ -2,6 +2,6 @@ import { setFlagsFromString } from 'node:v8';
 import { createProgram } from './program.ts';
 
 // On a large machine V8 lets garbage grow to four times what is live before it collects.
-setFlagsFromString('--heap-growing-percent=100');
+setFlagsFromString('--heap-growing-percent=80');
 
 await createProgram().parseAsync();
