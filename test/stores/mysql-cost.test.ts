@@ -51,13 +51,13 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
     expect(statements).toBe(11);
   });
 
-  test('a connection keeps at most 128 statements prepared', async () => {
+  test('a connection keeps at most 64 statements prepared', async () => {
     const { store, pool } = await storeOnHostPool();
-    for (const size of range(128).filter((count) => count < 8 || count % 8 === 7)) {
+    for (const size of range(64).filter((count) => count < 8 || count % 8 === 7)) {
       await commit(store, everything(range(size + 1).map((index) => `${size} ${index}`)));
     }
     const prepared = await sessionCounter(pool, 'Com_stmt_prepare');
-    expect(prepared).toBeGreaterThan(128);
-    expect(prepared - (await sessionCounter(pool, 'Com_stmt_close'))).toBe(128);
+    expect(prepared).toBeGreaterThan(64);
+    expect(prepared - (await sessionCounter(pool, 'Com_stmt_close'))).toBe(64);
   });
 });

@@ -44,7 +44,9 @@ export class NamedLocks {
       for (const batch of batches(await this.#names.on(this.connection, names))) {
         // One text of digits costs far less to send and parse than a column for each name.
         const calls = batch.map((name) => `GET_LOCK('${name}',0)`).join();
-        const digits = (await this.connection.read(`SELECT CAST(CONCAT(${calls}) AS BINARY)`, []))[0]?.[0];
+        // Unnamed, the column is called by its text, and mysql2 compiles and keeps a parser for each name.
+        const query = `SELECT CAST(CONCAT(${calls}) AS BINARY) AS granted`;
+        const digits = (await this.connection.read(query, []))[0]?.[0];
         if (typeof digits !== 'string') {
           const error = unavailable('the server interrupted GET_LOCK.');
           this.connection.destroy(error);
