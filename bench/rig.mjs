@@ -1,7 +1,7 @@
 // The processes of a benchmark: a durable MariaDB, servers, commands and the load generator.
 import { fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,7 +11,7 @@ import { startMariadb } from '../scripts/mariadb.mjs';
 import { API_TOKEN, WEBHOOK_SECRET } from './load/requests.mjs';
 
 const pathOf = (file) => new URL(file, import.meta.url).pathname;
-export const PADDLOCK = pathOf('../dist/paddlock.js');
+const PADDLOCK = pathOf('../dist/paddlock.js');
 const SERVERS = {
   paddlock: [PADDLOCK, 'serve'],
   embedded: [pathOf('embedded-server.mjs')],
@@ -20,7 +20,7 @@ const SERVERS = {
   ),
 };
 const MICROSECONDS_PER_TICK = 10_000;
-const MEMORY_SAMPLE_MS = 50;
+const MEMORY_SAMPLE_MS = 10;
 
 function cpuUs(pid) {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
@@ -45,7 +45,15 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
   const children = new Set([generator]);
   let databases = 0;
 
-  function launch(args, databaseUrl, env, stdout) {
+  function cleanUp() {
+    for (const child of children) child.kill('SIGKILL');
+    rmSync(folder, { recursive: true, force: true });
+  }
+  // An uncaught error skips `close`, and a server left behind would never end.
+  process.once('exit', cleanUp);
+
+  function launch(args, databaseUrl, env, outputPath) {
+    const stdout = openSync(outputPath, 'w');
     const settings = {
       PADDLOCK_DATABASE_URL: databaseUrl,
       PADDLOCK_API_TOKEN: API_TOKEN,
@@ -57,6 +65,7 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
       env: { ...settings, ...env },
       stdio: ['ignore', stdout, 'inherit'],
     });
+    closeSync(stdout);
     children.add(child);
     return child;
   }
@@ -75,12 +84,11 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
     /** Its log goes to a file, as it would in production. */
     async startServer(kind, databaseUrl, env = {}) {
       const port = await freePort();
-      const log = openSync(join(folder, 'server.log'), 'w');
       const child = launch(
         [...serverNodeArgs, ...SERVERS[kind]],
         databaseUrl,
         { ...env, PADDLOCK_PORT: port },
-        log,
+        join(folder, 'server.log'),
       );
       const url = `http://127.0.0.1:${port}`;
       while (
@@ -95,10 +103,11 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
       return { port, url, pid: child.pid, stop: () => child.kill() && once(child, 'exit') };
     },
 
-    /** Runs a `paddlock` command, which must succeed. */
+    /** Runs a `paddlock` command, which must succeed. Its output is kept until the next one runs. */
     async command(args, databaseUrl, env = {}) {
+      const outputPath = join(folder, 'command.out');
       const startedAt = performance.now();
-      const child = launch([PADDLOCK, ...args], databaseUrl, env, 'ignore');
+      const child = launch([PADDLOCK, ...args], databaseUrl, env, outputPath);
       let peakMb = 0;
       const sampler = setInterval(() => {
         peakMb = Math.max(peakMb, memoryMb(child.pid, 'VmHWM'));
@@ -106,7 +115,7 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
       const [exitCode] = await once(child, 'exit');
       clearInterval(sampler);
       if (exitCode !== 0) throw new Error(`paddlock ${args.join(' ')} exited with ${exitCode}`);
-      return { seconds: (performance.now() - startedAt) / 1000, peakMb };
+      return { seconds: (performance.now() - startedAt) / 1000, peakMb, outputPath };
     },
 
     /** Sends the load from the generator's process. Every answer must be a 2xx. */
@@ -125,10 +134,9 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
     },
 
     async close() {
-      for (const child of children) child.kill('SIGKILL');
+      cleanUp();
       await admin.end();
       await mariadb.stop();
-      rmSync(folder, { recursive: true, force: true });
     },
   };
 }
@@ -143,3 +151,5 @@ export async function sell(rig, servers, job) {
 }
 
 export const WARM_UP = { first: 900_000_000, count: 4000 };
+export const MEMORY_LIMIT_MB = 256;
+export const EXPORT_ALL = ['export', '--from', '2000-01-01', '--to', '2100-01-01'];

@@ -44,6 +44,8 @@ if (values.help || !understood) {
   process.exit(values.help ? 0 : 2);
 }
 
+// Through `exit`, which lets the rig end its processes.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
 const rig = await openRig({ mariadbArgs: values.mariadb, serverNodeArgs: values['server-node'] });
 try {
   console.log(

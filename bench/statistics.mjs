@@ -17,13 +17,21 @@ export function medians(rounds) {
   );
 }
 
-/** The median time of `work`, called once for each index in turn. */
-export async function medianMs(times, work) {
+/** The results of `work`, called for one round after another. */
+export async function inRounds(rounds, work) {
+  const results = [];
+  for (let round = 0; round < rounds; round++) results.push(await work(round));
+  return results;
+}
+
+/** The median time of `work` on each input in turn. Off the clock, `check` must find that it did its job. */
+export async function medianMs(inputs, work, check) {
   const durationsMs = [];
-  for (let index = 0; index < times; index++) {
+  for await (const input of inputs) {
     const startedAt = performance.now();
-    await work(index);
+    const result = await work(input);
     durationsMs.push(performance.now() - startedAt);
+    await check(result, input);
   }
   return percentile(durationsMs, 50);
 }

@@ -1,17 +1,20 @@
 // The same work on 10,000 orders and on a million.
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { createPaddlock } from '@paddlock/domain';
-import { accountOf, transactionIdOf } from '../load/sales.mjs';
+import assert from 'node:assert/strict';
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { auditBooks } from '../audit-books.mjs';
+import { httpClient, libraryClient } from '../clients.mjs';
 import { progress, table, target } from '../report.mjs';
-import { memoryMb, sell, WARM_UP } from '../rig.mjs';
-import { medianMs, medians } from '../statistics.mjs';
+import { EXPORT_ALL, MEMORY_LIMIT_MB, memoryMb, sell, WARM_UP } from '../rig.mjs';
+import { timeSpreadReads } from '../spread-reads.mjs';
+import { inRounds, medians, percentile } from '../statistics.mjs';
 
 const SMALL = 10_000;
 const FILL_STEP = 50_000;
-const READS = 300;
+/** Memory rightly grows until the cache of 50,000 events is full and the heap has found its size. */
+const COLD_STEPS = 2;
 /** Small, so that timing the small database does not make it a large one. */
 const SALES_PER_ROUND = 4000;
-const MEMORY_LIMIT_MB = 256;
 
 /** One signed `transaction.completed` for each order, through the server. Returns its memory after each step. */
 async function fill(rig, server, orders) {
@@ -32,46 +35,41 @@ async function fill(rig, server, orders) {
   return residentMb;
 }
 
-/** Another `shift` reads other orders, so that a warm-up run warms the code and not the pages. */
-async function timeReads(databaseUrl, orders, shift) {
-  const paddlock = createPaddlock({ store: mysqlStore(databaseUrl) });
-  // Spread over the whole database, and different for each kind of read, so that none warms another's pages.
-  const saleAt = (index, offset) => Math.floor(((index + shift + offset / 8) * orders) / READS);
-  const orderIds = [];
-  const reads = {
-    entitlements: (index) => paddlock.entitlements(accountOf(saleAt(index, 0))),
-    'order by transaction': async (index) =>
-      orderIds.push(
-        (await paddlock.listOrders({ transactionId: transactionIdOf(saleAt(index, 1)) })).data[0].id,
-      ),
-    'order timeline': (index) => paddlock.timeline({ orderId: orderIds[index] }),
-    search: (index) => paddlock.search(transactionIdOf(saleAt(index, 2))),
-    'console overview': () => paddlock.overview(),
-  };
-  const timesMs = {};
-  for (const [name, read] of Object.entries(reads)) timesMs[name] = await medianMs(READS, read);
-  await paddlock.close();
-  return timesMs;
+async function exportBooks(rig, databaseUrl, sales) {
+  const result = await rig.command(EXPORT_ALL, databaseUrl);
+  let lines = 0;
+  for await (const _line of createInterface(createReadStream(result.outputPath))) lines += 1;
+  assert.equal(lines, sales + 1, 'The export must have its headings and a row for each sale');
+  return result;
 }
 
 async function measure(rig, orders, { rounds }) {
   const databaseUrl = await rig.freshDatabase();
   const server = await rig.startServer('paddlock', databaseUrl);
   const residentMb = await fill(rig, server, orders);
-  await timeReads(databaseUrl, orders, 0.5);
-  const readsMs = await timeReads(databaseUrl, orders, 0);
+  const library = libraryClient(databaseUrl);
+  const readsMs = await timeSpreadReads(library, await httpClient(server), orders);
+  await library.close();
   await sell(rig, [server], WARM_UP);
-  const results = [];
-  for (let index = 0; index < rounds; index++) {
-    results.push(
-      await sell(rig, [server], { first: orders + index * SALES_PER_ROUND, count: SALES_PER_ROUND }),
-    );
-  }
+  const results = await inRounds(rounds, (round) =>
+    sell(rig, [server], { first: orders + round * SALES_PER_ROUND, count: SALES_PER_ROUND }),
+  );
   const peakMb = memoryMb(server.pid, 'VmHWM');
   await server.stop();
-  const audit = await rig.command(['audit'], databaseUrl);
-  const exported = await rig.command(['export', '--from', '2000-01-01', '--to', '2100-01-01'], databaseUrl);
+  const sold = orders + WARM_UP.count + rounds * SALES_PER_ROUND;
+  const audit = await auditBooks(rig, databaseUrl, { orders: sold, notices: sold });
+  const exported = await exportBooks(rig, databaseUrl, sold);
   return { ...medians(results), residentMb, peakMb, readsMs, audit, exported };
+}
+
+/** By medians, since a single reading depends on when garbage was last collected. */
+function judgeFlatness(residentMb) {
+  console.log(`Resident MB after each ${FILL_STEP} deliveries: ${residentMb.map(Math.round).join(' ')}`);
+  const warm = residentMb.slice(COLD_STEPS);
+  if (warm.length < 2) return console.log('Too few deliveries to judge whether memory is flat');
+  const third = Math.ceil(warm.length / 3);
+  const growth = percentile(warm.slice(-third), 50) / percentile(warm.slice(0, third), 50);
+  target('resident memory once warm, last third against first', growth, { atMost: 1.1 });
 }
 
 export async function run(rig, sizes) {
@@ -92,9 +90,7 @@ export async function run(rig, sizes) {
       row('export, peak memory (MB)', ({ exported }) => exported.peakMb),
     ],
   );
-  console.log(
-    `Resident MB after each ${FILL_STEP} deliveries: ${large.residentMb.map(Math.round).join(' ')}`,
-  );
+  judgeFlatness(large.residentMb);
   target('throughput, large against small', large.perSecond / small.perSecond, { atLeast: 0.8 });
   for (const name of Object.keys(small.readsMs))
     target(`${name}, large against small`, large.readsMs[name] / small.readsMs[name], { atMost: 2 });

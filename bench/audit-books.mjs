@@ -1,0 +1,30 @@
+// Checks of what a run booked, by the product's own readers, so that they hold on every store.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { libraryClient } from './clients.mjs';
+
+/** `paddlock audit` must find nothing, and must have checked the `expected` numbers of rows. */
+export async function auditBooks(rig, databaseUrl, expected = {}) {
+  const result = await rig.command(['audit', '--json'], databaseUrl);
+  const { checked } = JSON.parse(readFileSync(result.outputPath, 'utf8'));
+  assert.deepEqual(checked, { ...checked, ...expected });
+  return result;
+}
+
+/** The audit alone would pass books in which every order was rightly put on hold. */
+export async function auditPaidOrders(rig, databaseUrl, expected) {
+  await auditBooks(rig, databaseUrl, expected);
+  const paddlock = libraryClient(databaseUrl);
+  try {
+    let after;
+    do {
+      const { data, next } = await paddlock.listOrders({ limit: 500, after });
+      for (const { status, payments } of data) {
+        assert.deepEqual([status, ...payments.map((payment) => payment.status)], ['paid', 'completed']);
+      }
+      after = next;
+    } while (after !== null);
+  } finally {
+    await paddlock.close();
+  }
+}
