@@ -1,37 +1,77 @@
 // The `paddlock` command, from its start to its exit, against the fake Paddle.
-import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { table, target } from '../report.mjs';
-import { medians } from '../statistics.mjs';
+import { bodyOf, fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { auditPaidOrders } from '../audit-books.mjs';
+import { figure, table, target } from '../report.mjs';
+import { EXPORT_ALL, MEMORY_LIMIT_MB } from '../rig.mjs';
+import { inRounds, medians } from '../statistics.mjs';
 
-const EXPORT = ['export', '--from', '2000-01-01', '--to', '2100-01-01'];
+/**
+ * Each fits in the 120 pages that a run reads in a minute, so no time is the pacer's. That allows
+ * about 3,500 payments, so the last history outgrows the memory limit by the size of each.
+ */
+const HISTORIES = [
+  { sales: 100, items: 1, commands: ['reconcile', 'import'] },
+  { sales: 2000, items: 1, commands: ['reconcile', 'import'] },
+  { sales: 170, items: 100, commands: ['import'] },
+  { sales: 3400, items: 100, commands: ['import'] },
+];
 
-export async function run(rig, { rounds }) {
+async function timeStartUp(rig, rounds) {
   const rows = [];
   const databaseUrl = await rig.freshDatabase();
-  for (const args of [['--help'], ['migrate'], ['audit'], EXPORT]) {
-    const results = [];
-    for (let index = 0; index < rounds; index++) results.push(await rig.command(args, databaseUrl));
-    const { seconds, peakMb } = medians(results);
-    rows.push([`${args[0]}, empty database`, seconds, peakMb]);
+  for (const args of [['--help'], ['migrate'], ['audit'], EXPORT_ALL]) {
+    const { seconds, peakMb } = medians(await inRounds(rounds, () => rig.command(args, databaseUrl)));
+    rows.push([args[0], seconds, peakMb]);
   }
-  const startedAt = performance.now();
-  const server = await rig.startServer('paddlock', databaseUrl);
-  rows.push(['serve, until ready', (performance.now() - startedAt) / 1000, '']);
-  await server.stop();
+  const starts = await inRounds(rounds, async () => {
+    const startedAt = performance.now();
+    const server = await rig.startServer('paddlock', databaseUrl);
+    const seconds = (performance.now() - startedAt) / 1000;
+    await server.stop();
+    return { seconds };
+  });
+  return [...rows, ['serve, until ready', medians(starts).seconds, '']];
+}
 
-  let peakMb = 0;
-  for (const sales of [10, 2000]) {
-    const paddle = fakePaddle({ seed: 1 });
-    await paddle.listen();
-    const { PADDLE_API_KEY, PADDLE_API_URL } = paddle.env;
-    for (let sale = 0; sale < sales; sale++) paddle.billing.buy({ items: [paddle.billing.prices.oneTime] });
-    for (const name of ['reconcile', 'import']) {
-      const result = await rig.command([name], await rig.freshDatabase(), { PADDLE_API_KEY, PADDLE_API_URL });
-      rows.push([`${name}, ${sales} sales (${paddle.events.length} events)`, result.seconds, result.peakMb]);
-      peakMb = Math.max(peakMb, result.peakMb);
-    }
-    await paddle.close();
+async function timeRecovery(rig, { sales, items, commands }) {
+  const paddle = fakePaddle({ seed: 1 });
+  await paddle.listen();
+  const { PADDLE_API_KEY, PADDLE_API_URL } = paddle.env;
+  const prices = Array.from({ length: items }, (_, index) =>
+    paddle.billing.addPrice({ amount: 1000 + index }),
+  );
+  for (let sale = 0; sale < sales; sale++) paddle.billing.buy({ items: prices });
+  const completion = paddle.events.findLast(({ type }) => type === 'transaction.completed');
+  const paymentsMb = (sales * bodyOf(completion).length) / 2 ** 20;
+
+  const results = [];
+  for (const command of commands) {
+    const databaseUrl = await rig.freshDatabase();
+    const result = await rig.command([command], databaseUrl, { PADDLE_API_KEY, PADDLE_API_URL });
+    // What is imported is history, of which the host is not told.
+    await auditPaidOrders(rig, databaseUrl, { orders: sales, notices: command === 'import' ? 0 : sales });
+    results.push({ ...result, title: `${command}, ${figure(sales)} sales`, items, paymentsMb });
   }
-  table('Commands', ['', 'Seconds', 'Peak memory (MB)'], rows);
-  target('peak memory of reconcile and import (MB)', peakMb, { atMost: 256 });
+  await paddle.close();
+  return results;
+}
+
+export async function run(rig, { rounds }) {
+  table('Commands on an empty database', ['', 'Seconds', 'Peak memory (MB)'], await timeStartUp(rig, rounds));
+  const results = [];
+  for (const history of HISTORIES) results.push(...(await timeRecovery(rig, history)));
+  table(
+    'Reconcile and import',
+    ['', 'Items in each', 'Payments as JSON (MB)', 'Seconds', 'Peak memory (MB)'],
+    results.map(({ title, items, paymentsMb, seconds, peakMb }) => [
+      title,
+      items,
+      paymentsMb,
+      seconds,
+      peakMb,
+    ]),
+  );
+  target('peak memory of reconcile and import (MB)', Math.max(...results.map(({ peakMb }) => peakMb)), {
+    atMost: MEMORY_LIMIT_MB,
+  });
 }
