@@ -1,53 +1,57 @@
 // What one locked order, whose webhooks keep coming, costs all the others.
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { createPaddlock } from '@paddlock/domain';
+import assert from 'node:assert/strict';
+import { auditPaidOrders } from '../audit-books.mjs';
+import { libraryClient } from '../clients.mjs';
 import { signatureOf } from '../load/requests.mjs';
 import { salesOf } from '../load/sales.mjs';
 import { table, target } from '../report.mjs';
 import { sell, WARM_UP } from '../rig.mjs';
+import { inRounds, medians } from '../statistics.mjs';
 
-const LOCKED_SECONDS = 20;
+const LEAST_LOCKED_MS = 20_000;
 const LOCKED_SALE = 800_000_000;
 const WAITERS = 8;
 
-export async function run(rig) {
+export async function run(rig, { rounds, orders }) {
   const databaseUrl = await rig.freshDatabase();
   const server = await rig.startServer('paddlock', databaseUrl);
+  let roundsRun = 0;
+  const round = () => sell(rig, [server], { first: roundsRun++ * orders, count: orders });
   await sell(rig, [server], WARM_UP);
-  const { perSecond } = await sell(rig, [server], { ...WARM_UP, first: WARM_UP.first + WARM_UP.count });
-  const count = Math.ceil((perSecond * LOCKED_SECONDS) / 2);
-  const free = await sell(rig, [server], { first: 0, count });
+  const free = await inRounds(rounds, round);
 
   const sales = salesOf();
-  const paddlock = createPaddlock({ store: mysqlStore(databaseUrl) });
+  const paddlock = libraryClient(databaseUrl);
   const { order } = await paddlock.checkout(sales.checkout(LOCKED_SALE));
-  const body = sales.paid(LOCKED_SALE);
+  const body = sales.completed(LOCKED_SALE);
   const deliver = async () => {
     const headers = { 'content-type': 'application/json', 'paddle-signature': signatureOf(body) };
-    return (await fetch(`${server.url}/webhooks/paddle/billing`, { method: 'POST', headers, body })).status;
+    return (await fetch(`${server.url}/webhooks/paddle/billing`, { method: 'POST', headers, body })).json();
   };
-  const { value: locked } = await paddlock.orderMutex(order.id).run(async () => {
-    let loading = true;
+  const locked = [];
+  await paddlock.orderMutex(order.id).run(async () => {
+    const untilMs = performance.now() + LEAST_LOCKED_MS;
+    const goesOn = () => locked.length < rounds || performance.now() < untilMs;
     const waiters = Array.from({ length: WAITERS }, async () => {
-      while (loading) if ((await deliver()) < 500) throw new Error('A webhook got past the lock');
+      while (goesOn()) assert.equal((await deliver()).code, 'lock_timeout');
     });
-    const result = await sell(rig, [server], { first: count, count });
-    loading = false;
+    while (goesOn()) locked.push(await round());
     await Promise.all(waiters);
-    return result;
   });
-  if ((await deliver()) !== 200) throw new Error('The retry failed once the lock was free');
+  assert.equal((await deliver()).status, 'applied', 'The retry failed once the lock was free');
   await paddlock.close();
   await server.stop();
-  await rig.command(['audit'], databaseUrl);
+  const sold = WARM_UP.count + roundsRun * orders + 1;
+  await auditPaidOrders(rig, databaseUrl, { orders: sold, notices: sold });
 
+  const row = (title, results) => {
+    const { perSecond, p99Ms } = medians(results);
+    return [title, results.length, perSecond, p99Ms, Math.max(...results.map((result) => result.p99Ms))];
+  };
   table(
-    `One order locked, with ${WAITERS} webhooks waiting for it`,
-    ['Other orders', 'Seconds', 'Deliveries a second', 'p99 (ms)'],
-    [
-      ['nothing locked', free.seconds, free.perSecond, free.p99Ms],
-      ['one order locked', locked.seconds, locked.perSecond, locked.p99Ms],
-    ],
+    `One order locked for at least ${LEAST_LOCKED_MS / 1000} s, with ${WAITERS} webhooks waiting for it`,
+    ['Other orders', 'Rounds', 'Deliveries a second', 'p99 (ms)', 'p99 of the worst round (ms)'],
+    [row('nothing locked', free), row('one order locked', locked)],
   );
-  target('p99 beside a locked order', locked.p99Ms / free.p99Ms, { atMost: 2 });
+  target('p99 beside a locked order', medians(locked).p99Ms / medians(free).p99Ms, { atMost: 2 });
 }

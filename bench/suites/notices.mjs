@@ -2,9 +2,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { auditBooks } from '../audit-books.mjs';
 import { table, target } from '../report.mjs';
 import { sell, WARM_UP } from '../rig.mjs';
-import { medians } from '../statistics.mjs';
+import { inRounds, medians } from '../statistics.mjs';
 
 async function secondsToDrain(rig, databaseUrl, notices) {
   const database = new URL(databaseUrl).pathname.slice(1);
@@ -28,7 +29,7 @@ async function round(rig, kind, env, orders) {
   const intake = await sell(rig, [server], { first: 0, count: orders });
   const drainSeconds = await secondsToDrain(rig, databaseUrl, WARM_UP.count + orders);
   await server.stop();
-  await rig.command(['audit'], databaseUrl);
+  await auditBooks(rig, databaseUrl, { orders: WARM_UP.count + orders });
   return { ...intake, drainSeconds, pace: intake.seconds / (intake.seconds + drainSeconds) };
 }
 
@@ -47,9 +48,7 @@ export async function run(rig, { rounds, orders }) {
     ['a handler', 'embedded', {}],
     ['a URL', 'paddlock', notify],
   ]) {
-    const results = [];
-    for (let index = 0; index < rounds; index++) results.push(await round(rig, kind, env, orders));
-    rows.push({ title, ...medians(results) });
+    rows.push({ title, ...medians(await inRounds(rounds, () => round(rig, kind, env, orders))) });
   }
   host.close();
   table(
