@@ -14,6 +14,7 @@ type PaidTime = Pick<Term, 'transactionId' | 'startsAt' | 'endsAt' | 'block'>;
 /** A subscription may have hundreds of orders, so only this much of each is held. */
 interface OrderSummary
   extends Pick<OrderRecord, 'id' | 'account' | 'booked' | 'subscriptionIds' | 'renewalNoticeId'> {
+  readonly renewsId: string | null;
   readonly startedIds: readonly (string | null)[];
   readonly paidTimes: readonly (PaidTime & { readonly subscriptionId: string | null })[];
 }
@@ -21,6 +22,7 @@ interface OrderSummary
 function summaryOf(order: OrderRecord): OrderSummary {
   const { id, account, booked, subscriptionIds, renewalNoticeId } = order;
   const payments = paidPayments(order);
+  const renewsId = payments.find(({ snapshot }) => snapshot.kind === 'renewal')?.subscriptionId ?? null;
   const startedIds = payments
     .filter(({ snapshot }) => snapshot.kind === 'purchase')
     .map(({ subscriptionId }) => subscriptionId);
@@ -29,7 +31,7 @@ function summaryOf(order: OrderRecord): OrderSummary {
     if (snapshot.kind === 'charge' || snapshot.period === null) return [];
     return [{ transactionId, subscriptionId, ...snapshot.period, block: lossOf(paid) }];
   });
-  return { id, account, booked, subscriptionIds, renewalNoticeId, startedIds, paidTimes };
+  return { id, account, booked, subscriptionIds, renewalNoticeId, renewsId, startedIds, paidTimes };
 }
 
 export function subscriptionExaminer(store: Repositories): Examiner<SubscriptionRecord> {
@@ -120,7 +122,7 @@ function* importFaults(
 }
 
 function* noticeFaults(
-  { announced, origin, continues }: SubscriptionRecord,
+  { id: subscriptionId, announced, origin, continues }: SubscriptionRecord,
   orders: readonly OrderSummary[],
   notices: readonly NoticeStub[],
 ): Iterable<Fault> {
@@ -133,10 +135,15 @@ function* noticeFaults(
     notices.filter(({ type }) => type === 'subscription.renewed'),
     ({ orderId }) => orderId ?? '',
   );
-  for (const { id, renewalNoticeId } of orders) {
-    const told = renewed.get(id)?.map((notice) => notice.id) ?? [];
-    yield* differing('notices', `The renewal notice of ${id}`, told.join(' and ') || null, renewalNoticeId);
+  for (const { id, renewalNoticeId, renewsId, subscriptionIds } of orders) {
+    let told = renewed.get(id)?.map((notice) => notice.id) ?? [];
     renewed.delete(id);
+    // A renewal that has moved is told again, and only its latest notice is its own.
+    if (renewsId !== null && subscriptionIds.length > 1) {
+      if (renewsId !== subscriptionId || renewalNoticeId === null) continue;
+      told = told.slice(-1);
+    }
+    yield* differing('notices', `The renewal notice of ${id}`, told.join(' and ') || null, renewalNoticeId);
   }
   for (const id of renewed.keys()) yield ['notices', `It tells of the renewal ${id}, which is not its order`];
 }

@@ -22,6 +22,10 @@ export function findPayment(order: OrderRecord, transactionId: string): Payment 
   return order.payments.find((payment) => payment.transactionId === transactionId);
 }
 
+export function paysFor(order: OrderRecord, subscriptionId: string): boolean {
+  return order.payments.some((payment) => payment.subscriptionId === subscriptionId);
+}
+
 export function changePayment(order: OrderRecord, payment: Payment, change: Partial<Payment>): Payment {
   const changed = { ...payment, ...change };
   order.payments = replacing(order.payments, payment, changed);
@@ -69,7 +73,7 @@ export function movePayment(books: Books, { order: from, payment }: Place, to: O
   books.links.get(payment.transactionId).orderId = to.id;
   if (payment.subscriptionId !== null) {
     const subscription = books.subscriptions.get(payment.subscriptionId);
-    untie(from, subscription);
+    if (!paysFor(from, subscription.id)) untie(from, subscription);
     tie(to, subscription);
   }
   return { order: to, payment };

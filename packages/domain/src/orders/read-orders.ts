@@ -9,7 +9,7 @@ import { LONGEST_ID } from '../providers/fact.ts';
 import type { Repositories } from '../store.ts';
 import type { OrderRecord } from './order.ts';
 import { type Order, viewOrder } from './order-view.ts';
-import { findPayment } from './payments.ts';
+import { findPayment, paysFor } from './payments.ts';
 
 export const attemptIdInput = exactText(LONGEST_ID);
 
@@ -88,7 +88,6 @@ function fits(order: OrderRecord, { transactionId, subscriptionId, account }: Or
     order.booked &&
     (account === undefined || order.account === account) &&
     (transactionId === undefined || findPayment(order, transactionId) !== undefined) &&
-    (subscriptionId === undefined ||
-      order.payments.some((payment) => payment.subscriptionId === subscriptionId))
+    (subscriptionId === undefined || paysFor(order, subscriptionId))
   );
 }

@@ -3,7 +3,7 @@ import { withNewest } from '../lists.ts';
 import type { OfferFact, PaymentFact, ReviewFact } from '../providers/fact.ts';
 import { isForeign, ownAttemptId } from '../providers/stamp.ts';
 import type { Books } from '../shell/books.ts';
-import { recordSubscriptionPayment } from '../subscriptions/record-subscription.ts';
+import { recordSubscriptionPayment, takeBackPayment } from '../subscriptions/record-subscription.ts';
 import { raiseClaim } from '../subscriptions/ties.ts';
 import { compareInstants, compareText } from '../time.ts';
 import type { OrderRecord } from './order.ts';
@@ -33,7 +33,10 @@ export function recordPayment(books: Books, fact: PaymentFact, homeId: string): 
   if (newest) changePayment(order, payment, { snapshot, subscriptionId, provider: snapshot.provider });
   else if (subscriptionId !== payment.subscriptionId) changePayment(order, payment, { subscriptionId });
   if (subscriptionId === null) return order;
-  recordSubscriptionPayment(books, subscriptionId, order, snapshot);
+  if (payment.subscriptionId !== null && payment.subscriptionId !== subscriptionId)
+    takeBackPayment(books, payment.subscriptionId, order);
+  // An outdated event still makes known the subscription that it names, as it would have had it come first.
+  recordSubscriptionPayment(books, fact.subscriptionId ?? subscriptionId, order, snapshot);
   // A sale can be assigned before Paddle has named its subscription.
   if (order.booked && isForeign(snapshot.stamp, books.storeName))
     raiseClaim(books.subscriptions.get(subscriptionId), 'ours');

@@ -3,7 +3,7 @@ import { including } from '../lists.ts';
 import type { SubscriptionNoticeType } from '../notices/notice.ts';
 import type { OrderRecord } from '../orders/order.ts';
 import { viewOrder } from '../orders/order-view.ts';
-import { isReported } from '../orders/payments.ts';
+import { isReported, paysFor } from '../orders/payments.ts';
 import { grantsSomething } from '../orders/standing.ts';
 import type { SubscriptionStatus } from '../providers/fact.ts';
 import type { Books } from '../shell/books.ts';
@@ -94,13 +94,13 @@ function renewalsToTell(
 }
 
 function newRenewals(books: Books, { id }: SubscriptionRecord): OrderRecord[] {
+  const renewsIt = (order: OrderRecord): boolean => isTellable(order) && paysFor(order, id);
   return books.orders.touched.filter(
     (order) =>
       order.kind === 'renewal' &&
       order.renewalNoticeId === null &&
-      isTellable(order) &&
-      !isTellable(books.orders.before(order)) &&
-      order.payments.some(({ subscriptionId }) => subscriptionId === id),
+      renewsIt(order) &&
+      !renewsIt(books.orders.before(order)),
   );
 }
 

@@ -1,3 +1,4 @@
+import { without } from '../lists.ts';
 import type { OrderRecord } from '../orders/order.ts';
 import { changePayment, homeOrderId, movePayment, placeOf } from '../orders/payments.ts';
 import { attemptOrder } from '../orders/record-payment.ts';
@@ -49,6 +50,18 @@ export function recordSubscriptionPayment(
   revise(subscription, customerId === null ? { account } : { account, customerId }, `!${revision}`);
   followStamp(books, subscription, stamp, kind !== 'purchase' && subscription.continues === null);
   tie(order, subscription);
+}
+
+/**
+ * The order's payment has turned out to be another subscription's, which has yet to hear of it.
+ * The tie stays, since this one's notices may tell of the order.
+ */
+export function takeBackPayment(books: Books, subscriptionId: string, order: OrderRecord): void {
+  const subscription = books.subscriptions.get(subscriptionId);
+  order.renewalNoticeId = null;
+  subscription.untoldRenewalIds = without(subscription.untoldRenewalIds, order.id);
+  // Its orders report again the terms that this payment had pushed out.
+  books.orders.getAll(subscription.orderIds);
 }
 
 function revise(

@@ -78,9 +78,9 @@ async function readSubject(core: Core, subject: TimelineSubject): Promise<Subjec
       checkout,
       createdAt,
       renewalNoticeId: noticeId,
-      subscriptionIds,
+      payments,
     } = await readOrder(core, subject.orderId);
-    const [subscriptionId] = subscriptionIds;
+    const subscriptionId = payments[0]?.subscriptionId;
     // Where a webhook came first, it made the record, and the time of the checkout is not kept.
     const [first] = (await core.withStore(({ inbox }) => inbox.list({ ...subject, limit: 1 }))).data;
     const cameFirst = first === undefined || compareInstants(createdAt, first.receivedAt) < 0;
