@@ -1,3 +1,4 @@
+import { paddleBilling } from '@paddlock/adapter-paddle';
 import { HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { collidingNodes, lockingNodes, mortalNode } from '../support/mortal.ts';
@@ -179,6 +180,33 @@ onEachStore('a refund', (kind) => {
     expect(await ask()).toMatchObject({ status: 'failed', failure: { code: 'too_many_requests' } });
     await ask();
     await expectBooks({ rows: ['failed 4900', 'sent 4900'], atPaddle: [4900] });
+  });
+
+  it('fails if no connection could be made, which frees its amount', async () => {
+    const { paddle, clock, openNode, ask, expectBooks } = await afterSale();
+    const apiUrl = await paddle.listen();
+    await paddle.close();
+    const cutOff = openNode({
+      providers: [paddleBilling({ ...paddle.billingOptions, apiUrl, fetch: undefined, clock })],
+    });
+    expect(await ask({}, cutOff)).toMatchObject({
+      status: 'failed',
+      failure: { code: 'unreachable', detail: expect.stringContaining('ECONNREFUSED') },
+    });
+    await ask();
+    await expectBooks({ rows: ['failed 4900', 'sent 4900'], atPaddle: [4900] });
+  });
+
+  it('in part fails with no call if Paddle named no line items, and can still be made in full', async () => {
+    const { shop, sale, paddle, ask, expectBooks } = await afterSale(sell);
+    await receiveEdited(shop, eventsOf(sale, 'transaction.completed')[0], ({ data }) => {
+      data.details.line_items = [];
+    });
+    const refund = await ask({ amount: 1000 });
+    expect(paddle.calls).toEqual([]);
+    expect(refund).toMatchObject({ status: 'failed', failure: { code: 'no_line_items' } });
+    await ask();
+    await expectBooks({ rows: ['failed 1000', 'sent 4900'], atPaddle: [4900] });
   });
 
   it('stays reserved if the process dies before the call, until a person frees it', async () => {

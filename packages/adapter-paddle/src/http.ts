@@ -1,7 +1,7 @@
 import { type Clock, PaddlockError, ProviderRefusal } from '@paddlock/domain';
-import { backOffMs, messageOf, SECOND_MS } from '@paddlock/domain/ports';
+import { backOffMs, messageOf, ProviderUnreachable, SECOND_MS } from '@paddlock/domain/ports';
 import { parseJson } from './json.ts';
-import type { Fetch } from './options.ts';
+import { type Fetch, NotConnected } from './network.ts';
 import { isRecord } from './values.ts';
 
 const LARGEST_REPLY_BYTES = 16 * 1024 * 1024;
@@ -104,7 +104,9 @@ async function exchange(connection: Connection, call: Call): Promise<Reply> {
   } catch (error) {
     abort.abort();
     const cause = error instanceof Error && isRecord(error.cause) ? error.cause.code : undefined;
-    throw unavailable(call, safeToShow(connection, messageOf(error) + (cause ? ` (${cause})` : '')));
+    const problem = safeToShow(connection, messageOf(error) + (cause ? ` (${cause})` : ''));
+    const failure = unavailable(call, problem);
+    throw error instanceof NotConnected ? new ProviderUnreachable(failure.message) : failure;
   } finally {
     cancelTimer();
   }

@@ -1,9 +1,8 @@
 import { type Clock, type Environment, PaddlockError, systemClock } from '@paddlock/domain';
 import { HOUR_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { z } from 'zod';
+import { type Fetch, systemFetch } from './network.ts';
 import { describeIssue, isRecord } from './values.ts';
-
-export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
 export interface PaddleOptions {
   readonly environment: Environment;
@@ -46,7 +45,7 @@ export const commonOptions = {
     .default(15 * SECOND_MS),
   fetch: z
     .custom<Fetch>((value) => typeof value === 'function', 'expected a function')
-    .default((): Fetch => (url, init) => fetch(url, init)),
+    .default(() => systemFetch),
   clock: z
     .custom<Clock>(
       (value) => isRecord(value) && typeof value.now === 'function' && typeof value.after === 'function',

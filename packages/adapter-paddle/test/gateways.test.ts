@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { ProviderUnreachable } from '@paddlock/domain/ports';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { paddleBilling, paddleClassic } from '../src/index.ts';
 import { adjustment, NOON, STAMP, subscription, transaction } from './payloads.ts';
 
@@ -81,8 +82,41 @@ describe.each(['billing', 'classic'])('a %s refund is sent once, and its outcome
     }),
   )('after %s', async (_, reply) => {
     const paddle = await paddleThatAnswers(reply);
-    await expect(paddle[product].refund(REFUND)).rejects.toMatchObject(UNKNOWN);
+    const error = await paddle[product].refund(REFUND).catch((thrown) => thrown);
+    expect(error).toMatchObject(UNKNOWN);
+    expect(error).not.toBeInstanceOf(ProviderUnreachable);
     expect(paddle.requests).toHaveLength(1);
+  });
+});
+
+describe('a call certainly never left', () => {
+  const refused = { syscall: 'connect', code: 'ECONNREFUSED' };
+  const failingWith = (cause) => () => Promise.reject(new TypeError('fetch failed', { cause }));
+  async function neverLeft(fetch?) {
+    const options = { environment: 'live', apiUrl: 'https://paddle.invalid', apiKey: SECRET, fetch };
+    const error = await paddleBilling(options)
+      .gateway.refund(REFUND)
+      .catch((thrown) => thrown);
+    expect(error).toMatchObject(UNKNOWN);
+    return error instanceof ProviderUnreachable;
+  }
+
+  test.each([
+    [true, refused],
+    [true, { syscall: 'getaddrinfo', code: 'EAI_AGAIN' }],
+    [true, { code: 'UND_ERR_CONNECT_TIMEOUT' }],
+    [true, new AggregateError([refused, { syscall: 'connect', code: 'ENETUNREACH' }])],
+    [false, new AggregateError([refused, { syscall: 'write', code: 'EPIPE' }])],
+    [false, { syscall: 'read', code: 'EHOSTUNREACH' }],
+    [false, undefined],
+  ])('%s after %j', async (certain, cause) => {
+    vi.stubGlobal('fetch', failingWith(cause));
+    onTestFinished(() => void vi.unstubAllGlobals());
+    expect(await neverLeft()).toBe(certain);
+  });
+
+  test("is never said of a host's own fetch, which may have tried before", async () => {
+    expect(await neverLeft(failingWith(refused))).toBe(false);
   });
 });
 

@@ -26,7 +26,7 @@ export class PaddlockError extends Error {
   }
 }
 
-/** The provider said no, and did nothing. Any other gateway error leaves the outcome unknown. */
+/** The provider said no, and did nothing. */
 export class ProviderRefusal extends PaddlockError {
   override readonly name: string = 'ProviderRefusal';
   readonly providerCode: string;
@@ -37,6 +37,15 @@ export class ProviderRefusal extends PaddlockError {
     super('provider_refused', message);
     this.providerCode = providerCode;
     this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** The call certainly never left: no connection was made. */
+export class ProviderUnreachable extends PaddlockError {
+  override readonly name: string = 'ProviderUnreachable';
+
+  constructor(message: string) {
+    super('provider_unavailable', message);
   }
 }
 

@@ -1,7 +1,7 @@
 // For whoever writes a store, a provider or a transport: the ports, their records, and shared helpers.
 export type * from './cases/case.ts';
 export type * from './entitlements/grant.ts';
-export { messageOf, storageFailure, WriteConflict } from './errors.ts';
+export { messageOf, ProviderUnreachable, storageFailure, WriteConflict } from './errors.ts';
 export type * from './events/inbox.ts';
 export type * from './events/transient-cache.ts';
 export { readPeriod } from './export/period.ts';

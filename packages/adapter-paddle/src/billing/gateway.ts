@@ -41,6 +41,12 @@ export function billingGateway(api: BillingApi, reading: Reading): PaymentGatewa
       const items = lines
         .filter((line) => line.amount > 0)
         .map((line) => ({ item_id: line.id, type: 'partial', amount: String(line.amount) }));
+      if (!full && items.length === 0) {
+        throw new ProviderRefusal(
+          'no_line_items',
+          `A partial refund needs line items, and Paddle named none for ${transactionId}. Refund all of it, or use Paddle's dashboard`,
+        );
+      }
       const entity = await api.write('POST', '/adjustments', {
         action: 'refund',
         transaction_id: transactionId,

@@ -13,7 +13,7 @@ import type { Arguments, ClassicApi } from './api.ts';
 
 const UPDATE = '/subscription/users/update';
 
-const PRORATIONS: Partial<Record<Proration, Arguments>> = {
+const PRORATION_ARGUMENTS: Partial<Record<Proration, Arguments>> = {
   prorated_immediately: { prorate: true, bill_immediately: true },
   prorated_next_billing_period: { prorate: true, bill_immediately: false },
   full_immediately: { prorate: false, bill_immediately: true },
@@ -83,7 +83,7 @@ function requestFor(command: SubscriptionCommand): [path: string, parameters: Ar
       return [UPDATE, { pause: false }];
     case 'change': {
       const { priceId, quantity } = onlyItem(command.items);
-      const proration = PRORATIONS[command.proration];
+      const proration = PRORATION_ARGUMENTS[command.proration];
       if (!proration) throw lacks(`${command.proration} proration`);
       return [UPDATE, { plan_id: priceId, quantity, ...proration }];
     }

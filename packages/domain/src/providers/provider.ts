@@ -75,14 +75,19 @@ export interface RefundReply {
   readonly facts: readonly Fact[];
 }
 
-export type Timing = 'next_billing_period' | 'immediately';
+export const TIMINGS = ['next_billing_period', 'immediately'] as const;
 
-export type Proration =
-  | 'prorated_immediately'
-  | 'prorated_next_billing_period'
-  | 'full_immediately'
-  | 'full_next_billing_period'
-  | 'do_not_bill';
+export type Timing = (typeof TIMINGS)[number];
+
+export const PRORATIONS = [
+  'prorated_immediately',
+  'prorated_next_billing_period',
+  'full_immediately',
+  'full_next_billing_period',
+  'do_not_bill',
+] as const;
+
+export type Proration = (typeof PRORATIONS)[number];
 
 export type SubscriptionCommand =
   | { readonly action: 'cancel'; readonly effectiveFrom: Timing }
@@ -97,7 +102,8 @@ export type SubscriptionCommand =
 
 /**
  * Calls to the provider. Each has a time-out, and only reads are ever retried. A definite no throws
- * `ProviderRefusal`, as does a command that the provider lacks. A time-out, 5xx or unreadable reply
+ * `ProviderRefusal`, as does a command that the provider lacks, and a call that never left throws
+ * `ProviderUnreachable`. Any other error leaves the outcome unknown: a time-out, 5xx or unreadable reply
  * throws `provider_unavailable`. Replies come back as facts, to go down the same path as webhooks.
  */
 export interface PaymentGateway {

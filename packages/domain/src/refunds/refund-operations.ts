@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Core } from '../core.ts';
-import { messageOf, ProviderRefusal } from '../errors.ts';
+import { messageOf, ProviderRefusal, ProviderUnreachable } from '../errors.ts';
 import { refundId } from '../ids.ts';
 import { actionInput, exactText, idInput, parseInput } from '../input.ts';
 import { recordAction } from '../operations/action.ts';
@@ -27,7 +27,7 @@ export const refundInput = actionInput.extend({
 });
 
 export interface RefundResult {
-  /** A refusal by Paddle is the status `failed`, and an unknown outcome is `sending`: neither throws. */
+  /** One that was refused or never left is `failed`, and an unknown outcome is `sending`: neither throws. */
   readonly refund: Refund;
   /** False when this `requestId` already had its refund. */
   readonly created: boolean;
@@ -103,10 +103,8 @@ async function outcomeOf(
     const { adjustmentId, facts } = await reply;
     return { facts, outcome: { state: 'sent', adjustmentId } };
   } catch (error) {
-    if (!(error instanceof ProviderRefusal)) throw error;
-    return {
-      facts: [],
-      outcome: { state: 'failed', failure: { code: error.providerCode, detail: error.message } },
-    };
+    if (!(error instanceof ProviderRefusal || error instanceof ProviderUnreachable)) throw error;
+    const code = error instanceof ProviderRefusal ? error.providerCode : 'unreachable';
+    return { facts: [], outcome: { state: 'failed', failure: { code, detail: error.message } } };
   }
 }

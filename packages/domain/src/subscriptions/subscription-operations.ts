@@ -18,7 +18,7 @@ import { MOST_ITEMS } from '../orders/order-operations.ts';
 import { type Order, viewOrder } from '../orders/order-view.ts';
 import type { Page } from '../page.ts';
 import { applyFacts } from '../providers/apply-facts.ts';
-import type { SubscriptionCommand } from '../providers/provider.ts';
+import { PRORATIONS, type SubscriptionCommand, TIMINGS } from '../providers/provider.ts';
 import { conclude } from '../shell/conclude.ts';
 import { subscriptionKey, transactionKey } from '../shell/keys.ts';
 import { linkImport } from './link-import.ts';
@@ -26,7 +26,7 @@ import type { SubscriptionRecord } from './subscription.ts';
 import { type Subscription, viewSubscription } from './subscription-view.ts';
 import { enterRenewal } from './typed-renewal.ts';
 
-const effectiveFrom = z.enum(['next_billing_period', 'immediately']).default('next_billing_period');
+const effectiveFrom = z.enum(TIMINGS).default('next_billing_period');
 
 export const subscriptionQueryInput = pageInput.extend({ account: accountInput.optional() });
 export const cancellationInput = actionInput.extend({ effectiveFrom });
@@ -40,15 +40,7 @@ export const planChangeInput = actionInput.extend({
     .min(1)
     .max(MOST_ITEMS)
     .describe('Everything that the subscription is to have'),
-  proration: z
-    .enum([
-      'prorated_immediately',
-      'prorated_next_billing_period',
-      'full_immediately',
-      'full_next_billing_period',
-      'do_not_bill',
-    ])
-    .default('prorated_immediately'),
+  proration: z.enum(PRORATIONS).default('prorated_immediately'),
 });
 export const renewalInput = actionInput.extend({
   transactionId: idInput,

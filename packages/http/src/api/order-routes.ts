@@ -129,7 +129,9 @@ export function orderRoutes(scope: FastifyInstance, paddlock: Paddlock, closing:
         200: refundReply.describe('Repeated'),
         201: refundReply.describe('Paddle has the refund'),
         202: refundReply.describe('The outcome is unknown, and will be looked up'),
-        422: problemReply('Paddle refused it. `refund` and `providerCode` say why, on every repeat too'),
+        422: problemReply(
+          'It was refused, or never left. `refund` and `providerCode` say why, on every repeat too',
+        ),
       },
     },
     async handler({ params, body }, reply) {
