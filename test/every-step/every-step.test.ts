@@ -54,8 +54,6 @@ async function openRig(kind: StoreKind, provider: ProviderName, flow: Flow) {
 
   /** Paddle approves what it was asked for, and enough time passes for any doubt to become a case. */
   async function settle(node: Paddlock, callsBefore: number) {
-    clock.advance(MINUTE_MS);
-    await node.runDue();
     for (const { events } of paddle.calls.slice(callsBefore)) await shop.deliver(events);
     for (const { id } of paddle.billing.adjustments.list({ status: 'pending_approval' }))
       await shop.deliver(paddle.billing.approve(id));
@@ -83,11 +81,15 @@ async function openRig(kind: StoreKind, provider: ProviderName, flow: Flow) {
     const survivor = failure.how === 'crash' ? paddlock : victim;
     // Neither Paddle nor a host repeats what was answered.
     if (error !== null) await step(survivor);
+    clock.advance(MINUTE_MS);
+    await survivor.runDue();
+    const { data: orders } = await paddlock.listOrders({ account: customer.account });
+    const beforeWebhooks = orders.flatMap(({ refunds }) => refunds.map(({ status }) => status));
     await settle(survivor, callsBefore);
     const refundsSent = paddle.calls.filter(({ body }) =>
       String(body.reason).includes(`${customer.account}.`),
     ).length;
-    return { struck, calls, refundsSent, books: await booksOf(customer, heard, startMs) };
+    return { struck, calls, refundsSent, beforeWebhooks, books: await booksOf(customer, heard, startMs) };
   }
 
   return { run, paddlock };
@@ -103,8 +105,10 @@ onEachStore('with any one call failing', (kind) => {
 
     for (const manner of MANNERS) {
       for (let step = 1; ; step++) {
-        const { struck, calls, refundsSent, books } = await run({ step, ...manner });
+        const { struck, calls, refundsSent, beforeWebhooks, books } = await run({ step, ...manner });
         const where = `${manner.how} ${manner.when} call ${step} of ${calls.join(', ')}`;
+        // The webhooks would make up for a look-up that found nothing.
+        if (name === 'refund look-up') expect(beforeWebhooks, where).toEqual(['sent']);
         if (name === 'refund' && refundsSent === 0) {
           // It was in the ledger, so nobody can know that it never left.
           expect(calls, where).toContain('commit');

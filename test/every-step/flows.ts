@@ -1,5 +1,6 @@
 import type { Paddlock } from '@paddlock/domain';
 import { DAY_MS, SECOND_MS } from '@paddlock/domain/ports';
+import { expect } from 'vitest';
 import type { Shop } from '../support/shop.ts';
 
 export type ProviderName = 'billing' | 'classic';
@@ -77,7 +78,7 @@ export const FLOWS: Record<string, Flow> = {
   async 'refund look-up'({ shop, subscribe, account }) {
     const { orderId } = await subscribe();
     shop.paddle.fail('POST *', { with: 'lost_reply' });
-    await askRefund(shop.paddlock, orderId, account);
+    expect((await askRefund(shop.paddlock, orderId, account)).refund.status).toBe('sending');
     shop.clock.advance(10 * SECOND_MS);
     return (node) => node.runDue();
   },

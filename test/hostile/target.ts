@@ -73,6 +73,10 @@ export async function startTarget(kind: StoreKind, seed: number) {
     return (await sql.query(`SELECT ${columns.join()}`))[0];
   }
 
+  async function inboxIds(): Promise<Set<string>> {
+    return new Set((await sql.query('SELECT id FROM paddlock_events')).map(({ id }) => String(id)));
+  }
+
   /** Sends something that may well be refused. A refusal must be a 4xx that names its cause and writes nothing. */
   async function provoke(sending: Sending): Promise<Answer> {
     const before = await fingerprint();
@@ -97,7 +101,7 @@ export async function startTarget(kind: StoreKind, seed: number) {
     expect(await auditAt(url)).toMatchObject({ findings: [], busy: 0 });
   }
 
-  return { paddle, service, url, sql, send, provoke, fingerprint, expectUnharmed };
+  return { paddle, service, url, sql, send, provoke, fingerprint, inboxIds, expectUnharmed };
 }
 
 export type Target = Awaited<ReturnType<typeof startTarget>>;

@@ -47,14 +47,18 @@ function* eventsOf(paddle: FakePaddle, provider: keyof typeof HISTORIES): Genera
 
 /** A 200 must have kept the event. After a refusal, the whole event must still get through. */
 async function deliverDamaged(target: Target, event: FakeEvent, damaged: Sending): Promise<number> {
-  const before = await target.fingerprint();
+  const keptIds = await target.inboxIds();
   const { status, body } = await target.provoke(damaged);
   if (Buffer.byteLength(damaged.body) > MIB) expect(status).toBe(413);
-  if (status === 200 && event.provider === 'billing') {
-    expect((await target.fingerprint()).events).toBe(before.events + (JSON.parse(body).repeated ? 0 : 1));
+  if (status === 200) {
+    // Classic's answer is for the buyer's eyes, and names no event.
+    const receipt = event.provider === 'billing' ? JSON.parse(body) : null;
+    const id = receipt?.id ?? new URLSearchParams(String(damaged.body)).get('alert_id');
+    expect(await target.inboxIds()).toEqual(new Set([...keptIds, id]));
+    if (receipt) expect(receipt.repeated).toBe(keptIds.has(id));
   }
   expect((await target.send(target.paddle.sign(event))).status).toBe(200);
-  expect((await target.fingerprint()).events).toBeGreaterThan(before.events);
+  expect(await target.inboxIds()).toContain(event.id);
   return status;
 }
 

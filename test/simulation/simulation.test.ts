@@ -37,6 +37,7 @@ it('keeps the books that Paddle implies, through every story and fault', {
     ...MONEY_BACK_STORIES,
     'release',
     'reconciliation',
+    'refund sent to Paddle',
     'refund left for a person',
   ];
   expect(wanted.filter((name) => !(name in counts))).toEqual([]);

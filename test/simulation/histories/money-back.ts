@@ -36,13 +36,21 @@ async function refundFromHere(stage: Stage, sale: Sale, transactionId: string): 
     async (paddlock) => (await paddlock.listOrders({ transactionId })).data[0] ?? null,
   );
   const requestId = `wish-${refundWishes.length}.`;
-  const wish: RefundWish = { requestId, transactionId, amount: someAmount(stage), accepted: false };
+  const wish: RefundWish = {
+    requestId,
+    transactionId,
+    amount: someAmount(stage),
+    accepted: false,
+    created: false,
+  };
   refundWishes.push(wish);
   const input = { requestId, transactionId, amount: wish.amount, reason: requestId };
   const submit = () =>
     cluster.insist((paddlock) => paddlock.refund(order.id, input)).catch(tolerate('conflict'));
   const answers = await Promise.all(world.dice.chance(0.3) ? [submit(), submit()] : [submit()]);
-  assert.ok(answers.filter((answer) => answer?.created).length <= 1, `${requestId} was created twice`);
+  const creations = answers.filter((answer) => answer?.created).length;
+  assert.ok(creations <= 1, `${requestId} was created twice`);
+  wish.created = creations === 1;
   wish.accepted = answers.some(Boolean);
   if (wish.accepted) world.trace.count('refund from here');
 }

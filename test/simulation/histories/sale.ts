@@ -28,6 +28,8 @@ export interface RefundWish {
   readonly amount: number | undefined;
   /** Paddlock answered with a refund, not with a conflict. */
   accepted: boolean;
+  /** The call that put it in the ledger lived to answer, so nothing kept it from Paddle. */
+  created: boolean;
 }
 
 export interface Stage {

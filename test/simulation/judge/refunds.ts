@@ -3,7 +3,7 @@ import type { Stage } from '../histories/sale.ts';
 import { type Books, same } from './books.ts';
 import type { Holdings } from './holdings.ts';
 
-/** Never sent twice, never for another amount, and never left in doubt without a case. */
+/** Sent unless its call died, never twice, never for another amount, and never left in doubt without a case. */
 export function checkRefunds({ world, refundWishes }: Stage, books: Books, { payments }: Holdings): void {
   const rows = books.orders.flatMap(({ refunds }) => refunds);
   const bookedIds = new Set(
@@ -25,9 +25,11 @@ export function checkRefunds({ world, refundWishes }: Stage, books: Books, { pay
   const sentReasons = world.paddle.calls.flatMap(({ body }) =>
     typeof body.reason === 'string' ? [body.reason] : [],
   );
-  for (const { requestId, transactionId, amount, accepted } of refundWishes) {
+  for (const { requestId, transactionId, amount, accepted, created } of refundWishes) {
     const sent = sentReasons.filter((reason) => reason.startsWith(requestId)).length;
     assert.ok(sent <= 1, `${requestId} was sent to Paddle ${sent} times`);
+    assert.ok(sent === 1 || !created, `${requestId} was created, and never sent to Paddle`);
+    if (created) world.trace.count('refund sent to Paddle', requestId);
     const row = rows.find((candidate) => candidate.requestId === requestId);
     const { refunds, grandTotal } = payments.find(({ id }) => id === transactionId);
     const atPaddle = refunds.find(({ reason }) => reason.startsWith(requestId));
