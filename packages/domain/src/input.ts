@@ -8,11 +8,8 @@ export function exactText(longest: number): z.ZodString {
   return z
     .string()
     .min(1)
-    .refine((text) => text.length <= longest || (text.length <= 2 * longest && [...text].length <= longest), {
-      error: `Too long: expected at most ${longest} characters`,
-    })
-    .refine((text) => text.isWellFormed(), { error: 'Invalid text: it holds half of a surrogate pair' })
-    .meta({ maxLength: longest });
+    .max(longest, `Too long: expected at most ${longest} characters`)
+    .refine((text) => text.isWellFormed(), { error: 'Invalid text: it holds half of a surrogate pair' });
 }
 
 /** An id that Paddle or Paddlock made. People paste these, and none has spaces around it. */

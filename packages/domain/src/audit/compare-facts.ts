@@ -1,6 +1,11 @@
-import { updatedAtOf } from '../export/updated-at.ts';
 import type { Payment } from '../orders/order.ts';
-import type { AdjustmentFact, PaymentFact, SubscriptionFact, SubscriptionFields } from '../providers/fact.ts';
+import {
+  type AdjustmentFact,
+  type PaymentFact,
+  type SubscriptionFact,
+  type SubscriptionFields,
+  updatedAtOf,
+} from '../providers/fact.ts';
 import type { Repositories } from '../store.ts';
 import type { SubscriptionRecord } from '../subscriptions/subscription.ts';
 import { sortable } from '../time.ts';

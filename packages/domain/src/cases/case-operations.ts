@@ -8,13 +8,13 @@ import { changeEntry } from '../refunds/ledger.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
 import { conclude } from '../shell/conclude.ts';
 import { orderKey } from '../shell/keys.ts';
-import type { Case } from './case.ts';
+import { CASE_STATUSES, type Case } from './case.ts';
 import { type CaseView, viewCase } from './case-view.ts';
 import { changeCase } from './review-cases.ts';
 
 export const caseQueryInput = pageInput.extend({
   orderId: idInput.optional(),
-  status: z.enum(['open', 'resolved']).optional(),
+  status: z.enum(CASE_STATUSES).optional(),
 });
 
 export const resolutionInput = actionInput.extend({

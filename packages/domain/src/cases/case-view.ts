@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { instantOutput } from '../output.ts';
-import { CASE_KINDS, type Case } from './case.ts';
+import { CASE_KINDS, CASE_STATUSES, type Case } from './case.ts';
 
 export const caseSchema = z.object({
   id: z.string(),
   kind: z.enum(CASE_KINDS),
-  status: z.enum(['open', 'resolved']),
+  status: z.enum(CASE_STATUSES),
   orderId: z.string().nullable().describe('Null for money or a review that no order has'),
   reference: z.string().describe('The transaction, adjustment, refund or review that it is about'),
   detail: z.string(),

@@ -13,11 +13,13 @@ export const CASE_KINDS = [
 
 export type CaseKind = (typeof CASE_KINDS)[number];
 
+export const CASE_STATUSES = ['open', 'resolved'] as const;
+
 /** Something that a person must look at. */
 export interface Case {
   readonly id: string;
   readonly kind: CaseKind;
-  readonly status: 'open' | 'resolved';
+  readonly status: (typeof CASE_STATUSES)[number];
   readonly orderId: string;
   /** Whether `orderId` is only a holding place, which the host cannot see. */
   readonly unbooked: boolean;

@@ -1,5 +1,10 @@
 import type { Instant } from '../time.ts';
 
+/** Why something that was paid for grants nothing. */
+export const BLOCKS = ['refunded', 'disputed', 'on_hold', 'duplicate', 'awaiting_order'] as const;
+
+export type Block = (typeof BLOCKS)[number];
+
 export const ENTITLEMENT_REASONS = [
   'purchased',
   'starting',
@@ -11,20 +16,10 @@ export const ENTITLEMENT_REASONS = [
   'unpaid',
   'paused',
   'canceled',
-  'refunded',
-  'disputed',
-  'on_hold',
-  'duplicate',
-  'awaiting_order',
+  ...BLOCKS,
 ] as const;
 
 export type EntitlementReason = (typeof ENTITLEMENT_REASONS)[number];
-
-/** Why something that was paid for grants nothing. */
-export type Block = Extract<
-  EntitlementReason,
-  'refunded' | 'disputed' | 'on_hold' | 'duplicate' | 'awaiting_order'
->;
 
 /** What an order gives by itself: a one-time item, or a recurring one until its subscription is known. */
 export interface Grant {

@@ -1,8 +1,7 @@
 import type { OrderRecord, Payment } from '../orders/order.ts';
 import { isReported } from '../orders/payments.ts';
-import type { AdjustmentAction, OrderKind } from '../providers/fact.ts';
+import { type AdjustmentAction, type OrderKind, updatedAtOf } from '../providers/fact.ts';
 import type { Instant } from '../time.ts';
-import { updatedAtOf } from './updated-at.ts';
 
 /** Money that changed hands. Amounts are in minor units, and negative when they leave the seller. */
 export interface MoneyMovement {

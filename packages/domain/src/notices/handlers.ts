@@ -39,7 +39,7 @@ export class Handlers {
   add(handler: Handler): void {
     const { type, name } = handler;
     const clash = [...this.byKey.values()].some(
-      (other) => other.name === name && [type, other.type].some((one) => one === '*' || other.type === type),
+      (other) => other.name === name && (other.type === type || other.type === '*' || type === '*'),
     );
     if (clash)
       throw new PaddlockError('invalid', `name: a handler named "${name}" already takes ${type} notices`);

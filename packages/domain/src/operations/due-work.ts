@@ -8,7 +8,7 @@ import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
 import { HOUR_MS, SECOND_MS } from '../time.ts';
 import { Bell, withTimeLimit } from '../waiting.ts';
-import { type Chore, choreRunner } from './chores.ts';
+import { choreRunner } from './chores.ts';
 
 const UPKEEP_EVERY_MS = SECOND_MS;
 const PAUSE_AFTER_ERROR_MS = SECOND_MS;
@@ -38,13 +38,8 @@ export interface DueWork {
   stop(): Promise<void>;
 }
 
-/** The periodic work. A new chore is one more line here. */
-function choresOf(core: Core): Chore[] {
-  return [pruningChore(core), reconcileChore(core)];
-}
-
 export function dueWork(core: Core, courier: Courier): DueWork {
-  const chores = choresOf(core).map((chore) => choreRunner(core, chore));
+  const chores = [pruningChore(core), reconcileChore(core)].map((chore) => choreRunner(core, chore));
   let resident: { readonly controller: AbortController; readonly ended: Promise<unknown> } | null = null;
 
   async function upkeep(stop: AbortSignal): Promise<number> {

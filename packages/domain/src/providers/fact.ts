@@ -28,6 +28,12 @@ export function revisionOf({ final, updatedAt, occurredAt, statusRank, eventId }
   return `${final ? 1 : 0}${sortable(updatedAt)}${sortable(occurredAt)}${statusRank}${eventId}`;
 }
 
+/** When Paddle last changed the entity. Null for what was entered by hand. */
+export function updatedAtOf(revision: Revision): Instant | null {
+  const [, seconds, fraction] = /^!?\d(.{10}T.{8})(\d{3})/.exec(revision) ?? [];
+  return seconds === undefined ? null : `${seconds}.${fraction}Z`;
+}
+
 /** What came back of a checkout's `customData`. The buyer can edit it. */
 export interface Stamp {
   readonly store: string | null;

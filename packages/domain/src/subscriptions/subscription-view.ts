@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type AccessRules, accessOf } from '../entitlements/access.ts';
+import { BLOCKS } from '../entitlements/grant.ts';
 import { instantOutput, periodOutput } from '../output.ts';
 import { SUBSCRIPTION_STATUSES } from '../providers/fact.ts';
 import { type SubscriptionState, stateOf } from './state.ts';
@@ -17,10 +18,7 @@ export const subscriptionSchema = z.object({
     .object({ action: z.string(), effectiveAt: instantOutput, resumeAt: instantOutput.nullable() })
     .nullable(),
   accessUntil: instantOutput.nullable().describe('With slack or grace. Null when it grants nothing'),
-  blockedBy: z
-    .enum(['refunded', 'disputed', 'on_hold', 'duplicate', 'awaiting_order'])
-    .nullable()
-    .describe('Why it grants nothing, whatever its status'),
+  blockedBy: z.enum(BLOCKS).nullable().describe('Why it grants nothing, whatever its status'),
   firstOrderId: z.string().nullable(),
   continues: z.string().nullable().describe('The Classic subscription that it was imported from'),
   continuedBy: z.string().nullable().describe('The Billing subscription that took it over'),
