@@ -1,25 +1,22 @@
 // A fast handler that books wrongly has measured nothing.
-const databaseOf = (url) => new URL(url).pathname.slice(1);
+import assert from 'node:assert/strict';
+import { auditPaidOrders } from './audit-books.mjs';
 
-const COUNTS = {
-  careful: (database) => [
-    `${database}.orders WHERE status = 'paid' AND invoice_number IS NOT NULL`,
-    `${database}.outbox`,
-  ],
-  unsafe: (database) => [`${database}.orders WHERE status = 'paid'`],
-  'parse-only': () => [],
-  paddlock: (database) => [
-    `${database}.paddlock_orders WHERE document LIKE '%"status":"paid"%'`,
-    `${database}.paddlock_notices`,
-    `${database}.paddlock_events WHERE status = 'applied' AND document LIKE '%transaction.completed%'`,
-  ],
+const BASELINE_ROWS = {
+  careful: ["orders WHERE status = 'paid' AND invoice_number IS NOT NULL", 'outbox'],
+  unsafe: ["orders WHERE status = 'paid'"],
+  'parse-only': [],
 };
 
-/** Each of the handler's counts must equal the number of sales, and Paddlock must pass its own audit. */
+/** The handler must have booked each of the sales once. */
 export async function checkBooks(rig, kind, databaseUrl, sales) {
-  for (const rows of COUNTS[kind](databaseOf(databaseUrl))) {
-    const [[{ count }]] = await rig.admin.query(`SELECT COUNT(*) AS count FROM ${rows}`);
-    if (count !== sales) throw new Error(`Expected ${sales} rows in ${rows}, and found ${count}`);
+  if (kind === 'paddlock') {
+    await auditPaidOrders(rig, databaseUrl, { orders: sales, notices: sales, events: 2 * sales });
+    return;
   }
-  if (kind === 'paddlock') await rig.command(['audit'], databaseUrl);
+  const database = new URL(databaseUrl).pathname.slice(1);
+  for (const rows of BASELINE_ROWS[kind]) {
+    const [[{ count }]] = await rig.admin.query(`SELECT COUNT(*) AS count FROM ${database}.${rows}`);
+    assert.equal(count, sales, rows);
+  }
 }

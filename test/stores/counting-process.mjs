@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mysqlStore } from '@paddlock/adapter-mysql';
 import { sqliteStore } from '@paddlock/adapter-sqlite';
 import { WriteConflict, withSession } from '@paddlock/domain/ports';
+import { blankOrder } from '../../packages/domain/dist/orders/order.js';
 
 const [address, times] = process.argv.slice(2);
 const store = address.startsWith('mysql:') ? mysqlStore(address) : sqliteStore(address);
@@ -14,8 +15,7 @@ await store.migrate();
 for (let done = 0; done < Number(times); ) {
   try {
     await withSession(store, async (session) => {
-      const [order = { id: 'counter', version: 0, account: null, grants: [], dueAtMs: null }] =
-        await session.orders.get(['counter']);
+      const [order = blankOrder('counter', '2026-01-01T00:00:00Z')] = await session.orders.get(['counter']);
       await session.commit({ orders: [{ ...order, version: order.version + 1 }] });
     });
     done++;

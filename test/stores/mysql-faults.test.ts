@@ -69,7 +69,7 @@ describe.skipIf(!hasMysql)('a MySQL fault', () => {
 
   test('a deadlock is a write conflict', async () => {
     const { store, url } = await storeOnHostPool();
-    await commit(store, { orders: [order('a')], links: [{ id: 'a', version: 1 }] });
+    await commit(store, { orders: [order('a')], links: [{ id: 'a', version: 1, orderId: 'a' }] });
     const admin = poolOn(url);
     const rival = await admin.getConnection();
     await rival.beginTransaction();
@@ -79,7 +79,7 @@ describe.skipIf(!hasMysql)('a MySQL fault', () => {
     ]);
     await rival.query('UPDATE paddlock_links SET version = 5');
 
-    const changes = { orders: [order('a', { version: 2 })], links: [{ id: 'a', version: 2 }] };
+    const changes = { orders: [order('a', { version: 2 })], links: [{ id: 'a', version: 2, orderId: 'b' }] };
     const conflict = expect(commit(store, changes)).rejects.toThrow(WriteConflict);
     const waiting =
       "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'UPDATE paddlock_links%'";

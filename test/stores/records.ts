@@ -1,9 +1,11 @@
+import { blankOrder } from '../../packages/domain/src/orders/order.ts';
+
 const at = '2026-01-01T00:00:00.123456Z';
 
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 export function order(id, fields = {}) {
-  return { id, version: 1, createdAt: at, account: null, booked: true, grants: [], dueAtMs: null, ...fields };
+  return { ...blankOrder(id, at), version: 1, booked: true, ...fields };
 }
 
 export function event(id, fields = {}) {

@@ -27,7 +27,7 @@ function firstTables(dialect: Dialect): string[] {
       ],
       indexes: { account: 'account', due: 'due_at_ms' },
     },
-    { name: 'paddlock_links', columns: [key('id'), integer('version'), text('document')] },
+    { name: 'paddlock_links', columns: [key('id'), integer('version'), key('order_id')] },
     {
       name: 'paddlock_markers',
       columns: [key('order_id'), key('reference')],

@@ -1,7 +1,7 @@
 import type { MarkerStore, OrderRepository } from '@paddlock/domain';
-import type { Inbox, Outbox, Repositories } from '@paddlock/domain/ports';
+import type { Grant, Inbox, Outbox, Repositories } from '@paddlock/domain/ports';
 import type { Reader } from './reader.ts';
-import { CASES, DELIVERIES, EVENTS, LINKS, NOTICES, ORDERS, SUBSCRIPTIONS } from './tables.ts';
+import { CASES, DELIVERIES, decodeGrants, EVENTS, LINKS, NOTICES, ORDERS, SUBSCRIPTIONS } from './tables.ts';
 
 export function repositories(reader: Reader): Repositories {
   return {
@@ -31,7 +31,13 @@ function orders(reader: Reader): OrderRepository {
         `SELECT grants ${reader.from(ORDERS, 'account')} WHERE account = ? AND grants IS NOT NULL ORDER BY row_position`,
         [account],
       );
-      return rows.flatMap(([grants]) => JSON.parse(grants as string));
+      // An account with thousands of orders has bought the same few things.
+      const decoded = new Map<unknown, Grant[]>();
+      return rows.flatMap(([text]) => {
+        const grants = decoded.get(text) ?? decodeGrants(text);
+        decoded.set(text, grants);
+        return grants;
+      });
     },
     due: (nowMs, limit) => reader.soonest(ORDERS, 'due_at_ms <= ?', [nowMs], limit),
   };

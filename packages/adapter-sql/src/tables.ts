@@ -3,6 +3,7 @@ import type {
   Case,
   Delivery,
   EventOutcome,
+  Grant,
   NewEvent,
   NoticeRecord,
   OrderRecord,
@@ -12,6 +13,7 @@ import type {
 import { isUnfinished } from '@paddlock/domain/ports';
 import type { Row, Value } from './connection.ts';
 import { key } from './keys.ts';
+import { packGrant, packOrder, unpackGrant, unpackOrder } from './packed-order.ts';
 
 /** Some columns of a table, and how a record fills them. */
 export interface Columns<Source> {
@@ -48,18 +50,32 @@ function documentTable<Stored>(
   };
 }
 
-export const ORDERS = documentTable<OrderRecord>(
-  'paddlock_orders',
-  ['account', 'booked', 'due_at_ms', 'grants'],
-  (order) => [
-    key(order.account),
-    order.booked ? 1 : 0,
-    order.dueAtMs,
-    order.grants.length === 0 ? null : JSON.stringify(order.grants),
-  ],
-);
+export function decodeGrants(text: Row[number] | undefined): Grant[] {
+  return typeof text === 'string' ? JSON.parse(text).map(unpackGrant) : [];
+}
 
-export const LINKS = documentTable<TransactionLink>('paddlock_links', [], () => []);
+export const ORDERS: DocumentTable<OrderRecord> = {
+  name: 'paddlock_orders',
+  selected: 'document, grants',
+  decode: (row) => unpackOrder(JSON.parse(row[1] as string), decodeGrants(row[2])),
+  columns: {
+    names: ['account', 'booked', 'due_at_ms', 'grants', 'document'],
+    valuesOf: (order) => [
+      key(order.account),
+      order.booked ? 1 : 0,
+      order.dueAtMs,
+      order.grants.length === 0 ? null : JSON.stringify(order.grants.map(packGrant)),
+      JSON.stringify(packOrder(order)),
+    ],
+  },
+};
+
+export const LINKS: DocumentTable<TransactionLink> = {
+  name: 'paddlock_links',
+  selected: 'id, version, order_id',
+  decode: (row) => ({ id: row[1] as string, version: row[2] as number, orderId: row[3] as string }),
+  columns: { names: ['order_id'], valuesOf: (link) => [key(link.orderId)] },
+};
 
 export const SUBSCRIPTIONS = documentTable<SubscriptionRecord>(
   'paddlock_subscriptions',
@@ -87,14 +103,11 @@ export const DELIVERIES = documentTable<Delivery>(
 export const EVENTS: Table<InboxEvent> = {
   name: 'paddlock_events',
   selected: 'id, status, order_id, subscription_id, note, document',
-  decode: ([, id, status, orderId, subscriptionId, note, document]) => ({
-    id,
-    status,
-    orderId,
-    subscriptionId,
-    note,
-    ...JSON.parse(document as string),
-  }),
+  decode([, id, status, orderId, subscriptionId, note, document]) {
+    const [provider, type, transactionId, occurredAt, receivedAt] = JSON.parse(document as string);
+    const outcome = { id, status, orderId, subscriptionId, note } as EventOutcome;
+    return { ...outcome, provider, type, transactionId, occurredAt, receivedAt };
+  },
 };
 
 export const EVENT_OUTCOME: Columns<EventOutcome> = {
@@ -106,21 +119,25 @@ export const NEW_EVENT: Columns<NewEvent> = {
   names: ['id', ...EVENT_OUTCOME.names, 'document', 'raw_body'],
   valuesOf(event) {
     const { id, provider, type, transactionId, occurredAt, receivedAt, body } = event;
-    const fixed: Omit<InboxEvent, keyof EventOutcome> = {
-      provider,
-      type,
-      transactionId,
-      occurredAt,
-      receivedAt,
-    };
-    return [key(id), ...EVENT_OUTCOME.valuesOf(event), JSON.stringify(fixed), body];
+    const document = JSON.stringify([provider, type, transactionId, occurredAt, receivedAt]);
+    return [key(id), ...EVENT_OUTCOME.valuesOf(event), document, body];
   },
 };
 
 export const NOTICES: Table<NoticeRecord> = {
   name: 'paddlock_notices',
-  selected: 'document, data',
-  decode: ([, document, data]) => ({ ...JSON.parse(document as string), data: JSON.parse(data as string) }),
+  selected: 'id, subject, document, data',
+  decode([, id, subject, document, data]) {
+    const [sequence, type, createdAt] = JSON.parse(document as string);
+    return {
+      id: id as string,
+      subject: subject as string,
+      sequence,
+      type,
+      createdAt,
+      data: JSON.parse(data as string),
+    };
+  },
 };
 
 export const NEW_NOTICE: Columns<{ readonly notice: NoticeRecord; readonly routed: boolean }> = {
@@ -129,7 +146,7 @@ export const NEW_NOTICE: Columns<{ readonly notice: NoticeRecord; readonly route
     key(id),
     key(subject),
     routed ? 1 : 0,
-    JSON.stringify({ id, subject, sequence, type, createdAt } satisfies Omit<NoticeRecord, 'data'>),
+    JSON.stringify([sequence, type, createdAt]),
     JSON.stringify(data),
   ],
 };

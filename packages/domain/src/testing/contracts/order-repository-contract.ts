@@ -5,6 +5,7 @@ import type { OrderQuery } from '../../orders/order-repository.ts';
 import { allRows } from '../../page.ts';
 import { LONGEST_ACCOUNT, LONGEST_ID } from '../../providers/fact.ts';
 import { AWKWARD_TEXT, awkwardKeys, longestText, newId, newIds } from './awkward-text.ts';
+import { fullOrders } from './full-order.ts';
 import { expectExactKeys, itChecksVersions, itFindsRows, itListsRows, type RowKind } from './row-tests.ts';
 import { nextVersion, PRECISE_INSTANT, sampleLink, sampleOrder, WHOLE_INSTANT } from './sample-rows.ts';
 import { describeStore, idsOf, type List, type MakeStore } from './store-under-test.ts';
@@ -58,6 +59,16 @@ export function orderRepositoryContract(name: string, makeStore: MakeStore): voi
       await tested.commit({ orders: [order] });
 
       await tested.expectRead((from) => from.orders.get([order.id]), [order]);
+    });
+
+    it('returns every field of an order as it was given', async () => {
+      const orders = fullOrders();
+      await tested.commit({ orders });
+      await tested.expectInAnyOrder((from) => from.orders.get(idsOf(orders)), orders);
+
+      const rewritten = orders.map((order) => nextVersion(order, { dueAtMs: null }));
+      await tested.commit({ orders: rewritten });
+      await tested.expectInAnyOrder((from) => from.orders.get(idsOf(orders)), rewritten);
     });
 
     it('lists the orders of an account, and moves one to its old place in a new account', async () => {
