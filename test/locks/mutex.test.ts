@@ -2,6 +2,7 @@ import { memoryLocks } from '@paddlock/adapter-memory';
 import { MutexAcquireError, MutexReleaseError } from '@paddlock/domain';
 import { describe, expect, it, vi } from 'vitest';
 import { openShop } from '../support/shop.ts';
+import { stillClock } from '../support/store-hooks.ts';
 import { onEachStore } from '../support/stores.ts';
 import { insideRun, LOOKALIKE_NAMES } from './holding.ts';
 
@@ -48,6 +49,20 @@ onEachStore('a mutex', (kind) => {
     expect(await paddlock.mutex('report', NO_WAIT).acquire()).toBe(true);
     await mutex.release();
     expect(await isFree(paddlock, 'report')).toBe(false);
+  });
+
+  it('passes from each owner to the next in one node with no timer', async () => {
+    const { openNode, clock } = await openShop(kind);
+    const node = openNode({ clock: stillClock(clock.now()) });
+    const first = node.mutex('report');
+    await first.acquire();
+    const others = [1, 2, 3].map((value) => node.mutex('report').run(() => value));
+    // Its turn comes after theirs, so each of them has been refused by now.
+    expect(await isFree(node, 'report')).toBe(false);
+
+    await first.release();
+
+    expect(await Promise.all(others)).toEqual([1, 2, 3].map((value) => ({ acquired: true, value })));
   });
 
   it('follows the order of calls that were not awaited', async () => {

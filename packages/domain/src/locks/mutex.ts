@@ -2,6 +2,7 @@ import { MutexAcquireError, MutexReleaseError, messageOf } from '../errors.ts';
 import { backOffMs, type Clock } from '../time.ts';
 import { Bell, withTimeLimit } from '../waiting.ts';
 import type { LockHolder, LockProvider } from './lock-provider.ts';
+import type { Waiters } from './waiters.ts';
 
 const LONGEST_POLL_MS = 50;
 
@@ -20,6 +21,7 @@ export interface Mutex {
 
 export function createMutex(
   openHolder: LockProvider['open'],
+  waiters: Waiters,
   clock: Clock,
   name: string,
   waitMs: number,
@@ -47,12 +49,22 @@ export function createMutex(
     return withTimeLimit(clock, waitMs, async (timeUp) => {
       const bell = new Bell(clock);
       timeUp.addEventListener('abort', () => bell.ring());
-      for (let attempt = 1; ; attempt += 1) {
-        const holder = await tryOnce();
-        if (holder !== null || timeUp.aborted) return holder;
-        await bell.sleep(0, backOffMs(attempt, 2, LONGEST_POLL_MS));
+      const leave = waiters.join(name, bell);
+      try {
+        for (let attempt = 1; ; attempt += 1) {
+          const { rings } = bell;
+          const holder = await tryOnce();
+          if (holder !== null || timeUp.aborted) return holder;
+          await bell.sleep(rings, backOffMs(attempt, 2, LONGEST_POLL_MS));
+        }
+      } finally {
+        leave();
       }
     });
+  }
+
+  async function handOver(holder: LockHolder | null): Promise<void> {
+    if (holder !== null) await free(holder).finally(() => waiters.wakeFirst(name));
   }
 
   async function keepOrObtain(holder: LockHolder | null): Promise<LockHolder | null> {
@@ -90,7 +102,7 @@ export function createMutex(
       return attempt;
     },
 
-    release: () => inTurn(() => free(take())),
+    release: () => inTurn(() => handOver(take())),
 
     // Each run owns its holder, so that two runs on one object still exclude each other.
     async run(work) {
@@ -101,17 +113,16 @@ export function createMutex(
         value = await work(holder.lost);
       } catch (error) {
         // The work's own error is the one that its caller needs.
-        await free(holder).catch(() => {});
+        await handOver(holder).catch(() => {});
         throw error;
       }
-      await free(holder);
+      await handOver(holder);
       return { acquired: true, value };
     },
   };
 }
 
-async function free(holder: LockHolder | null): Promise<void> {
-  if (holder === null) return;
+async function free(holder: LockHolder): Promise<void> {
   const wasLost = holder.lost.aborted;
   try {
     await holder.close();
