@@ -15,6 +15,8 @@ export function parseJson(text: string): unknown {
 export function refuseDeepNesting(text: string): void {
   // Each level takes two brackets, so an ordinary body is too short to need the scan.
   if (text.length <= 2 * DEEPEST_NESTING) return;
+  // Nor does a large order need it, and counting its brackets is far quicker than following its quotes.
+  if (countOf('{', text) + countOf('[', text) <= DEEPEST_NESTING) return;
   let depth = 0;
   let quoted = false;
   for (let index = 0; index < text.length; index++) {
@@ -26,4 +28,12 @@ export function refuseDeepNesting(text: string): void {
       throw new PaddlockError('malformed', `The body nests deeper than ${DEEPEST_NESTING} levels`);
     }
   }
+}
+
+/** Stops once it is past the limit on nesting. */
+function countOf(bracket: string, text: string): number {
+  let count = 0;
+  let index = text.indexOf(bracket);
+  while (index >= 0 && ++count <= DEEPEST_NESTING) index = text.indexOf(bracket, index + 1);
+  return count;
 }

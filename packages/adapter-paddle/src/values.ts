@@ -6,11 +6,14 @@ const LONGEST_LIST = 1000;
 const LONGEST_REASON = 500;
 
 export function textOfAtMost(longest: number) {
-  return z
-    .string()
-    .min(1)
-    .max(longest)
-    .refine((text) => text.isWellFormed(), 'expected well-formed text');
+  // Compiled, since `textOrNull` runs it by itself several times for each event.
+  return z.compile(
+    z
+      .string()
+      .min(1)
+      .max(longest)
+      .refine((text) => text.isWellFormed(), 'expected well-formed text'),
+  );
 }
 
 export const id = textOfAtMost(LONGEST_ID);
