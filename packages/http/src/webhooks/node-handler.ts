@@ -41,7 +41,7 @@ export function deliveryOf(request: NodeRequest, requestId?: string): Delivery {
 export function send({ status, headers, body }: Answer, response: ServerResponse): void {
   if (response.headersSent) return;
   const { req: request } = response;
-  response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) });
+  response.writeHead(status, Object.assign({ 'content-length': Buffer.byteLength(body) }, headers));
   if (request.readableEnded || request.destroyed) {
     response.end(body);
     return;
