@@ -187,7 +187,7 @@ importers:
         specifier: workspace:^
         version: link:../domain
       mysql2:
-        specifier: ^3.27.0
+        specifier: ~3.27.0
         version: 3.27.0(@types/node@20.19.43)
 
   packages/adapter-paddle:
@@ -266,6 +266,9 @@ importers:
       csv-stringify:
         specifier: ^6
         version: 6.9.0
+      dequal:
+        specifier: ^2.0.3
+        version: 2.0.3
       lru-cache:
         specifier: ^11.6.10
         version: 11.6.10

@@ -129,8 +129,8 @@ export const REMOVALS: readonly Removal[] = [
     edits: [
       edit(
         'domain/src/shell/batch.ts',
-        'await lockNewKeys(',
-        'await workspace.load(session, undecided.flatMap((job) => job.keys)); await lockNewKeys(',
+        'await locks.tryFor(',
+        'await workspace.load(session, keys); await locks.tryFor(',
       ),
     ],
     test: lastGuard('memory', 'a command sees what was committed just before it got its lock'),

@@ -104,6 +104,21 @@ onEachStore('group commit', (kind) => {
     await expectEachPaidOnce();
   });
 
+  it('leaves out a change that comes to need an order which its batch was refused', async () => {
+    const { shop, sales, clock, send } = await given(2);
+    await send(sales[0].paid);
+    const { events } = shop.paddle.billing.refund(sales[0].transactionId);
+    await lock(shop, sales[0].orderId);
+
+    // A refund names only its transaction, so it asks for the order after the first read.
+    const [other, ...contended] = [sales[1].paid, sales[0].completed, events.at(-1)].map(send);
+    expect(await other).toBe('applied');
+    clock.advance(3000);
+
+    expect(await Promise.all(contended)).toEqual(['lock_timeout', 'lock_timeout']);
+    expect(await shop.paddlock.getOrder(sales[0].orderId)).toMatchObject({ status: 'paid', refunds: [] });
+  });
+
   it('takes a contended order once it is free, even if onLockWait throws', async () => {
     const waits = [];
     const onLockWait = (waitedMs) => {

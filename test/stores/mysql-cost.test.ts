@@ -1,9 +1,11 @@
+import { mysqlStore } from '@paddlock/adapter-mysql';
 import { withSession } from '@paddlock/domain/ports';
-import { describe, expect, test } from 'vitest';
-import { hasMysql } from '../support/mariadb.ts';
+import { describe, expect, test, vi } from 'vitest';
+import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
 import { everyQuery } from './every-query.ts';
-import { commit, sessionCounter, storeOnHostPool } from './fixtures.ts';
+import { commit, migrated, sessionCounter, storeOnHostPool } from './fixtures.ts';
 import { event, everything, notice, order, range } from './records.ts';
+import { relayTo } from './relay.ts';
 
 async function growth(pool, counters, work) {
   const total = async () =>
@@ -51,13 +53,38 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
     expect(statements).toBe(11);
   });
 
-  test('a connection keeps at most 64 statements prepared', async () => {
+  test.each([
+    ['by default', '', /GET_LOCK.*the order.*the event/s],
+    ['unless pipelining is off', '?pipelining=0', /^(?!.*the order).*GET_LOCK/s],
+  ])("a batch's reads follow its locks with no wait for an answer, %s", async (_, query, sent) => {
+    const relay = await relayTo(await freshMysqlUrl());
+    const store = await migrated(mysqlStore(relay.url + query));
+    const session = await store.session();
+    const read = () =>
+      Promise.allSettled([session.orders.get(['the order']), session.inbox.get(['the event'])]);
+    // Only a statement that is already prepared is sent ahead.
+    await read();
+
+    relay.become('hung');
+    const refused = expect(session.tryLock(['a'], read)).rejects.toThrow();
+    await vi.waitFor(() => expect(relay.withheld()).toMatch(sent), { timeout: 9000 });
+
+    relay.become('down');
+    await refused;
+  });
+
+  test('a commit of one insert is one statement', async () => {
     const { store, pool } = await storeOnHostPool();
-    for (const size of range(64).filter((count) => count < 8 || count % 8 === 7)) {
+    expect(await growth(pool, ['Questions'], () => commit(store, { orders: [order('a')] }))).toBe(1);
+  });
+
+  test('a connection keeps at most 128 statements prepared', async () => {
+    const { store, pool } = await storeOnHostPool();
+    for (const size of range(128).filter((count) => count < 8 || count % 8 === 7)) {
       await commit(store, everything(range(size + 1).map((index) => `${size} ${index}`)));
     }
     const prepared = await sessionCounter(pool, 'Com_stmt_prepare');
-    expect(prepared).toBeGreaterThan(64);
-    expect(prepared - (await sessionCounter(pool, 'Com_stmt_close'))).toBe(64);
+    expect(prepared).toBeGreaterThan(128);
+    expect(prepared - (await sessionCounter(pool, 'Com_stmt_close'))).toBe(128);
   });
 });

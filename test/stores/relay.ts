@@ -7,11 +7,12 @@ export async function relayTo(databaseUrl) {
   const url = new URL(databaseUrl);
   const target = { host: url.hostname, port: Number(url.port || 3306) };
   const sockets = new Set();
+  const withheld = [];
   let state = 'up';
 
   function forward(from, to) {
     sockets.add(from);
-    from.on('data', (bytes) => state === 'up' && to.write(bytes));
+    from.on('data', (bytes) => (state === 'up' ? to.write(bytes) : withheld.push(bytes)));
     from.on('error', () => {});
     from.on('close', () => to.destroy());
   }
@@ -33,5 +34,5 @@ export async function relayTo(databaseUrl) {
     become('down');
     server.close();
   });
-  return { url: url.href, become };
+  return { url: url.href, become, withheld: () => Buffer.concat(withheld).toString('latin1') };
 }

@@ -12,6 +12,12 @@ export type RawConnection = PoolConnection & { readonly serverStatus?: number; r
 const STATUS_IN_TRANSACTION = 1;
 const STATUS_AUTOCOMMIT = 2;
 
+/**
+ * Longer text travels as bytes, which the server does not scan. On a host's pool all text does, since
+ * its character set may be any.
+ */
+const LONGEST_SENT_AS_TEXT = 400;
+
 /** Only a function overrides a pool's own `typeCast` function. */
 const defaultCast: TypeCast = (_field, next) => next();
 
@@ -46,23 +52,23 @@ export class BorrowedConnection implements Connection {
     return this.#lost.signal;
   }
 
+  get ended(): boolean {
+    return this.#ended !== null;
+  }
+
   get transacting(): boolean {
     return this.#transacting;
   }
 
   async read(sql: string, values: readonly Value[]): Promise<Row[]> {
-    const rows = (await this.#autocommitted(sql, values, true)) as unknown[][];
-    for (const row of rows) {
-      for (let index = 0; index < row.length; index++) {
-        const value = row[index];
-        if (Buffer.isBuffer(value)) row[index] = value.toString();
-      }
-    }
-    return rows as Row[];
+    const rows = (await this.#autocommitted(sql, values)) as object[];
+    return rows.map((row) =>
+      Object.values(row).map((value) => (Buffer.isBuffer(value) ? value.toString() : value)),
+    );
   }
 
   async write(sql: string, values: readonly Value[]): Promise<number> {
-    return ((await this.#autocommitted(sql, values, false)) as ResultSetHeader).affectedRows;
+    return ((await this.#autocommitted(sql, values)) as ResultSetHeader).affectedRows;
   }
 
   transact(
@@ -112,6 +118,12 @@ export class BorrowedConnection implements Connection {
     statements: readonly Statement[],
     alongside: ((transaction: Transaction) => Promise<void>) | undefined,
   ): Promise<void> {
+    const [only] = statements;
+    // One statement with no count to check is atomic as it is, and saves two round trips.
+    if (only && statements.length === 1 && only.expectedRows === undefined && !alongside) {
+      await this.write(only.sql, only.values);
+      return;
+    }
     this.#transacting = true;
     try {
       await this.#send('START TRANSACTION');
@@ -157,23 +169,24 @@ export class BorrowedConnection implements Connection {
   }
 
   /** Where the host has turned autocommit off, a statement opens a transaction that we must end. */
-  #autocommitted(sql: string, values: readonly Value[], givesRows: boolean): Promise<unknown> {
-    const result = this.#send(sql, values, givesRows);
+  #autocommitted(sql: string, values: readonly Value[]): Promise<unknown> {
+    const result = this.#send(sql, values);
     if (this.#transacting || this.#status & STATUS_AUTOCOMMIT) return result;
     const committed = this.#send('COMMIT');
     return Promise.allSettled([result, committed]).then(() => committed.then(() => result));
   }
 
-  /** These undo whatever the host's pool says about the shape of results. */
-  #withOurOptions(sql: string): QueryOptions {
+  /** Undoes a pool's options for the shape of results. Without any, plain text is much faster in mysql2. */
+  #unshaped(sql: string): string | QueryOptions {
+    const { nestTables, namedPlaceholders, bigNumberStrings, typeCast } = this.#raw.config;
+    if (!nestTables && !namedPlaceholders && !bigNumberStrings && typeCast === true) return sql;
     return {
       sql,
-      rowsAsArray: true,
       nestTables: false,
       namedPlaceholders: false,
       supportBigNumbers: false,
       bigNumberStrings: false,
-      typeCast: typeof this.#raw.config.typeCast === 'function' ? defaultCast : true,
+      typeCast: typeof typeCast === 'function' ? defaultCast : true,
     };
   }
 
@@ -185,10 +198,9 @@ export class BorrowedConnection implements Connection {
     this.#silence.refresh();
   }
 
-  #send(sql: string, values: readonly Value[] = [], givesRows = false): Promise<unknown> {
+  #send(sql: string, values: readonly Value[] = []): Promise<unknown> {
     if (this.#ended) return Promise.reject(this.#ended);
-    // mysql2 takes plain text much faster than options, which only rows and a host's pool need.
-    const statement = givesRows || !this.#ours ? this.#withOurOptions(sql) : sql;
+    const statement = this.#unshaped(sql);
 
     return new Promise((resolve, reject) => {
       const settle = (error: Error | null, result?: unknown) => {
@@ -209,11 +221,11 @@ export class BorrowedConnection implements Connection {
           this.#raw.query(statement as string, onResult);
         } else {
           keepPrepared(this.#raw, sql, statement);
-          this.#raw.execute(
-            statement as string,
-            this.#ours ? (values as Value[]) : values.map(asBytes),
-            onResult,
+          const longestText = this.#ours ? LONGEST_SENT_AS_TEXT : 0;
+          const parameters = values.map((value) =>
+            typeof value === 'string' && value.length > longestText ? Buffer.from(value) : value,
           );
+          this.#raw.execute(statement as string, parameters, onResult);
         }
       } catch (error) {
         onResult(error as Error);
@@ -223,8 +235,3 @@ export class BorrowedConnection implements Connection {
 }
 
 const SESSION_CLOSED = unavailable('the session is closed.');
-
-/** Bytes pass through any character set unchanged, and text would not. */
-function asBytes(value: Value): Buffer | number | bigint | null {
-  return typeof value === 'string' ? Buffer.from(value) : value;
-}

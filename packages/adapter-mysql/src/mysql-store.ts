@@ -45,7 +45,7 @@ export function mysqlStore(
         read: (sql, values) => connection.read(sql, values),
         write: (sql, values) => connection.write(sql, values),
         transact: (statements, alongside) => connection.transact(statements, alongside),
-        tryLock: (names) => locks.tryLock(names),
+        tryLock: (names, onQueued) => locks.tryLock(names, onQueued),
         lost: connection.lost,
         close: () => locks.close(),
       };

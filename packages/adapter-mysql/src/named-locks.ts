@@ -35,7 +35,7 @@ export class NamedLocks {
     this.#names = names;
   }
 
-  async tryLock(names: readonly string[]): Promise<boolean[]> {
+  async tryLock(names: readonly string[], onQueued?: () => void): Promise<boolean[]> {
     if (this.#closing) throw unavailable('the session is closed.');
     if (names.length === 0) return [];
     this.#attempts++;
@@ -46,7 +46,10 @@ export class NamedLocks {
         const calls = batch.map((name) => `GET_LOCK('${name}',0)`).join();
         // Unnamed, the column is called by its text, and mysql2 compiles and keeps a parser for each name.
         const query = `SELECT CAST(CONCAT(${calls}) AS BINARY) AS granted`;
-        const digits = (await this.connection.read(query, []))[0]?.[0];
+        const answer = this.connection.read(query, []);
+        // A connection runs its statements in order.
+        if (granted.length + batch.length === names.length) onQueued?.();
+        const digits = (await answer)[0]?.[0];
         if (typeof digits !== 'string') {
           const error = unavailable('the server interrupted GET_LOCK.');
           this.connection.destroy(error);
@@ -73,7 +76,7 @@ export class NamedLocks {
       if (this.#attempts > 0 || this.connection.transacting) {
         this.connection.destroy(unavailable('the session was closed while it was locking or committing.'));
       }
-      if (this.#held.length === 0 || this.connection.lost.aborted) return;
+      if (this.#held.length === 0 || this.connection.ended) return;
       if (this.#source.owned) {
         await this.connection.write('DO RELEASE_ALL_LOCKS()', []);
         return;

@@ -30,6 +30,8 @@ export function poolMakerFor(text: string, timeoutMs: number): () => Pool {
   // Every column is binary, so another character set could only spoil text on its way there.
   url.searchParams.delete('charset');
   url.searchParams.delete('charsetNumber');
+  // A batch's locks and reads then share one round trip. mysql2 never pipelines a transaction.
+  if (!url.searchParams.has('pipelining')) url.searchParams.set('pipelining', 'true');
   return () =>
     mysql.createPool({
       uri: url.href,

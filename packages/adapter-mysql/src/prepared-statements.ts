@@ -1,7 +1,7 @@
 import type { PoolConnection, QueryOptions } from 'mysql2';
 
 /** mysql2 keeps about 100 KB for a statement of many rows, and a server allows only 16,382 in all. */
-const MOST_PER_CONNECTION = 64;
+const MOST_PER_CONNECTION = 128;
 
 const recentlyUsed = new WeakMap<PoolConnection, Map<string, string | QueryOptions>>();
 

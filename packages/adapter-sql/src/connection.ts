@@ -1,5 +1,5 @@
 import type { LockHolder } from '@paddlock/domain';
-import { WriteConflict } from '@paddlock/domain/ports';
+import { type Session, WriteConflict } from '@paddlock/domain/ports';
 
 export type Value = string | number | bigint | null;
 
@@ -24,6 +24,7 @@ export interface Connection {
 
 /** A session's connection. It refuses to commit once it has closed, or has lost its locks. */
 export interface SessionConnection<Transaction> extends Connection, LockHolder {
+  readonly tryLock: Session['tryLock'];
   transact(
     statements: readonly Statement[],
     alongside?: (transaction: Transaction) => Promise<void>,

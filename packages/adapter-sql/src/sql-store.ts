@@ -45,7 +45,7 @@ function sessionOn<Transaction>(
   const reader = new SessionReader(connection, dialect);
   return {
     ...repositories(reader),
-    tryLock: (names) => connection.tryLock(names),
+    tryLock: (names, onQueued) => connection.tryLock(names, onQueued),
     lost: connection.lost,
     async commit(changes, alongside) {
       const statements = await planCommit(changes, reader, dialect);

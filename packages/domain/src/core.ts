@@ -149,6 +149,7 @@ export class Core {
 
   private announce({ orders = [], notices = [] }: ChangeSet): void {
     if (notices.length > 0) this.noticeBell.ring();
-    for (const { id } of orders) this.orderChanges.emit(id);
+    // Looking an id up interns it, which is wasted while nobody listens.
+    if (this.orderChanges.eventNames().length > 0) for (const { id } of orders) this.orderChanges.emit(id);
   }
 }

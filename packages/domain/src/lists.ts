@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { dequal } from 'dequal/lite';
 
 // Records are never changed in place, and a field counts as changed when its identity has.
 
@@ -15,7 +15,7 @@ export function replacing<Item>(list: readonly Item[], old: Item, next: Item): r
 }
 
 export function keepIfEqual<Value>(old: Value, next: Value): Value {
-  return isDeepStrictEqual(old, next) ? old : next;
+  return dequal(old, next) ? old : next;
 }
 
 /** Adds a snapshot, or replaces an older one with its id. */

@@ -31,6 +31,8 @@ export class Database {
     if (this.world.faults.strikes('lost lock')) return (args[0] as string[]).map(() => true);
     const granted = (await proceed()) as boolean[];
     if (granted.includes(false)) this.refusedSessions.add(target);
+    // As MySQL's sessions do, so that reads made ahead of a refusal are simulated too.
+    if (this.world.dice.chance(0.5)) (args[1] as (() => void) | undefined)?.();
     return granted;
   }
 

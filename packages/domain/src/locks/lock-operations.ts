@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { Core } from '../core.ts';
 import { idInput, parseInput } from '../input.ts';
-import { lockName, orderKey } from '../shell/keys.ts';
+import { keyText, lockName, orderKey } from '../shell/keys.ts';
 import { DAY_MS } from '../time.ts';
 import { createLease, type HeldLease, type Lease, resumeLease } from './lease.ts';
 import type { LockHolder } from './lock-provider.ts';
 import { createMutex, type Mutex } from './mutex.ts';
+import { Waiters } from './waiters.ts';
 
 const nameInput = z.string().min(1);
 const mutexInput = z.strictObject({ waitMs: z.number().min(0).max(DAY_MS).optional() });
@@ -27,17 +28,21 @@ export interface LockOperations {
   resumeLease(key: string): HeldLease;
 }
 
+const orderResource = (id: unknown): string => keyText(orderKey(parseInput(idInput, id, 'orderId')));
+
 export function lockOperations(core: Core): LockOperations {
   const { storeName, lockWaitMs } = core.settings;
+  const waiters = new Waiters();
   const openHolder = async (): Promise<LockHolder> => {
     await core.ready();
     return core.locks.open();
   };
-  const mutex = (key: Parameters<typeof lockName>[1], options: unknown = {}): Mutex =>
+  const mutex = (resource: string, options: unknown = {}): Mutex =>
     createMutex(
       openHolder,
+      waiters,
       core.clock,
-      lockName(storeName, key),
+      lockName(storeName, resource),
       parseInput(mutexInput, options, 'options').waitMs ?? lockWaitMs,
     );
   const lease = (name: string, options: unknown = {}): Lease =>
@@ -45,9 +50,9 @@ export function lockOperations(core: Core): LockOperations {
 
   return {
     mutex: (name, options) => mutex(`mutex:${parseInput(nameInput, name, 'name')}`, options),
-    orderMutex: (id, options) => mutex(orderKey(parseInput(idInput, id, 'orderId')), options),
+    orderMutex: (id, options) => mutex(orderResource(id), options),
     lease: (name, options) => lease(`host:${parseInput(nameInput, name, 'name')}`, options),
-    orderLease: (id, options) => lease(orderKey(parseInput(idInput, id, 'orderId')), options),
+    orderLease: (id, options) => lease(orderResource(id), options),
     resumeLease: (key) => resumeLease(core, key),
   };
 }

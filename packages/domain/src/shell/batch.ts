@@ -1,8 +1,9 @@
 import { WriteConflict } from '../errors.ts';
 import type { LockHolder } from '../locks/lock-provider.ts';
 import type { ChangeSet, Session } from '../store.ts';
+import { BatchLocks } from './batch-locks.ts';
 import { Books, type Circumstances } from './books.ts';
-import { isLocked, type Key, lockName, Unread } from './keys.ts';
+import { type Key, Unread } from './keys.ts';
 import { Workspace } from './workspace.ts';
 
 export interface Change<Result> {
@@ -26,31 +27,41 @@ export interface BatchResult<Job> {
 
 /**
  * Lock, read, decide, commit: once for all the jobs. A job whose lock is taken, or whose rule throws,
- * drops out alone. No lock is waited for, so no order of locking can deadlock.
+ * drops out alone.
  */
 export async function runBatch<Job extends Change<unknown>>(
   jobs: readonly Job[],
   session: Session,
-  holder: LockHolder,
+  ownLocks: LockHolder | undefined,
   circumstances: () => Circumstances,
 ): Promise<BatchResult<Job>> {
   const workspace = new Workspace();
   const verdicts = new Map<Job, Verdict>();
-  const granted = new Map<Key, boolean>();
+  const locks = new BatchLocks(circumstances().storeName);
+
+  async function lockAndRead(wanting: readonly Job[]): Promise<readonly Job[]> {
+    const keys = keysOf(wanting);
+    let reading: Promise<void> | undefined;
+    const readAhead = (): void => {
+      reading = workspace.load(session, keys);
+      // If the attempt fails, nothing awaits this.
+      reading.catch(() => {});
+    };
+    await locks.tryFor(keys, (names) => ownLocks?.tryLock(names) ?? session.tryLock(names, readAhead));
+    const locked = wanting.filter((job) => {
+      if (job.keys.every(locks.covers)) return true;
+      verdicts.set(job, CONTENDED);
+      return false;
+    });
+    await (reading ?? workspace.load(session, keysOf(locked)));
+    // What was read ahead of a refusal may be changing, so no decision may see it.
+    if (locked.length < wanting.length) workspace.forget(keys.filter((key) => !locks.covers(key)));
+    return locked;
+  }
+
   let undecided = jobs;
   while (undecided.length > 0) {
-    await lockNewKeys(undecided, granted, holder, circumstances().storeName);
-    const locked: Job[] = [];
-    const keys: Key[] = [];
-    for (const job of undecided) {
-      if (job.keys.some((key) => granted.get(key) === false)) {
-        verdicts.set(job, CONTENDED);
-        continue;
-      }
-      locked.push(job);
-      for (const key of job.keys) keys.push(key);
-    }
-    await workspace.load(session, keys);
+    const locked = await lockAndRead(undecided);
     const now = circumstances();
     undecided = locked.filter((job) => {
       const verdict = decide(job, workspace, now);
@@ -63,19 +74,10 @@ export async function runBatch<Job extends Change<unknown>>(
   return { verdicts, committed };
 }
 
-async function lockNewKeys(
-  jobs: readonly Change<unknown>[],
-  granted: Map<Key, boolean>,
-  holder: LockHolder,
-  storeName: string,
-): Promise<void> {
-  const wanted = new Set<Key>();
-  for (const job of jobs) for (const key of job.keys) if (isLocked(key) && !granted.has(key)) wanted.add(key);
-  if (wanted.size === 0) return;
-  // Sorted, so that two nodes after the same keys seldom get some each.
-  const keys = [...wanted].sort();
-  const answers = await holder.tryLock(keys.map((key) => lockName(storeName, key)));
-  for (const [index, key] of keys.entries()) granted.set(key, answers[index] === true);
+function keysOf(jobs: readonly Change<unknown>[]): Key[] {
+  const keys: Key[] = [];
+  for (const job of jobs) for (const key of job.keys) keys.push(key);
+  return keys;
 }
 
 /** Null when the job has asked for more records. */

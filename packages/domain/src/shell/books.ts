@@ -89,7 +89,7 @@ export class Books implements Circumstances {
   get changed(): boolean {
     for (const order of this.orders.touched) scrubOrder(order, this.orders.before(order));
     for (const each of this.subscriptions.touched) scrubSubscription(each, this.subscriptions.before(each));
-    return this.orders.changed().length > 0 || this.subscriptions.changed().length > 0;
+    return this.orders.anyChanged || this.subscriptions.anyChanged;
   }
 
   /**
@@ -99,9 +99,9 @@ export class Books implements Circumstances {
   decision(): Decision {
     const { changed, markers, cases, events, eventOutcomes, droppedBodyIds } = this;
     const notices = this.notices.map((notice) => scrubbedNotice(notice, this.orders.touched));
-    const orders = changed ? this.orders.changedOrStored() : [];
-    const subscriptions = changed ? this.subscriptions.changedOrStored() : [];
-    const links = this.links.changed();
+    const orders = changed ? this.orders.toWrite(true) : [];
+    const subscriptions = changed ? this.subscriptions.toWrite(true) : [];
+    const links = this.links.toWrite(false);
     return { orders, subscriptions, links, markers, cases, events, eventOutcomes, droppedBodyIds, notices };
   }
 }

@@ -37,13 +37,15 @@ export class Drafts<Row extends Versioned> {
     return this.originals[this.positions.get(draft.id) as number] as Row;
   }
 
-  changed(): Row[] {
-    return this.touched.filter((draft, position) => differs(draft, this.originals[position] as Row));
+  get anyChanged(): boolean {
+    return this.touched.some((draft, position) => differs(draft, this.originals[position] as Row));
   }
 
-  changedOrStored(): Row[] {
+  /** The drafts that changed. With `rewriteStored`, the unchanged ones that are stored as well. */
+  toWrite(rewriteStored: boolean): Row[] {
     return this.touched.filter(
-      (draft, position) => draft.version > 0 || differs(draft, this.originals[position] as Row),
+      (draft, position) =>
+        (rewriteStored && draft.version > 0) || differs(draft, this.originals[position] as Row),
     );
   }
 }

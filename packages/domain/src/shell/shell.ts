@@ -5,12 +5,12 @@ import type { ChangeSet, Session, Store } from '../store.ts';
 import { backOffMs, type Clock, instantAt, SECOND_MS } from '../time.ts';
 import { type BatchResult, type Change, runBatch } from './batch.ts';
 import type { Circumstances } from './books.ts';
-import { isLocked, type Key } from './keys.ts';
+import { isLocked, keyText } from './keys.ts';
 
 const LARGEST_BATCH = 128;
 const MOST_BATCHES_AT_ONCE = 2;
 /** A second batch overlaps the first one's commit, but only when it is large enough to be worth its own. */
-const SMALLEST_SECOND_BATCH = 48;
+const SMALLEST_SECOND_BATCH = 64;
 /** Past this wait the batches in flight count as stuck, and the queue goes round them. */
 const PATIENCE_MS = 250;
 const MOST_BATCHES_WHEN_STUCK = 4;
@@ -47,11 +47,12 @@ interface Job extends Change<unknown> {
 export class Shell {
   private readonly ports: ShellPorts;
   private queue: Job[] = [];
-  /** Jobs whose key is in one of this process's running batches. */
+  /** Jobs that need one of `busyIds`. */
   private readonly behind: Job[] = [];
   /** Jobs whose key someone else has. They hold no connection while they wait. */
   private contended: Job[] = [];
-  private readonly busyKeys = new Set<Key>();
+  /** The orders and subscriptions in this process's running batches. */
+  private readonly busyIds = new Set<string>();
   private batches = 0;
   private opening = false;
   private cancelPatience: (() => void) | null = null;
@@ -123,7 +124,7 @@ export class Shell {
       return;
     }
     // Taken only now, so that what arrived while the session opened comes along.
-    const { jobs, keys } = this.takeBatch();
+    const { jobs, ids } = this.takeBatch();
     this.opening = false;
     this.startBatch();
     try {
@@ -131,13 +132,13 @@ export class Shell {
     } catch (error) {
       this.recover(jobs, error);
     }
-    for (const key of keys) this.busyKeys.delete(key);
+    for (const id of ids) this.busyIds.delete(id);
     if (jobs.length > 0 && this.behind.length > 0) this.queue = this.behind.splice(0).concat(this.queue);
     this.batches -= 1;
     this.startBatch();
   }
 
-  private takeBatch(): { jobs: Job[]; keys: Key[] } {
+  private takeBatch(): { jobs: Job[]; ids: string[] } {
     const jobs: Job[] = [];
     let largest = LARGEST_BATCH;
     let taken = 0;
@@ -145,7 +146,7 @@ export class Shell {
       if (jobs.length >= Math.min(largest, job.largestBatch)) break;
       taken += 1;
       if (job.state === 'done') continue;
-      if (job.keys.some((key) => this.busyKeys.has(key))) {
+      if (job.keys.some((key) => isLocked(key) && this.busyIds.has(key.id))) {
         this.behind.push(job);
         continue;
       }
@@ -154,10 +155,10 @@ export class Shell {
       jobs.push(job);
     }
     this.queue.splice(0, taken);
-    const keys: Key[] = [];
-    for (const job of jobs) for (const key of job.keys) if (isLocked(key)) keys.push(key);
-    for (const key of keys) this.busyKeys.add(key);
-    return { jobs, keys };
+    const ids: string[] = [];
+    for (const job of jobs) for (const key of job.keys) if (isLocked(key)) ids.push(key.id);
+    for (const id of ids) this.busyIds.add(id);
+    return { jobs, ids };
   }
 
   private async runIn(session: Session, jobs: readonly Job[]): Promise<BatchResult<Job>> {
@@ -166,7 +167,7 @@ export class Shell {
     try {
       const ownLocks = await this.ports.locks?.open();
       try {
-        return await runBatch(jobs, session, ownLocks ?? session, () => this.currentCircumstances());
+        return await runBatch(jobs, session, ownLocks, () => this.currentCircumstances());
       } finally {
         await ownLocks?.close().catch(ignore);
       }
@@ -251,6 +252,6 @@ function isUnanswered({ state }: Job): boolean {
 }
 
 function lockTimeout({ keys, waitMs }: Job): PaddlockError {
-  const names = keys.filter(isLocked).slice(0, 3).join(', ');
+  const names = keys.filter(isLocked).slice(0, 3).map(keyText).join(', ');
   return new PaddlockError('lock_timeout', `Could not lock ${names || 'the event'} within ${waitMs} ms`);
 }

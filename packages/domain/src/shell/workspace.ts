@@ -5,15 +5,7 @@ import type { Marker } from '../orders/marker-store.ts';
 import type { OrderRecord, TransactionLink } from '../orders/order.ts';
 import type { ChangeSet, Repositories } from '../store.ts';
 import type { SubscriptionRecord } from '../subscriptions/subscription.ts';
-import {
-  eventKey,
-  type Key,
-  type KeyKind,
-  orderKey,
-  subscriptionKey,
-  transactionKey,
-  Unread,
-} from './keys.ts';
+import { type Key, type KeyKind, Unread } from './keys.ts';
 
 export interface Versioned {
   readonly id: string;
@@ -22,30 +14,36 @@ export interface Versioned {
 
 /** The records of one kind that a batch has read, as its decisions have left them. */
 export class Table<Row extends { readonly id: string }> {
-  readonly keyOf: (id: string) => Key;
+  private readonly kind: KeyKind;
   /** Null where the store has none. */
   readonly rows = new Map<string, Row | null>();
   readonly written = new Map<string, Row>();
 
-  constructor(keyOf: (id: string) => Key) {
-    this.keyOf = keyOf;
+  constructor(kind: KeyKind) {
+    this.kind = kind;
   }
 
   get(id: string): Row | null {
     const row = this.rows.get(id);
-    if (row === undefined) throw new Unread([this.keyOf(id)]);
+    if (row === undefined) throw new Unread([{ kind: this.kind, id }]);
     return row;
   }
 
   require(ids: readonly string[]): void {
     const unread = ids.filter((id) => !this.rows.has(id));
-    if (unread.length > 0) throw new Unread(unread.map(this.keyOf));
+    if (unread.length > 0) throw new Unread(unread.map((id) => ({ kind: this.kind, id })));
   }
 
-  async load(ids: readonly string[], read: (ids: readonly string[]) => Promise<Row[]>): Promise<Row[]> {
+  /** Reads those of the keys that are of this kind and still unread, and returns what it found. */
+  async load(keys: readonly Key[], read: (ids: readonly string[]) => Promise<Row[]>): Promise<Row[]> {
+    const ids: string[] = [];
+    for (const { kind, id } of keys) {
+      if (kind !== this.kind || this.rows.has(id)) continue;
+      this.rows.set(id, null);
+      ids.push(id);
+    }
     if (ids.length === 0) return [];
     const found = await read(ids);
-    for (const id of ids) this.rows.set(id, null);
     for (const row of found) this.rows.set(row.id, row);
     return found;
   }
@@ -61,11 +59,10 @@ export type Decision = Required<Omit<ChangeSet, 'deliveries' | 'routedNoticeIds'
 
 /** One batch's view of the store. Each decision sees those before it, and all share one commit. */
 export class Workspace {
-  readonly orders = new Table<OrderRecord>(orderKey);
-  readonly subscriptions = new Table<SubscriptionRecord>(subscriptionKey);
-  readonly links = new Table<TransactionLink>(transactionKey);
-  readonly events = new Table<InboxEvent>(eventKey);
-  private readonly asked = new Set<Key>();
+  readonly orders = new Table<OrderRecord>('order');
+  readonly subscriptions = new Table<SubscriptionRecord>('subscription');
+  readonly links = new Table<TransactionLink>('transaction');
+  readonly events = new Table<InboxEvent>('event');
   private readonly knownMarkers = new Set<string>();
   private readonly markers: Marker[] = [];
   private readonly cases = new Map<string, Case>();
@@ -75,22 +72,20 @@ export class Workspace {
   private readonly notices: NoticeRecord[] = [];
 
   async load(from: Repositories, keys: readonly Key[]): Promise<void> {
-    const ids: Record<KeyKind, string[]> = { order: [], subscription: [], transaction: [], event: [] };
-    for (const key of keys) {
-      if (this.asked.has(key)) continue;
-      this.asked.add(key);
-      const colon = key.indexOf(':');
-      ids[key.slice(0, colon) as KeyKind].push(key.slice(colon + 1));
-    }
     const [orders] = await Promise.all([
-      this.orders.load(ids.order, (some) => from.orders.get(some)),
-      this.subscriptions.load(ids.subscription, (some) => from.subscriptions.get(some)),
-      this.links.load(ids.transaction, (some) => from.orders.links(some)),
-      this.events.load(ids.event, (some) => from.inbox.get(some)),
+      this.orders.load(keys, (some) => from.orders.get(some)),
+      this.subscriptions.load(keys, (some) => from.subscriptions.get(some)),
+      this.links.load(keys, (some) => from.orders.links(some)),
+      this.events.load(keys, (some) => from.inbox.get(some)),
     ]);
     const marked = orders.filter(({ markerCount }) => markerCount > 0).map(({ id }) => id);
     if (marked.length === 0) return;
     for (const marker of await from.markers.get(marked)) this.knownMarkers.add(markerText(marker));
+  }
+
+  /** Makes these orders and subscriptions unread again. */
+  forget(keys: readonly Key[]): void {
+    for (const { kind, id } of keys) (kind === 'order' ? this.orders : this.subscriptions).rows.delete(id);
   }
 
   hasMarker(marker: Marker): boolean {
