@@ -1,0 +1,90 @@
+// Saves a small shop in today's storage format, for every later version to open.
+// Usage, after a build: npx tsx test/released-formats/record.ts
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
+import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { sqliteStore } from '@paddlock/adapter-sqlite';
+import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
+import { webhookHandler } from '@paddlock/http';
+import Database from 'better-sqlite3';
+import { mysqlDialect } from '../../packages/adapter-mysql/src/dialect.ts';
+import { MIGRATIONS } from '../../packages/adapter-sql/src/migrations.ts';
+import { sqliteDialect } from '../../packages/adapter-sqlite/src/dialect.ts';
+import { stampOf } from '../support/sales.ts';
+import { readBooks } from './read-books.ts';
+
+const scratch = mkdtempSync(join(tmpdir(), 'paddlock-format-'));
+const path = join(scratch, 'paddlock.db');
+const clock = movableClock();
+const paddle = fakePaddle({ clock, seed: 1 });
+const { billing, classic } = paddle;
+const paddlock = createPaddlock({
+  store: sqliteStore(path),
+  providers: [
+    paddleBilling({ ...paddle.billingOptions, clock }),
+    paddleClassic({ ...paddle.classicOptions, clock }),
+  ],
+  clock,
+  logger: silentLogger,
+  reconcileEveryMs: 0,
+});
+const to = webhookHandler(paddlock, { logger: silentLogger });
+
+async function sell(attemptId, price, { ordered = 1, account = attemptId } = {}) {
+  const items = [{ priceId: price.id, quantity: ordered }];
+  const { order, customData } = await paddlock.checkout({ attemptId, account, currency: 'USD', items });
+  const story = billing.buy({ items: [price], customData, taxRate: 0.2 });
+  await paddle.deliver({ to });
+  return { ...story, orderId: order.id };
+}
+
+const { oneTime, monthly } = billing.prices;
+paddlock.on('order.paid', 'licence', () => {});
+const refunded = await sell('refunded', oneTime, { account: "Zoë 'the' \\ buyer" });
+await paddlock.refund(refunded.orderId, { requestId: 'one', amount: 500, reason: 'Goodwill' });
+billing.approve(billing.adjustments.list()[0].id);
+paddle.fail('POST /adjustments', { with: 'server_error' });
+await paddlock.refund(refunded.orderId, { requestId: 'two', amount: 100, reason: 'Unconfirmed' });
+billing.renew((await sell('subscribed', monthly)).subscriptionId);
+billing.chargeback((await sell('disputed', oneTime)).transactionId);
+await paddlock.runDue();
+
+// The notices of these stay undelivered.
+await sell('underpaid', oneTime, { ordered: 2 });
+await paddlock.releaseOrder((await sell('released', oneTime, { ordered: 2 })).orderId, { note: 'Agreed' });
+await sell('erased', oneTime);
+await paddlock.eraseAccount('erased');
+billing.buy({ items: [oneTime], customData: stampOf('early') });
+classic.buy({ productId: classic.products.oneTime.id });
+await paddle.deliver({ to });
+
+const books = await readBooks(paddlock);
+await paddlock.close();
+
+const database = new Database(path, { readonly: true });
+const inserts = database
+  .prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")
+  .pluck()
+  .all()
+  .flatMap((table) => {
+    const quoted = database.pragma(`table_info(${table})`).map(({ name }) => `quote(${name})`);
+    const rows = database.prepare(`SELECT ${quoted} FROM ${table}`).raw().all();
+    return rows.map((row) => `INSERT INTO ${table} VALUES (${row});`);
+  });
+database.close();
+rmSync(scratch, { recursive: true });
+
+const folder = join(import.meta.dirname, String(MIGRATIONS.length));
+// Not recursive, so that it refuses to replace a format that is already recorded.
+mkdirSync(folder);
+const save = (name, lines) => writeFileSync(join(folder, name), `${lines.join('\n')}\n`);
+const schemaOf = (dialect) => MIGRATIONS.flatMap((migration) => migration(dialect)).map((sql) => `${sql};`);
+save('sqlite.sql', schemaOf(sqliteDialect));
+save('mysql.sql', schemaOf(mysqlDialect));
+save('rows.sql', inserts);
+save(
+  'books.jsonl',
+  [{ at: new Date(clock.now()) }, ...books].map((each) => JSON.stringify(each)),
+);
