@@ -1,8 +1,8 @@
 import { mysqlStore } from '@paddlock/adapter-mysql';
 import { WriteConflict, withSession } from '@paddlock/domain/ports';
 import { describe, expect, test } from 'vitest';
-import { hasMysql } from '../support/mariadb.ts';
-import { closedAfterTest, commit, isFree, poolOn, scalar, storeOnHostPool } from './fixtures.ts';
+import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
+import { closedAfterTest, commit, isFree, migrated, poolOn, scalar, storeOnHostPool } from './fixtures.ts';
 import { everything, order } from './records.ts';
 
 describe.skipIf(!hasMysql)("the host's pool", () => {
@@ -87,6 +87,30 @@ describe.skipIf(!hasMysql)("the host's pool", () => {
         expect(await session.orders.get(['a'])).toMatchObject([{ version }]);
       }
     });
+  });
+
+  describe.each([
+    ['this mysql2', () => {}],
+    [
+      'an older mysql2, which keeps no status',
+      (connection) => Object.defineProperty(connection, 'serverStatus', { get: () => undefined, set() {} }),
+    ],
+  ])('from %s', (_, age) => {
+    test.each(['SET autocommit = 0', 'START TRANSACTION'])(
+      'commits a lone insert when its listener sends %s',
+      async (sql) => {
+        const url = await freshMysqlUrl();
+        const other = await migrated(mysqlStore(url));
+        const pool = poolOn(url, { connectionLimit: 1 });
+        pool.on('connection', age).on('connection', (connection) => connection.query(sql));
+        const store = closedAfterTest(mysqlStore(pool));
+
+        for (const id of ['first', 'second']) {
+          await commit(store, { orders: [order(id)] });
+          expect(await other.orders.get([id])).toEqual([order(id)]);
+        }
+      },
+    );
   });
 
   test('a key that is too long is refused, and not cut short, outside strict mode', async () => {

@@ -7,7 +7,13 @@ import { translated, unavailable } from './errors.ts';
 import { keepPrepared } from './prepared-statements.ts';
 
 /** What mysql2's connection has beyond its published types. */
-export type RawConnection = PoolConnection & { readonly serverStatus?: number; readonly stream: Duplex };
+export type RawConnection = PoolConnection & {
+  /** Absent where the host's pool comes from an older mysql2. */
+  readonly serverStatus?: number;
+  /** The statement that awaits its answer. */
+  readonly _command?: unknown;
+  readonly stream: Duplex;
+};
 
 const STATUS_IN_TRANSACTION = 1;
 const STATUS_AUTOCOMMIT = 2;
@@ -35,6 +41,7 @@ export class BorrowedConnection implements Connection {
   #unanswered = 0;
   #silence: NodeJS.Timeout | undefined;
   #transacting = false;
+  #askedStatus = STATUS_AUTOCOMMIT;
   #lastTransaction: Promise<unknown> = Promise.resolve();
 
   readonly #onError = (error: Error) => this.destroy(translated(error));
@@ -81,8 +88,12 @@ export class BorrowedConnection implements Connection {
     return done;
   }
 
-  /** A transaction that the host left open would show us its old snapshot, and we would commit it. */
-  async rollBackAbandoned(): Promise<void> {
+  /** A write would be answered and then lost if we were wrong about autocommit, or about an open transaction. */
+  async takeOverFromHost(): Promise<void> {
+    // What the pool's `connection` listener sent is still on its way when the pool lends the connection.
+    if (this.#raw._command || this.#raw.serverStatus === undefined) {
+      this.#askedStatus = ((await this.#send('DO 0')) as ResultSetHeader).serverStatus;
+    }
     if (this.#status & STATUS_IN_TRANSACTION) await this.#send('ROLLBACK');
   }
 
@@ -111,7 +122,7 @@ export class BorrowedConnection implements Connection {
   }
 
   get #status(): number {
-    return this.#raw.serverStatus ?? STATUS_AUTOCOMMIT;
+    return this.#raw.serverStatus ?? this.#askedStatus;
   }
 
   async #transact(

@@ -78,7 +78,7 @@ export class ConnectionSource {
     const connection = new BorrowedConnection(raw, this.#options.timeoutMs, this.owned);
     this.#borrowed.add(connection);
     try {
-      if (!this.owned) await connection.rollBackAbandoned();
+      if (!this.owned) await connection.takeOverFromHost();
       else if (!this.#ownConnections.has(raw)) await this.#setUp(raw, connection);
       return connection;
     } catch (error) {
