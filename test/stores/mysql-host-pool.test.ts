@@ -12,6 +12,7 @@ describe.skipIf(!hasMysql)("the host's pool", () => {
     [{ typeCast: false }],
     [{ typeCast: () => 'mangled' }],
     [{ supportBigNumbers: true, bigNumberStrings: true, decimalNumbers: true }],
+    [{ supportBigNumbers: true, bigNumberStrings: true, typeCast: false, disableEval: true }],
     [{ charset: 'latin1' }],
     [{ charset: 'utf8' }],
     [{ flags: ['-FOUND_ROWS'], multipleStatements: true }],

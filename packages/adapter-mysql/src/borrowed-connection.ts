@@ -24,8 +24,11 @@ const STATUS_AUTOCOMMIT = 2;
  */
 const LONGEST_SENT_AS_TEXT = 400;
 
-/** Only a function overrides a pool's own `typeCast` function. */
-const defaultCast: TypeCast = (_field, next) => next();
+/** Only a function overrides a pool's own `typeCast` function, or an older mysql2's `bigNumberStrings`. */
+const plainCast: TypeCast = (field, next) => {
+  const value = next();
+  return field.type === 'LONGLONG' && value !== null ? Number(value) : value;
+};
 
 /**
  * One connection, from leaving its pool to going back. Every statement has a time limit, and any
@@ -195,9 +198,7 @@ export class BorrowedConnection implements Connection {
       sql,
       nestTables: false,
       namedPlaceholders: false,
-      supportBigNumbers: false,
-      bigNumberStrings: false,
-      typeCast: typeof typeCast === 'function' ? defaultCast : true,
+      typeCast: typeof typeCast === 'function' || bigNumberStrings ? plainCast : true,
     };
   }
 
