@@ -1,5 +1,6 @@
 // Every webhook reads and rewrites an order, and field names would be half of its JSON. So the parts
 // that every order has are stored as lists. The positions are the storage format: add only at the end.
+// `Required` makes even an optional new field a type error until it has a position.
 
 import type {
   BasketItem,
@@ -10,6 +11,7 @@ import type {
   PaidItem,
   Payment,
   PaymentSnapshot,
+  Stamp,
 } from '@paddlock/domain/ports';
 
 /** Leaves out the grants, which have a column of their own. */
@@ -44,7 +46,7 @@ export const packOrder = (order: OrderRecord) =>
     order.dueAtMs,
   ] as const;
 
-export const unpackOrder = (list: ReturnType<typeof packOrder>, grants: Grant[]): OrderRecord => ({
+export const unpackOrder = (list: ReturnType<typeof packOrder>, grants: Grant[]): Required<OrderRecord> => ({
   id: list[0],
   version: list[1],
   createdAt: list[2],
@@ -78,7 +80,7 @@ export const unpackOrder = (list: ReturnType<typeof packOrder>, grants: Grant[])
 const packCheckout = ({ account, currency, items }: Checkout) =>
   [account, currency, items.map(packBasketItem)] as const;
 
-const unpackCheckout = (list: ReturnType<typeof packCheckout>): Checkout => ({
+const unpackCheckout = (list: ReturnType<typeof packCheckout>): Required<Checkout> => ({
   account: list[0],
   currency: list[1],
   items: list[2].map(unpackBasketItem),
@@ -90,7 +92,7 @@ const packBasketItem = ({ priceId, quantity, unitAmount }: BasketItem) =>
 const unpackBasketItem = (list: ReturnType<typeof packBasketItem>): BasketItem =>
   list[2] === null
     ? { priceId: list[0], quantity: list[1] }
-    : { priceId: list[0], quantity: list[1], unitAmount: list[2] };
+    : ({ priceId: list[0], quantity: list[1], unitAmount: list[2] } satisfies Required<BasketItem>);
 
 const packPayment = (payment: Payment) =>
   [
@@ -104,7 +106,7 @@ const packPayment = (payment: Payment) =>
     payment.parked,
   ] as const;
 
-const unpackPayment = (list: ReturnType<typeof packPayment>): Payment => ({
+const unpackPayment = (list: ReturnType<typeof packPayment>): Required<Payment> => ({
   transactionId: list[0],
   provider: list[1],
   snapshot: list[2] && unpackSnapshot(list[2]),
@@ -141,11 +143,11 @@ const packSnapshot = (snapshot: PaymentSnapshot) =>
     snapshot.lines.map(packLine),
   ] as const;
 
-const unpackSnapshot = (list: ReturnType<typeof packSnapshot>): PaymentSnapshot => ({
+const unpackSnapshot = (list: ReturnType<typeof packSnapshot>): Required<PaymentSnapshot> => ({
   revision: list[0],
   provider: list[1],
   kind: list[2],
-  stamp: { store: list[3], attemptId: list[4] },
+  stamp: { store: list[3], attemptId: list[4] } satisfies Required<Stamp>,
   account: list[5],
   customerId: list[6],
   completed: list[7],
@@ -174,7 +176,7 @@ const packPaidItem = ({ priceId, productId, quantity, listPrice, periodDays }: P
     periodDays,
   ] as const;
 
-const unpackPaidItem = (list: ReturnType<typeof packPaidItem>): PaidItem => ({
+const unpackPaidItem = (list: ReturnType<typeof packPaidItem>): Required<PaidItem> => ({
   priceId: list[0],
   productId: list[1],
   quantity: list[2],
@@ -184,12 +186,12 @@ const unpackPaidItem = (list: ReturnType<typeof packPaidItem>): PaidItem => ({
 
 const packLine = ({ id, amount }: Line) => [id, amount] as const;
 
-const unpackLine = (list: ReturnType<typeof packLine>): Line => ({ id: list[0], amount: list[1] });
+const unpackLine = (list: ReturnType<typeof packLine>): Required<Line> => ({ id: list[0], amount: list[1] });
 
 export const packGrant = ({ productId, quantity, until, block, orderId }: Grant) =>
   [productId, quantity, until, block, orderId ?? null] as const;
 
 export function unpackGrant(list: ReturnType<typeof packGrant>): Grant {
   const grant = { productId: list[0], quantity: list[1], until: list[2], block: list[3] };
-  return list[4] === null ? grant : { ...grant, orderId: list[4] };
+  return list[4] === null ? grant : ({ ...grant, orderId: list[4] } satisfies Required<Grant>);
 }
