@@ -73,6 +73,18 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
     await refused;
   });
 
+  test('reads wait for the last statement of more locks than fit in one', async () => {
+    const relay = await relayTo(await freshMysqlUrl());
+    const session = await (await migrated(mysqlStore(relay.url))).session();
+    const names = range(1001).map((index) => `name ${index}`);
+
+    const refused = expect(session.tryLock(names, () => relay.become('hung'))).rejects.toThrow();
+
+    await vi.waitFor(() => expect(relay.withheld().match(/GET_LOCK/g)).toHaveLength(1), { timeout: 9000 });
+    relay.become('down');
+    await refused;
+  });
+
   test('a commit of one insert is one statement', async () => {
     const { store, pool } = await storeOnHostPool();
     expect(await growth(pool, ['Questions'], () => commit(store, { orders: [order('a')] }))).toBe(1);

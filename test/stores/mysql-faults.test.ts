@@ -67,6 +67,29 @@ describe.skipIf(!hasMysql)('a MySQL fault', () => {
     expect(await store.orders.get(['a'])).toEqual([]);
   });
 
+  test('a read that fails behind the locks fails those behind it, and frees the locks', async () => {
+    const url = await freshMysqlUrl();
+    const store = await migrated(mysqlStore(url));
+    const session = await store.session();
+    const read = () =>
+      Promise.allSettled([session.orders.get(['a']), session.orders.links(['a']), session.inbox.get(['a'])]);
+    // Only a statement that is already prepared is sent ahead.
+    await read();
+    await poolOn(url).query('DROP TABLE paddlock_links');
+
+    let reading: ReturnType<typeof read>;
+    await session.tryLock(['a'], () => {
+      reading = read();
+    });
+
+    expect((await reading).slice(1).map(({ reason }) => reason?.code)).toEqual([
+      'unavailable',
+      'unavailable',
+    ]);
+    await expect(session.commit({ orders: [order('a')] })).rejects.toMatchObject({ code: 'unavailable' });
+    await eventually(async () => expect(await isFree(store, 'a')).toBe(true));
+  });
+
   test('a deadlock is a write conflict', async () => {
     const { store, url } = await storeOnHostPool();
     await commit(store, { orders: [order('a')], links: [{ id: 'a', version: 1, orderId: 'a' }] });

@@ -49,8 +49,8 @@ export interface ChangeSet {
 /** Reads, locks and writes on one connection, so that a lost lock cannot be followed by a write. */
 export interface Session<Transaction = unknown> extends Repositories, LockHolder {
   /**
-   * A session may call `onQueued`, once, when any read made from then on will run after the attempt.
-   * Paddlock then reads without waiting for the answer, which saves a round trip.
+   * A session may call `onQueued`, once and before it answers, when any read made from then on will run
+   * after the attempt. Paddlock then reads without waiting for the answer, which saves a round trip.
    */
   tryLock(names: readonly string[], onQueued?: () => void): Promise<boolean[]>;
   /**

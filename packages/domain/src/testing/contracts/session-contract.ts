@@ -255,6 +255,26 @@ function freshnessTests(tested: StoreUnderTest): void {
     expect(seen).toEqual(await read(tested.store));
   });
 
+  it('calls `onQueued` at most once, before its answer, and can be read from then', async () => {
+    const [taken, free] = [sampleOrder(), sampleOrder()];
+    await tested.commit({ orders: [taken, free] });
+    await withSession(tested.store, (rival) =>
+      withSession(tested.store, async (session) => {
+        await rival.tryLock([taken.id]);
+        const reads: Promise<unknown>[] = [];
+
+        const granted = await session.tryLock([taken.id, free.id], () => {
+          reads.push(session.orders.get([free.id]));
+        });
+
+        const callsBeforeAnswer = Math.min(reads.length, 1);
+        await session.commit({ orders: [nextVersion(free)] });
+        expect(granted).toEqual([false, true]);
+        expect(await Promise.all(reads)).toEqual(Array(callsBeforeAnswer).fill([free]));
+      }),
+    );
+  });
+
   it('still reads afresh after a conflict and after its own commit', async () => {
     const first = sampleOrder();
     const second = nextVersion(first);
