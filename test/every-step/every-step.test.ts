@@ -100,6 +100,7 @@ onEachStore('with any one call failing', (kind) => {
     const { run, paddlock } = await openRig(kind, provider, FLOWS[name]);
     const sound = await run(NO_FAILURE);
     expect(sound.calls).toContain('commit');
+    if (name === 'batch') expect(sound.calls.filter((call) => call === 'commit')).toHaveLength(2);
     expect(sound.refundsSent).toBe(['refund', 'refund look-up'].includes(name) ? 1 : 0);
     let unsent = 0;
 

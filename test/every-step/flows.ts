@@ -62,6 +62,34 @@ export const FLOWS: Record<string, Flow> = {
     const story = essentials(pay());
     return (node) => shop.deliver(story, node);
   },
+  /** Two events of one order, an event that cannot be read, and an event whose order is locked. */
+  async batch({ shop, account, pay, checkOut }) {
+    const { paddle, paddlock } = shop;
+    const paymentsOf = ({ events }) =>
+      events.filter(({ type }) => /^transaction\.(paid|completed)$/.test(type));
+    await checkOut(paddlock);
+    const [paid, completed] = paymentsOf(pay());
+    const [earlier, contended] = paymentsOf(
+      paddle.billing.buy({ items: [paddle.billing.addPrice({ amount: 700 })] }),
+    );
+    const { orderId } = await shop.receive(earlier);
+    const unreadable = {
+      ...paid,
+      payload: () => ({ ...paid.payload(), event_id: `evt_${account}`, data: {} }),
+    };
+    return async (node) => {
+      const mutex = paddlock.orderMutex(orderId);
+      expect(await mutex.acquire()).toBe(true);
+      const answers = [paid, completed, unreadable, contended].map((event) => shop.receive(event, node));
+      const answered = Promise.allSettled(answers);
+      await Promise.allSettled(answers.slice(0, -1));
+      await mutex.release();
+      await answered;
+      const statuses = (await Promise.all(answers)).map(({ status }) => status);
+      expect(statuses).toEqual(['applied', 'applied', 'failed', 'applied']);
+      expect((await paddlock.getOrder(orderId)).payments).toMatchObject([{ status: 'completed' }]);
+    };
+  },
   async renewal(customer) {
     const story = await renew(customer);
     return (node) => customer.shop.deliver(story, node);
