@@ -2,10 +2,16 @@
 import assert from 'node:assert/strict';
 import { auditPaidOrders } from './audit-books.mjs';
 
+/** How many of these rows each sale must leave. */
 const BASELINE_ROWS = {
-  careful: ["orders WHERE status = 'paid' AND invoice_number IS NOT NULL", 'outbox'],
-  unsafe: ["orders WHERE status = 'paid'"],
-  'parse-only': [],
+  careful: {
+    "orders WHERE status = 'paid' AND invoice_number IS NOT NULL": 1,
+    "events WHERE status = 'done'": 2,
+    markers: 2,
+    outbox: 1,
+  },
+  unsafe: { "orders WHERE status = 'paid'": 1 },
+  'parse-only': {},
 };
 
 /** The handler must have booked each of the sales once. */
@@ -15,8 +21,8 @@ export async function checkBooks(rig, kind, databaseUrl, sales) {
     return;
   }
   const database = new URL(databaseUrl).pathname.slice(1);
-  for (const rows of BASELINE_ROWS[kind]) {
+  for (const [rows, perSale] of Object.entries(BASELINE_ROWS[kind])) {
     const [[{ count }]] = await rig.admin.query(`SELECT COUNT(*) AS count FROM ${database}.${rows}`);
-    assert.equal(count, sales, rows);
+    assert.equal(count, perSale * sales, rows);
   }
 }
