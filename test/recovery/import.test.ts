@@ -116,6 +116,25 @@ test('a key that cannot read the notification settings still imports, with a war
   ]);
 });
 
+test.each([403, 404])("a proxy's %i for the notifications is only a warning", async (status) => {
+  const { paddle, paddlock } = await openedAfter('memory', ({ paddle }) => sell(paddle));
+  paddle.fail('GET /notifications', { with: 'html', status });
+  expect((await paddlock.importHistory(BILLING)).providers).toMatchObject([
+    { counts: { payments: { applied: 1 } }, warnings: [expect.stringContaining('still being retried')] },
+  ]);
+});
+
+test('an outage whose words mention a 404 stops the import, which would else lose notices', async () => {
+  const { paddle, clock, openNode } = await opened('memory');
+  const error = { code: 'bad_gateway', detail: 'The upstream said HTTP 404' };
+  const fetch = async (url, init) =>
+    url.includes('/notification-settings')
+      ? Response.json({ error }, { status: 502, headers: { 'retry-after': '60' } })
+      : paddle.billingOptions.fetch(url, init);
+  const node = openNode({ providers: [paddleBilling({ ...paddle.billingOptions, clock, fetch })] });
+  await expect(node.importHistory()).rejects.toMatchObject({ code: 'provider_unavailable' });
+});
+
 test('a proxy that hides the notification settings stops neither an import nor the doctor', async () => {
   const { paddle, clock, openNode } = await openedAfter('memory', ({ paddle }) => sell(paddle));
   const fetch = async (url, init) =>

@@ -1,4 +1,5 @@
-import { paddleBilling } from '@paddlock/adapter-paddle';
+import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
+import { systemClock } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, test } from 'vitest';
 import { openShop } from '../support/shop.ts';
@@ -236,6 +237,43 @@ test('it waits out a long 429, and keeps to half of the rate limit', async () =>
 
   expect(waitsMs).toEqual([11 * SECOND_MS, 49 * SECOND_MS]);
   expect(paddle.calls.filter(({ path }) => path === '/events')).toHaveLength(120);
+});
+
+test.each([
+  ['billing', 'GET /events', { with: 'html' }],
+  ['classic', 'POST /alert/webhooks', { with: 'html' }],
+  ['classic', 'POST /alert/webhooks', { with: 'server_error' }],
+])('it waits a minute after a 429 that names no wait: %s, %s, %j', async (provider, call, fault) => {
+  const { paddle, clock, openNode } = await opened('memory');
+  sell(paddle);
+  sellClassic(paddle);
+  // The adapter's own short back-offs pass at once.
+  const hasty = {
+    now: () => clock.now(),
+    after: (delayMs, callback) =>
+      delayMs < SECOND_MS ? systemClock.after(0, callback) : clock.after(delayMs, callback),
+  };
+  const providers = [
+    paddleBilling({ ...paddle.billingOptions, clock: hasty }),
+    paddleClassic({ ...paddle.classicOptions, clock: hasty }),
+  ];
+  const paddlock = openNode({ providers });
+  const waitsMs = [];
+  const onProgress = async ({ waitMs }) => {
+    if (waitMs > 0) waitsMs.push(waitMs);
+    // In steps, so that the run keeps its lease.
+    for (let passedMs = 0; passedMs < waitMs; passedMs += SECOND_MS) {
+      await new Promise(setImmediate);
+      clock.advance(SECOND_MS);
+    }
+  };
+  paddle.fail(call, { ...fault, status: 429, times: 3 });
+
+  const since = instantAt(clock.now() - HOUR_MS);
+  const { complete } = await paddlock.reconcile({ provider, since, onProgress });
+
+  expect([complete, waitsMs]).toEqual([true, [MINUTE_MS]]);
+  expect(await noticeTypes(paddlock)).toEqual(['order.paid']);
 });
 
 test("one provider's failure is thrown after the other has been read, and loses no position", async () => {

@@ -1,5 +1,5 @@
 import { type Clock, PaddlockError, ProviderRefusal } from '@paddlock/domain';
-import { backOffMs, messageOf, ProviderUnreachable, SECOND_MS } from '@paddlock/domain/ports';
+import { backOffMs, MINUTE_MS, messageOf, ProviderUnreachable, SECOND_MS } from '@paddlock/domain/ports';
 import { parseJson } from './json.ts';
 import { type Fetch, NotConnected } from './network.ts';
 import { isRecord } from './values.ts';
@@ -9,6 +9,8 @@ const READ_ATTEMPTS = 3;
 const FIRST_RETRY_MS = 250;
 /** A longer Retry-After goes back to the caller, who may have a person waiting. */
 const LONGEST_RETRY_MS = 10 * SECOND_MS;
+/** How long Paddle blocks a caller, for a 429 that does not say. */
+const RATE_LIMIT_BLOCK_MS = MINUTE_MS;
 const LONGEST_DETAIL = 500;
 
 export interface Connection {
@@ -41,7 +43,18 @@ interface Reply {
   readonly json: unknown;
 }
 
-/** Throws `ProviderRefusal` only when Paddle itself said no, and `provider_unavailable` otherwise. */
+/** An answer that is not in Paddle's envelope, such as a proxy's page. */
+export class ForeignReply extends PaddlockError {
+  readonly status: number;
+
+  constructor(call: Call, status: number) {
+    const kind = status >= 300 && status < 400 ? 'a redirect' : 'with an unreadable reply';
+    super('provider_unavailable', failureOf(call, `HTTP ${status}, ${kind}`));
+    this.status = status;
+  }
+}
+
+/** Throws `ProviderRefusal` when Paddle itself said no or a read got a 429, and `provider_unavailable` otherwise. */
 export async function callPaddle<Result>(
   connection: Connection,
   call: Call,
@@ -79,16 +92,20 @@ function resultOf<Result>(connection: Connection, call: Call, reply: Reply, unwr
   const { status } = reply;
   const said = unwrap(reply.json, status);
   if (said && 'result' in said && status < 300) return said.result;
+  // A read has no outcome to be unsure of, so it does not matter who asks it to slow down, or in what words.
+  if (status === 429 && call.repeatable) {
+    const waitMs = reply.retryAfterMs ?? RATE_LIMIT_BLOCK_MS;
+    throw new ProviderRefusal('too_many_requests', failureOf(call, 'HTTP 429, too many requests'), waitMs);
+  }
   if (said && 'code' in said) {
     const explanation = safeToShow(connection, `${said.detail} (${said.code})`);
     if (status < 300 || (status >= 400 && status < 500 && status !== 408)) {
       const code = safeToShow(connection, said.code);
       throw new ProviderRefusal(code, `Paddle refused: ${explanation}`, reply.retryAfterMs);
     }
-    throw unavailable(call, `HTTP ${status}: ${explanation}`);
+    throw new PaddlockError('provider_unavailable', failureOf(call, `HTTP ${status}: ${explanation}`));
   }
-  const redirected = status >= 300 && status < 400;
-  throw unavailable(call, `HTTP ${status}, ${redirected ? 'a redirect' : 'with an unreadable reply'}`);
+  throw new ForeignReply(call, status);
 }
 
 async function exchange(connection: Connection, call: Call): Promise<Reply> {
@@ -105,8 +122,10 @@ async function exchange(connection: Connection, call: Call): Promise<Reply> {
     abort.abort();
     const cause = error instanceof Error && isRecord(error.cause) ? error.cause.code : undefined;
     const problem = safeToShow(connection, messageOf(error) + (cause ? ` (${cause})` : ''));
-    const failure = unavailable(call, problem);
-    throw error instanceof NotConnected ? new ProviderUnreachable(failure.message) : failure;
+    const failure = failureOf(call, problem);
+    throw error instanceof NotConnected
+      ? new ProviderUnreachable(failure)
+      : new PaddlockError('provider_unavailable', failure);
   } finally {
     cancelTimer();
   }
@@ -140,6 +159,6 @@ function safeToShow({ secret }: Connection, text: string): string {
   return text.replaceAll(secret, '[secret]').slice(0, LONGEST_DETAIL).toWellFormed();
 }
 
-function unavailable({ method, path }: Call, problem: string): PaddlockError {
-  return new PaddlockError('provider_unavailable', `${method} ${path} to Paddle failed: ${problem}`);
+function failureOf({ method, path }: Call, problem: string): string {
+  return `${method} ${path} to Paddle failed: ${problem}`;
 }

@@ -153,6 +153,9 @@ describe('Billing', () => {
   test.each([
     [3, answer(503, ''), UNKNOWN],
     [1, failure(429, 'too_many_requests', { 'retry-after': '60' }), { retryAfterMs: 60_000 }],
+    [1, answer(429, '<html>', { 'retry-after': '30' }), { code: 'provider_refused', retryAfterMs: 30_000 }],
+    [3, answer(429, '<html>'), { providerCode: 'too_many_requests', retryAfterMs: 60_000 }],
+    [3, failure(429, 'too_many_requests'), { retryAfterMs: 60_000 }],
     [1, failure(403, 'forbidden'), { providerCode: 'forbidden' }],
     [1, data(transaction({ details: null })), UNKNOWN],
   ])('a read gives up after %i, case %#', async (count, reply, error) => {

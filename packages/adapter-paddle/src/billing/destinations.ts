@@ -1,7 +1,6 @@
 import { ProviderRefusal } from '@paddlock/domain';
-import { messageOf } from '@paddlock/domain/ports';
 import { z } from 'zod';
-import { fromReply } from '../http.ts';
+import { ForeignReply, fromReply } from '../http.ts';
 import { id, listOf, readerOf } from '../values.ts';
 import type { BillingApi } from './api.ts';
 
@@ -27,11 +26,7 @@ export interface Destination {
 
 /** The notification destinations whose webhooks one of our secrets can verify. */
 export async function ownDestinations(api: BillingApi, secrets: readonly string[]): Promise<Destination[]> {
-  const listed = await api.get('/notification-settings', { per_page: '200' }).catch((error: unknown) => {
-    // A proxy that lets only some paths through says no in its own words, and will go on saying it.
-    if (error instanceof ProviderRefusal || !/\bHTTP 40[34]\b/.test(messageOf(error))) throw error;
-    throw new ProviderRefusal('forbidden', messageOf(error), null);
-  });
+  const listed = await api.get('/notification-settings', { per_page: '200' }).catch(refuseIfHidden);
   return fromReply(() => readDestinations(listed))
     .filter((destination) => secrets.includes(destination.endpoint_secret_key ?? ''))
     .map((destination) => ({
@@ -39,4 +34,10 @@ export async function ownDestinations(api: BillingApi, secrets: readonly string[
       sendsRealEvents: destination.active && destination.traffic_source !== 'simulation',
       eventTypes: destination.subscribed_events.map(({ name }) => name),
     }));
+}
+
+/** A proxy that lets only some paths through says no in its own words, and will go on saying it. */
+export function refuseIfHidden(error: unknown): never {
+  const isHidden = error instanceof ForeignReply && (error.status === 403 || error.status === 404);
+  throw isHidden ? new ProviderRefusal('forbidden', error.message) : error;
 }

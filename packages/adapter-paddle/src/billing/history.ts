@@ -14,7 +14,7 @@ import type { Reading } from '../options.ts';
 import { id, isRecord, readerOf, textOrNull } from '../values.ts';
 import { adjustmentFacts } from './adjustment.ts';
 import type { BillingApi, Query } from './api.ts';
-import { ownDestinations } from './destinations.ts';
+import { ownDestinations, refuseIfHidden } from './destinations.ts';
 import { billingEvent } from './event.ts';
 import { subscriptionFacts } from './subscription.ts';
 import { transactionFacts } from './transaction.ts';
@@ -95,7 +95,7 @@ export function billingHistory(
         status: 'not_attempted,needs_retry',
         per_page: '200',
       };
-      const { items, next } = await list('/notifications', query, cursor);
+      const { items, next } = await list('/notifications', query, cursor).catch(refuseIfHidden);
       return { items: eventsIn(items.filter(isRecord).map(({ payload }) => payload)), next };
     },
 

@@ -38,15 +38,12 @@ export class Pacer {
         return await read();
       } catch (error) {
         if (!isRateLimit(error) || attempt === MOST_REFUSALS_IN_A_ROW) throw error;
-        this.blockedUntilMs = this.clock.now() + Math.max(error.retryAfterMs ?? MINUTE_MS, SECOND_MS);
+        this.blockedUntilMs = this.clock.now() + Math.max(error.retryAfterMs, SECOND_MS);
       }
     }
   }
 }
 
-export function isRateLimit(error: unknown): error is ProviderRefusal {
-  return (
-    error instanceof ProviderRefusal &&
-    (error.retryAfterMs !== null || error.providerCode === 'too_many_requests')
-  );
+export function isRateLimit(error: unknown): error is ProviderRefusal & { readonly retryAfterMs: number } {
+  return error instanceof ProviderRefusal && error.retryAfterMs !== null;
 }
