@@ -1,9 +1,10 @@
 import { PaddlockError } from '@paddlock/domain';
 import { parseInput } from '@paddlock/domain/schemas';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { z } from 'zod';
+import { z } from 'zod';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
+const NOTHING = z.strictObject({});
 
 /** Reads bodies as JSON, and checks each part of a request with the library's own schemas and messages. */
 export function readInput(api: FastifyInstance): void {
@@ -12,6 +13,14 @@ export function readInput(api: FastifyInstance): void {
   api.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: FastifyRequest, bytes: Buffer) =>
     parseBody(bytes),
   );
+  // What a route does not take is refused. Were it ignored, `?amount=5` on a refund would give back the whole payment.
+  api.addHook('onRoute', (route) => {
+    route.schema = {
+      querystring: NOTHING,
+      ...(route.method === 'POST' && { body: NOTHING }),
+      ...route.schema,
+    };
+  });
   api.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (given) => {
     try {
       const input = httpPart === 'querystring' ? typedQuery(given) : (given ?? {});
