@@ -244,3 +244,21 @@ it('prunes more than a page of bodies, after the time that is set', async () => 
     expect(new Set(await Promise.all(round.map((id) => inbox.body(id))))).toEqual(new Set([null]));
   }
 });
+
+it.each([
+  ['waiting', 'main'],
+  ['ignored', 'another-store'],
+])('erasure drops the body of an event that failed at first and is now %s', async (status, storeName) => {
+  const shop = await openShop('memory');
+  const { paddle, paddlock, receive } = shop;
+  const passthrough = { paddlock_store: storeName, paddlock_attempt: 'unseen' };
+  const productId = paddle.classic.products.oneTime.id;
+  const [sale] = paddle.classic.buy({ productId, passthrough, email: NAME }).events;
+  await receive({ ...sale, payload: () => ({ ...sale.payload(), currency: '' }) });
+  expect((await receive(sale)).status).toBe(status);
+
+  expect(await paddlock.eraseAccount(NAME)).toMatchObject({ failedBodies: 1 });
+
+  expect(await rawStore(shop).inbox.body(sale.id)).toBeNull();
+  expect((await paddlock.audit()).findings).toEqual([]);
+});

@@ -61,19 +61,14 @@ export function eventExaminer({ inbox, orders }: Repositories): Examiner<InboxEv
         (ids) => orders.get(ids),
         (order) => order.payments,
       );
-      // An event that failed at first names its transaction only in its body.
-      const namedInBody = new Set<string>();
-      for (const { id, status, transactionId } of events) {
-        if (status === 'waiting' && transactionId === null && (await inbox.body(id)) !== null)
-          namedInBody.add(id);
-      }
       return function* ({ id, status, orderId, transactionId }) {
         if (orderId !== null && !payments.has(orderId)) yield ['inbox', `Its order ${orderId} is missing`];
         const home = homes.get(transactionId ?? '');
         const payment = payments.get(home ?? '')?.find((each) => each.transactionId === transactionId);
         if (home !== undefined && payment === undefined)
           yield ['transaction', `${transactionId} is linked to ${home}, which does not hold it`];
-        if (status === 'waiting' && !namedInBody.has(id) && !payment?.parked?.eventIds.includes(id))
+        // An event that failed at first names no transaction, so only its order's check covers it.
+        if (status === 'waiting' && transactionId !== null && !payment?.parked?.eventIds.includes(id))
           yield ['waiting', 'It is listed as waiting, but nothing will wake it'];
       };
     },

@@ -33,12 +33,15 @@ async function pruneFailedBodies(core: Core, stop: AbortSignal): Promise<void> {
 /** Returns how many bodies were dropped. */
 export async function dropBodies(core: Core, picks: (body: string) => boolean): Promise<number> {
   let count = 0;
-  const failed = everyRow((page) => core.withStore(({ inbox }) => inbox.list({ ...page, status: 'failed' })));
-  for await (const { id } of failed) {
-    const body = await core.withStore(({ inbox }) => inbox.body(id));
-    if (body === null || !picks(body)) continue;
-    await tryCommit(core, { droppedBodyIds: [id] });
-    count += 1;
+  // An event that failed at first keeps its body until it is applied, and names no transaction.
+  for (const status of ['failed', 'waiting', 'ignored'] as const) {
+    const events = everyRow((page) => core.withStore(({ inbox }) => inbox.list({ ...page, status })));
+    for await (const { id, transactionId } of events) {
+      const body = transactionId === null ? await core.withStore(({ inbox }) => inbox.body(id)) : null;
+      if (body === null || !picks(body)) continue;
+      await tryCommit(core, { droppedBodyIds: [id] });
+      count += 1;
+    }
   }
   return count;
 }
