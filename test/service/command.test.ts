@@ -109,3 +109,11 @@ test('help needs no settings and lists the exit codes; a wrong argument exits wi
     stderr: expect.stringContaining('--prot'),
   });
 });
+
+test('with --json, a bad argument is printed as JSON too', async () => {
+  const { code, stdout } = await runPaddlock(['export', '--json'], SOUND);
+  expect([code, JSON.parse(stdout)]).toEqual([
+    2,
+    { error: { code: 'invalid', message: expect.stringContaining('--from') } },
+  ]);
+});

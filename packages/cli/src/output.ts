@@ -24,11 +24,16 @@ export function printProgress(text: string): void {
   process.stderr.write(`${text}\n`);
 }
 
+/** With `--json`, a script reads of a failure where it would have read the result. */
+export function printJsonError(options: OutputOptions, code: string, message: string): void {
+  if (options.json) printResult(options, { error: { code, message } }, message);
+}
+
 /** Says why a command stopped, and gives its exit code. */
 export function reportFailure(options: OutputOptions, error: unknown): ExitCode {
   const { code = 'internal', message } = error as { code?: string; message?: string };
   const cause = message || String(error);
   printProgress(`paddlock: ${cause}`);
-  if (options.json) printResult(options, { error: { code, message: cause } }, cause);
+  printJsonError(options, code, cause);
   return ['invalid', 'not_configured', 'not_found'].includes(code) ? EXIT.usage : EXIT.failure;
 }

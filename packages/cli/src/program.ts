@@ -1,6 +1,6 @@
-import { Command } from 'commander';
+import { Command, type CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { EXIT, type ExitCode, reportFailure } from './output.ts';
+import { EXIT, type ExitCode, printJsonError, reportFailure } from './output.ts';
 
 const HELP_FOOTER = `
 Settings come from the environment, or from .env in the working folder.
@@ -18,7 +18,7 @@ export function createProgram(): Command {
     .version(manifest.version)
     .addHelpText('afterAll', HELP_FOOTER)
     .showHelpAfterError('Add --help for usage.')
-    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.ok : EXIT.usage));
+    .exitOverride(endParsing);
 
   const command = (name: string, description: string): Command =>
     program.command(name).description(description).option('--json', 'print the result as JSON');
@@ -71,6 +71,13 @@ export function createProgram(): Command {
     );
 
   return program;
+}
+
+/** Commander has printed its help or its complaint. It stopped short of the options, so `--json` is looked for here. */
+function endParsing({ exitCode, message }: CommanderError): never {
+  if (exitCode === 0) process.exit(EXIT.ok);
+  printJsonError({ json: process.argv.includes('--json') }, 'invalid', message.replace(/^error: /, ''));
+  process.exit(EXIT.usage);
 }
 
 /** Makes an action of a command's work, which gets the options and then the arguments. */
