@@ -50,9 +50,7 @@ export const noticeRoutes: Routes = (app, paddlock, show) => {
             }}
             empty={
               <Empty title={tab === 'all' ? 'No notices yet' : `No ${tab} notices`}>
-                {tab === 'pending'
-                  ? 'Those that no running handler has picked up yet are under All.'
-                  : 'Nothing here needs you.'}
+                Nothing here needs you.
               </Empty>
             }
           />
