@@ -47,6 +47,7 @@ export async function startService(settings: Settings, overrides: ServerOptions 
       throw new PaddlockError(
         'unavailable',
         `Cannot listen on PADDLOCK_HOST and PADDLOCK_PORT: ${messageOf(error)}`,
+        { cause: error },
       );
     });
   } catch (error) {

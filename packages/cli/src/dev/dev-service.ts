@@ -1,4 +1,3 @@
-import { messageOf } from '@paddlock/domain/ports';
 import type { ServerOptions } from '@paddlock/http';
 import { type OutputOptions, printProgress } from '../output.ts';
 import { type Service, startService } from '../service.ts';
@@ -17,7 +16,8 @@ export async function startOnSomePort(variables: Variables, overrides?: ServerOp
   try {
     return await startService(settings, overrides);
   } catch (error) {
-    if (variables.PADDLOCK_PORT !== undefined || !messageOf(error).includes('EADDRINUSE')) throw error;
+    const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
+    if (variables.PADDLOCK_PORT !== undefined || cause?.code !== 'EADDRINUSE') throw error;
     printProgress(`Port ${settings.PADDLOCK_PORT} is taken, so this run uses a free one.`);
     return startService({ ...settings, PADDLOCK_PORT: 0 }, overrides);
   }
