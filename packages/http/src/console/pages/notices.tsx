@@ -2,7 +2,7 @@ import type { TrackedNotice } from '@paddlock/domain';
 import type { VNode } from 'preact';
 import { choice, field, pageQuery } from '../fields.ts';
 import { Card, Empty, Pager, StatusTabs, Table } from '../parts/blocks.tsx';
-import { Form, Submit } from '../parts/forms.tsx';
+import { Deliveries, RetryNotice } from '../parts/deliveries.tsx';
 import { Page } from '../parts/layout.tsx';
 import { IdLink, Status, Time } from '../parts/values.tsx';
 import { returnPath } from '../paths.ts';
@@ -69,28 +69,4 @@ export const noticeRoutes: Routes = (app, paddlock, show) => {
 function subjectOf(notice: TrackedNotice): VNode | string {
   if ('subscription' in notice) return <IdLink to="subscription" id={notice.subscription.id} />;
   return notice.order ? <IdLink to="order" id={notice.order.id} /> : '–';
-}
-
-export function Deliveries({ of }: { of: TrackedNotice }): VNode {
-  return (
-    <>
-      {of.deliveries.map(({ handler, status, attempts, error }) => (
-        <small>
-          Handler “{handler}”: {status}
-          {(attempts > 1 || error !== null) &&
-            ` after ${attempts} ${attempts === 1 ? 'attempt' : 'attempts'}`}
-          {error !== null && `. ${error}`}
-        </small>
-      ))}
-    </>
-  );
-}
-
-export function RetryNotice({ notice }: { notice: TrackedNotice }): VNode | null {
-  if (notice.status !== 'dead') return null;
-  return (
-    <Form to="/notices/retry" values={{ id: notice.id }}>
-      <Submit>Retry notice</Submit>
-    </Form>
-  );
 }

@@ -1,8 +1,8 @@
 import type { Timeline, TimelineEntry } from '@paddlock/domain';
 import type { ComponentChildren, VNode } from 'preact';
-import { Deliveries, RetryNotice } from '../pages/notices.tsx';
 import { eventPath } from '../paths.ts';
 import { Card, Empty } from './blocks.tsx';
+import { Deliveries, RetryNotice } from './deliveries.tsx';
 import { Status } from './values.tsx';
 import { date, label } from './words.ts';
 
