@@ -51,7 +51,8 @@ export async function compareFacts(
   const payments = new Map(
     orders.flatMap((order) => order.payments).map((each) => [each.transactionId, each]),
   );
-  const subscriptions = byId(await store.subscriptions.get([...new Set(facts.map(entityIdOf))]));
+  const subscriptionIds = facts.filter(({ type }) => type === 'subscription').map(entityIdOf);
+  const subscriptions = byId(await store.subscriptions.get([...new Set(subscriptionIds)]));
 
   return facts.flatMap((fact) => {
     const subject = entityIdOf(fact);
