@@ -76,7 +76,9 @@ async function damageable() {
   const [order, subscription] = [changer('orders'), changer('subscriptions')];
   /** Tells the host again what it has been told. */
   async function repeatNotice(change, subject, type) {
-    const notices = (await store.outbox.list({ subject, limit: 100 })).data;
+    const notices = (await store.outbox.list({ limit: 1000 })).data.filter(
+      (each) => each.subject === subject,
+    );
     const sequence = notices.length + 1;
     const copy = { ...notices.find((notice) => notice.type === type), sequence };
     await store.write({ notices: [{ ...copy, id: `ntc_${subject}_${sequence}` }] });

@@ -24,6 +24,19 @@ async function sellAndRefund(shop) {
   return sale;
 }
 
+async function idsPageByPage(paddlock, query, count) {
+  const listed = [];
+  let next: string | undefined;
+  do {
+    const page = await paddlock.listNotices({ ...query, after: next });
+    expect(page.data).toHaveLength(Math.min(query.limit, count - listed.length));
+    expect(page.data).not.toEqual([]);
+    listed.push(...page.data.map(({ id }) => id));
+    next = page.next;
+  } while (next !== null);
+  return listed;
+}
+
 onEachStore('a handler', (kind) => {
   it('gets its own copy of each notice of its type, in order, with the state of that moment', async () => {
     const shop = await openShop(kind);
@@ -176,19 +189,40 @@ onEachStore('several nodes', (kind) => {
 
     for (const limit of [1, 2, 3, 6, 100]) {
       for (const newestFirst of [false, true]) {
-        const listed = [];
-        let next: string | undefined;
-        do {
-          const page = await paddlock.listNotices({ status: 'pending', limit, newestFirst, after: next });
-          expect(page.data).toHaveLength(Math.min(limit, ids.length - listed.length));
-          listed.push(...page.data.map(({ id }) => id));
-          next = page.next;
-        } while (next !== null);
+        const listed = await idsPageByPage(paddlock, { status: 'pending', limit, newestFirst }, ids.length);
         const oldestFirst = newestFirst ? listed.toReversed() : listed;
         expect(oldestFirst.slice(3)).toEqual(ids.slice(3));
         expect(oldestFirst.toSorted()).toEqual(ids.toSorted());
       }
     }
+  });
+
+  it('of one order are listed in sequence, in pages of any size and from either end', async () => {
+    const shop = await openShop(kind);
+    const { paddlock } = shop;
+    const { orderId, transactionId } = await sell(shop);
+    await sellAndRefund(shop);
+    // Past nine, where the order of ids is no longer that of sequences.
+    for (let amount = 1; amount <= 11; amount++)
+      await shop.deliver(shop.paddle.billing.refund(transactionId, { amount }));
+    const ids = (await paddlock.listNotices()).data
+      .filter(({ order }) => order.id === orderId)
+      .map(({ id }) => id);
+    expect(ids).toHaveLength(12);
+
+    for (const limit of [1, 4, 5, 12, 100]) {
+      expect(await idsPageByPage(paddlock, { orderId, limit }, 12)).toEqual(ids);
+      expect(await idsPageByPage(paddlock, { orderId, limit, newestFirst: true }, 12)).toEqual(
+        ids.toReversed(),
+      );
+    }
+    for (const query of [
+      { orderId, after: '999999999999999' },
+      { orderId, after: '0', newestFirst: true },
+      { orderId: 'ord_unknown' },
+      { subscriptionId: 'sub_unknown' },
+    ])
+      expect(await paddlock.listNotices(query)).toEqual({ data: [], next: null });
   });
 
   it('skip no handler because another node lacks it or has none', async () => {

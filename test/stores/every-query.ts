@@ -20,7 +20,7 @@ export async function everyQuery(store, runSql) {
     [store.inbox.list, { status: 'failed' }],
     [store.inbox.list, { orderId: id, status: 'applied' }],
     [store.inbox.list, { subscriptionId: id }],
-    [store.outbox.list, { subject: id }],
+    [store.outbox.list, {}],
     [store.outbox.list, { unrouted: true }],
     [store.outbox.listDeliveries, { status: 'pending' }],
     [store.outbox.listDeliveries, { status: 'dead' }],

@@ -69,11 +69,7 @@ function outbox({ notices, noticesBy, deliveries, deliveriesBy }: Tables): Outbo
   return {
     get: async (ids) => notices.get(ids).map(noticeOf),
     async list(query) {
-      const { data, next } = notices.page(
-        query,
-        [noticesBy.subject, query.subject],
-        [noticesBy.unrouted, query.unrouted ? SOLE_KEY : undefined],
-      );
+      const { data, next } = notices.page(query, [noticesBy.unrouted, query.unrouted ? SOLE_KEY : undefined]);
       return { data: data.map(noticeOf), next };
     },
     unrouted: async (limit) => notices.page({ limit }, [noticesBy.unrouted, SOLE_KEY]).data.map(noticeOf),

@@ -51,7 +51,6 @@ export class Tables {
   readonly eventBodies = new Map<string, string>();
 
   readonly noticesBy = {
-    subject: new KeyIndex<StoredNotice>((stored) => stored.notice.subject),
     unrouted: new KeyIndex<StoredNotice>((stored) => (stored.routed ? null : SOLE_KEY)),
   };
   readonly notices = new Table<StoredNotice>(Object.values(this.noticesBy));

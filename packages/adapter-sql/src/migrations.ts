@@ -58,8 +58,8 @@ function firstTables(dialect: Dialect): string[] {
     },
     {
       name: 'paddlock_notices',
-      columns: [key('id'), key('subject'), integer('routed'), text('document'), text('data')],
-      indexes: { subject: 'subject', routed: 'routed' },
+      columns: [key('id'), integer('routed'), text('document'), text('data')],
+      indexes: { routed: 'routed' },
     },
     {
       name: 'paddlock_deliveries',

@@ -77,8 +77,7 @@ function inbox(reader: Reader): Inbox {
 function outbox(reader: Reader): Outbox {
   return {
     get: (ids) => reader.among(NOTICES, 'id', ids),
-    list: (query) =>
-      reader.page(NOTICES, query, { subject: query.subject, routed: query.unrouted ? 0 : undefined }),
+    list: (query) => reader.page(NOTICES, query, { routed: query.unrouted ? 0 : undefined }),
     unrouted: async (limit) => (await reader.page(NOTICES, { limit }, { routed: 0 })).data,
     async unroutedAmong(ids) {
       const rows = await reader.rowsAmong(

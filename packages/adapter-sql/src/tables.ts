@@ -126,27 +126,19 @@ export const NEW_EVENT: Columns<NewEvent> = {
 
 export const NOTICES: Table<NoticeRecord> = {
   name: 'paddlock_notices',
-  selected: 'id, subject, document, data',
-  decode([, id, subject, document, data]) {
-    const [sequence, type, createdAt] = JSON.parse(document as string);
-    return {
-      id: id as string,
-      subject: subject as string,
-      sequence,
-      type,
-      createdAt,
-      data: JSON.parse(data as string),
-    };
+  selected: 'id, document, data',
+  decode([, id, document, data]) {
+    const [subject, sequence, type, createdAt] = JSON.parse(document as string);
+    return { id: id as string, subject, sequence, type, createdAt, data: JSON.parse(data as string) };
   },
 };
 
 export const NEW_NOTICE: Columns<{ readonly notice: NoticeRecord; readonly routed: boolean }> = {
-  names: ['id', 'subject', 'routed', 'document', 'data'],
+  names: ['id', 'routed', 'document', 'data'],
   valuesOf: ({ notice: { id, subject, sequence, type, createdAt, data }, routed }) => [
     key(id),
-    key(subject),
     routed ? 1 : 0,
-    JSON.stringify([sequence, type, createdAt]),
+    JSON.stringify([subject, sequence, type, createdAt]),
     JSON.stringify(data),
   ],
 };

@@ -12,3 +12,5 @@ export const caseId = (orderId: string, marker: string): string => `case_${diges
 export const refundId = (orderId: string, requestId: string): string =>
   `ref_${digest(`${orderId}:${requestId}`)}`;
 export const noticeId = (subject: string, sequence: number): string => `ntc_${subject}_${sequence}`;
+export const noticeIds = (subject: string, first: number, last: number): string[] =>
+  Array.from({ length: last - first + 1 }, (_, index) => noticeId(subject, first + index));

@@ -1,13 +1,9 @@
-import { noticeId } from '../ids.ts';
+import { noticeIds } from '../ids.ts';
 import type { NoticeRecord } from '../notices/outbox.ts';
+import type { Subject } from '../notices/subject-notices.ts';
 import type { Repositories } from '../store.ts';
 import type { Fault } from './finding.ts';
 import { summarize } from './sweep.ts';
-
-interface Subject {
-  readonly id: string;
-  readonly sequence: number;
-}
 
 export interface NoticeStub extends Pick<NoticeRecord, 'id' | 'type'> {
   readonly orderId: string | undefined;
@@ -20,8 +16,7 @@ const LONGEST_TRAIL = 100_000;
 export type TrailOf = (subject: Subject) => { notices: NoticeStub[]; faults: Fault[] };
 
 export async function readTrails({ outbox }: Repositories, subjects: readonly Subject[]): Promise<TrailOf> {
-  const idsOf = ({ id, sequence }: Subject): string[] =>
-    Array.from({ length: Math.min(sequence, LONGEST_TRAIL) }, (_, index) => noticeId(id, index + 1));
+  const idsOf = ({ id, sequence }: Subject): string[] => noticeIds(id, 1, Math.min(sequence, LONGEST_TRAIL));
   const stubs = await summarize(
     subjects.flatMap(idsOf),
     (ids) => outbox.get(ids),

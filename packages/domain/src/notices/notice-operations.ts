@@ -10,6 +10,7 @@ import { type Handler, type HandlerContext, nameOf } from './handlers.ts';
 import { NOTICE_TYPES, type Notice, type NoticeType, viewNotice } from './notice.ts';
 import type { Delivery, NoticeRecord } from './outbox.ts';
 import { type Progress, progressOf } from './progress.ts';
+import { listAbout } from './subject-notices.ts';
 import { listUnfinished } from './unfinished.ts';
 import { writeDeliveries } from './write-deliveries.ts';
 
@@ -120,11 +121,12 @@ export function noticeOperations<Transaction>(
 
     async listNotices(query = {}) {
       const { orderId, subscriptionId, status, ...page } = parseInput(noticeQueryInput, query);
-      const { data, next } = await core.withStore(({ outbox }) =>
-        status === undefined
-          ? outbox.list({ ...page, subject: orderId ?? subscriptionId })
-          : listUnfinished(outbox, status, page),
-      );
+      const { data, next } = await core.withStore(async ({ orders, subscriptions, outbox }) => {
+        if (orderId !== undefined) return listAbout(outbox, (await orders.get([orderId]))[0], page);
+        if (subscriptionId !== undefined)
+          return listAbout(outbox, (await subscriptions.get([subscriptionId]))[0], page);
+        return status === undefined ? outbox.list(page) : listUnfinished(outbox, status, page);
+      });
       return { data: await track(data), next };
     },
 

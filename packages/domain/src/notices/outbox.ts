@@ -37,7 +37,6 @@ export interface Delivery {
 }
 
 export interface NoticeQuery extends PageQuery {
-  readonly subject?: string | undefined;
   /** Only those that no commit has named in `routedNoticeIds` yet. */
   readonly unrouted?: boolean | undefined;
 }

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Core } from '../core.ts';
 import { PaddlockError } from '../errors.ts';
-import { noticeId } from '../ids.ts';
+import { noticeIds } from '../ids.ts';
 import { revised } from '../notices/claims.ts';
 import type { Delivery } from '../notices/outbox.ts';
+import type { Subject } from '../notices/subject-notices.ts';
 import { tryCommit } from '../notices/write-deliveries.ts';
 import { everyRow } from '../page.ts';
 import { ERASED } from './pseudonym.ts';
@@ -12,11 +13,6 @@ import { scrubbedNoticeData } from './scrub.ts';
 
 const NOTICES_PER_COMMIT = 200;
 const MOST_TRIES = 20;
-
-export interface Subject {
-  readonly id: string;
-  readonly sequence: number;
-}
 
 /** On the account's `own` subjects all free text goes; on others, only the name. Returns how many notices changed. */
 export async function eraseNotices(
@@ -31,9 +27,7 @@ export async function eraseNotices(
       : JSON.parse(JSON.stringify(data), (key, value) =>
           key === 'account' && value === account ? pseudonym : value,
         );
-  const allIds = subjects.flatMap(({ id, sequence }) =>
-    Array.from({ length: sequence }, (_, index) => noticeId(id, index + 1)),
-  );
+  const allIds = subjects.flatMap(({ id, sequence }) => noticeIds(id, 1, sequence));
   let count = 0;
   while (allIds.length > 0) {
     const ids = allIds.splice(-NOTICES_PER_COMMIT);
@@ -66,11 +60,11 @@ export async function eraseStrayErrors(core: Core, mentions: (text: string) => b
 
 async function eraseErrors(
   core: Core,
-  noticeIds: readonly string[],
+  ids: readonly string[],
   picks: (delivery: Delivery) => boolean,
 ): Promise<void> {
   for (let tries = 0; tries < MOST_TRIES; tries += 1) {
-    const deliveries = (await core.withStore(({ outbox }) => outbox.deliveries(noticeIds)))
+    const deliveries = (await core.withStore(({ outbox }) => outbox.deliveries(ids)))
       .filter(picks)
       .map((delivery) => revised(delivery, { error: delivery.error && ERASED }));
     if (deliveries.length === 0 || (await tryCommit(core, { deliveries }))) return;

@@ -34,13 +34,10 @@ const noticeRows: RowKind<NoticeRecord> = {
   read: (from, rows) => from.outbox.get(idsOf(rows)),
 };
 
-const about =
-  (subject: string | undefined): List<NoticeRecord> =>
-  (from, query) =>
-    from.outbox.list({ ...query, subject });
+const everyNotice: List<NoticeRecord> = (from, query) => from.outbox.list(query);
 
 function noticeTests(tested: StoreUnderTest): void {
-  itListsRows(tested, noticeRows, about(undefined), (notice) => {
+  itListsRows(tested, noticeRows, everyNotice, (notice) => {
     const erased = { ...notice, data: {} };
     return [{ rewrittenNotices: [erased], routedNoticeIds: [notice.id] }, erased];
   });
@@ -57,23 +54,6 @@ function noticeTests(tested: StoreUnderTest): void {
 
     await tested.expectRead((from) => from.outbox.get([notice.id]), [notice]);
   });
-
-  it('lists the notices of a subject, routed or not', async () => {
-    const subject = newId();
-    const notices = [1, 2, 3, 4].map((sequence) => sampleNotice({ subject, sequence }));
-    await tested.commit({ notices: [...notices, sampleNotice()] });
-    await tested.commit({ routedNoticeIds: idsOf(notices.slice(0, 2)) });
-
-    await tested.expectListed(about(subject), notices);
-    await tested.expectListed(about(newId()), []);
-  });
-
-  it('tells subjects apart byte for byte', () =>
-    expectExactKeys(tested, noticeRows, {
-      longest: LONGEST_ID,
-      field: 'subject',
-      find: async (from, subject) => (await from.outbox.list({ limit: 10, subject })).data,
-    }));
 
   it('offers notices oldest first until they are routed', async () => {
     const { outbox } = tested.store;
