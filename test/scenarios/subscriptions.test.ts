@@ -142,6 +142,20 @@ onEachStore('a subscription', (kind) => {
     expect(await orderOf(shop, charge.transactionId)).toMatchObject({ total: 4900 });
   });
 
+  it('does not rest on seats billed in full in mid-period, though no payment opened that period', async () => {
+    const { id, billing, clock, deliver, paddlock, sale } = await subscribed('annual');
+    const seats = (quantity) => [{ priceId: billing.prices.monthly.id, quantity }];
+    await deliver(billing.change(id, { items: seats(1), proration: 'do_not_bill' }));
+    clock.advance(DAY_MS);
+    const added = await deliver(billing.change(id, { items: seats(4), proration: 'full_immediately' }));
+
+    await deliver(billing.refund(added.transactionId));
+    expect(await paddlock.entitlements('ada')).toMatchObject([{ active: true }]);
+
+    await deliver(billing.refund(sale.transactionId));
+    expect(await paddlock.entitlements('ada')).toMatchObject([{ active: false, reason: 'refunded' }]);
+  });
+
   it('counts a renewal first, and follows its first order to the account when that is known', async () => {
     const shop = await openShop(kind);
     const { paddlock, deliver, paddle } = shop;

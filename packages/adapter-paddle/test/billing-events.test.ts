@@ -150,6 +150,22 @@ describe('transactions', () => {
     expect(change(oneTime).prorated).toBe(false);
   });
 
+  test.each([
+    ['subscription_update', '2026-03-11T12:00:00Z', '2026-04-10T12:00:00Z', true],
+    ['subscription_update', '2026-03-10T12:00:59Z', '2026-04-10T12:00:00Z', false],
+    ['subscription_update', '2026-01-31T12:00:00Z', '2026-02-28T12:00:00Z', false],
+    ['subscription_recurring', '2026-03-11T12:00:00Z', '2026-04-10T12:00:00Z', false],
+  ])(
+    'a month billed in full by %s, from %s to %s, is prorated: %s',
+    (origin, starts_at, ends_at, prorated) => {
+      const items = [{ price: price(), quantity: 2, proration: { rate: '1' } }];
+      expect(payment({ origin, items, billing_period: { starts_at, ends_at } })).toMatchObject({
+        prorated,
+        items: [{ quantity: 2 }],
+      });
+    },
+  );
+
   test('only the first payment of a price with a trial is a trial', () => {
     const items = [{ price: price({ trial_period: { interval: 'week', frequency: 2 } }), quantity: 1 }];
     expect(payment({ items })).toMatchObject({ trial: true, items: [{ periodDays: 14 }] });

@@ -1,4 +1,5 @@
 import type { FakePaddle } from '@paddlock/adapter-paddle/testing';
+import { afterCycle } from '../../../packages/adapter-paddle/src/cycles.ts';
 
 // What Paddle holds, read from the fake's records and not from its webhooks, in one shape for both products.
 
@@ -68,6 +69,13 @@ export function holdingsOf(paddle: FakePaddle): Holdings {
   };
 }
 
+/** A change in a period's first minute looks just like the payment that opens one. */
+function buysWholeCycle({ price, proration }): boolean {
+  if (!proration) return true;
+  const { startsAt, endsAt } = proration.period;
+  return proration.rate === 1 && msOf(afterCycle(startsAt, price.cycle)) - msOf(endsAt) < 60_000;
+}
+
 function billingPayments({ billing }: FakePaddle): HeldPayment[] {
   const adjustments = billing.adjustments.list();
   const paid = billing.transactions
@@ -92,7 +100,7 @@ function billingPayments({ billing }: FakePaddle): HeldPayment[] {
         recurring: price.cycle !== null,
       })),
       endsAtMs: kind === 'charge' ? null : msOf(period?.endsAt),
-      opensPeriod: kind === 'change' ? lines.some(({ proration }) => !proration) : kind !== 'charge',
+      opensPeriod: kind === 'change' ? lines.some(buysWholeCycle) : kind !== 'charge',
       refunds: own
         .filter(({ action }) => action === 'refund')
         .map(

@@ -1,6 +1,14 @@
 import type { Instant } from '@paddlock/domain';
-import { type Fact, type OrderKind, type PaidItem, revisionOf } from '@paddlock/domain/ports';
+import {
+  type Fact,
+  MINUTE_MS,
+  type OrderKind,
+  type PaidItem,
+  type Period,
+  revisionOf,
+} from '@paddlock/domain/ports';
 import { z } from 'zod';
+import { afterCycle } from '../cycles.ts';
 import { readInstant } from '../instants.ts';
 import type { Reading } from '../options.ts';
 import { accountIn, stampIn } from '../stamp.ts';
@@ -95,7 +103,10 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
   const kind = kindOf(origin);
   const completed = status === 'completed';
   const recurring = payment.items.filter(({ price }) => price.billing_cycle);
-  const prorated = recurring.length > 0 && recurring.every(coversPartOfPeriod);
+  const changedPeriod = kind === 'change' ? payment.billing_period : null;
+  const prorated =
+    recurring.length > 0 &&
+    recurring.every((each) => coversPartOfPeriod(each) || isShorterThanCycle(changedPeriod, each));
   // A price keeps its trial period on every later transaction.
   const trial = kind === 'purchase' && recurring.some(({ price }) => price.trial_period);
   // Prorations that ride on a whole period's payment say nothing of what that period grants.
@@ -151,6 +162,15 @@ function kindOf(origin: unknown): OrderKind {
 function coversPartOfPeriod({ price, proration }: Item): boolean {
   const rate = proration?.rate;
   return Boolean(price.billing_cycle) && (typeof rate === 'string' || typeof rate === 'number') && +rate < 1;
+}
+
+/** A change that is billed in full has no rate below 1 even in mid-period. Paddle counts to the minute. */
+function isShorterThanCycle(
+  paid: Period | null | undefined,
+  { price: { billing_cycle: cycle } }: Item,
+): boolean {
+  if (!paid || !cycle) return false;
+  return Date.parse(afterCycle(paid.startsAt, cycle)) - Date.parse(paid.endsAt) >= MINUTE_MS;
 }
 
 function paidItem({ price, quantity }: Item, trial: boolean): PaidItem {

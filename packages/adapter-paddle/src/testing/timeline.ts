@@ -1,5 +1,4 @@
 import type { Clock, Instant } from '@paddlock/domain';
-import { DAY_MS } from '@paddlock/domain/ports';
 
 export interface Cycle {
   readonly interval: 'day' | 'week' | 'month' | 'year';
@@ -42,19 +41,6 @@ export class Timeline {
 export function inMicroseconds(time: string): Instant {
   const fraction = /\.(\d+)/.exec(time)?.[1] ?? '';
   return `${new Date(time).toISOString().slice(0, 20)}${fraction.padEnd(6, '0').slice(0, 6)}Z`;
-}
-
-/** A month after 31 January is the last day of February. */
-export function afterCycle(start: Instant, { interval, frequency }: Cycle): Instant {
-  const date = new Date(start);
-  if (interval === 'day' || interval === 'week') {
-    date.setTime(date.getTime() + frequency * (interval === 'week' ? 7 : 1) * DAY_MS);
-  } else {
-    const day = date.getUTCDate();
-    date.setUTCMonth(date.getUTCMonth() + frequency * (interval === 'year' ? 12 : 1));
-    if (date.getUTCDate() !== day) date.setUTCDate(0);
-  }
-  return date.toISOString().slice(0, 19) + start.slice(19);
 }
 
 export function sameCycle(a: Cycle, b: Cycle): boolean {

@@ -1,7 +1,8 @@
 import type { Instant } from '@paddlock/domain';
 import { compareInstants, type Period, type Proration } from '@paddlock/domain/ports';
+import { afterCycle } from '../../cycles.ts';
 import { Refusal } from '../refusal.ts';
-import { afterCycle, sameCycle } from '../timeline.ts';
+import { sameCycle } from '../timeline.ts';
 import type { Account } from './account.ts';
 import { chooseItems, type ItemChoice } from './catalogue.ts';
 import type { Terms } from './pricing.ts';

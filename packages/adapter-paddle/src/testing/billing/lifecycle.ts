@@ -1,7 +1,8 @@
 import type { Instant } from '@paddlock/domain';
 import type { Timing } from '@paddlock/domain/ports';
+import { afterCycle } from '../../cycles.ts';
 import { Refusal } from '../refusal.ts';
-import { afterCycle, inMicroseconds } from '../timeline.ts';
+import { inMicroseconds } from '../timeline.ts';
 import type { Account } from './account.ts';
 import { collect, presentOf, requireStatus } from './charges.ts';
 import type { Subscription, Transaction } from './records.ts';

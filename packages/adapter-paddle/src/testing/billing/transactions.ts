@@ -1,6 +1,6 @@
+import { afterCycle } from '../../cycles.ts';
 import { feeOn, share } from '../money.ts';
 import { Refusal } from '../refusal.ts';
-import { afterCycle } from '../timeline.ts';
 import type { Account } from './account.ts';
 import { chooseItems, type ItemChoice } from './catalogue.ts';
 import { bill, type Terms } from './pricing.ts';

@@ -1,5 +1,6 @@
 import type { Instant } from '@paddlock/domain';
-import { afterCycle, type Cycle } from '../timeline.ts';
+import { afterCycle } from '../../cycles.ts';
+import type { Cycle } from '../timeline.ts';
 
 const WITHOUT_MINOR_UNITS = new Set(['CLP', 'JPY', 'KRW', 'VND']);
 
