@@ -15,6 +15,7 @@ const TELLING_SEEDS = [
   [9, "a renewal of another store's imported subscription"],
   [144, 'a second payment that takes over from a partly refunded one'],
   [987, 'seats added within a second of an unbilled change of cycle'],
+  [31485, 'a refund that times out before it leaves a paused node'],
 ] as const;
 const REPLAYED_SEEDS = [1, 3, 6, 12, 15, 18, 21, 24];
 const TIMEOUT_MS = 600_000;

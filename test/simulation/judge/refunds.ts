@@ -28,8 +28,9 @@ export function checkRefunds({ world, refundWishes }: Stage, books: Books, { pay
   for (const { requestId, transactionId, amount, accepted, created } of refundWishes) {
     const sent = sentReasons.filter((reason) => reason.startsWith(requestId)).length;
     assert.ok(sent <= 1, `${requestId} was sent to Paddle ${sent} times`);
-    assert.ok(sent === 1 || !created, `${requestId} was created, and never sent to Paddle`);
-    if (created) world.trace.count('refund sent to Paddle', requestId);
+    const timedOut = world.unsentBodies.some((body) => body.includes(requestId));
+    assert.ok(sent === 1 || !created || timedOut, `${requestId} was created, and never sent to Paddle`);
+    if (sent === 1) world.trace.count('refund sent to Paddle', requestId);
     const row = rows.find((candidate) => candidate.requestId === requestId);
     const { refunds, grandTotal } = payments.find(({ id }) => id === transactionId);
     const atPaddle = refunds.find(({ reason }) => reason.startsWith(requestId));

@@ -132,6 +132,7 @@ export class SimulatedNode {
     );
     if (struck) paddle.fail('*', dice.pick(PADDLE_FAULTS[struck]));
     trace.note(init.method, url);
+    if (init.signal.aborted) this.world.unsentBodies.push(String(init.body));
     try {
       return await paddle.fetch(url, init);
     } finally {

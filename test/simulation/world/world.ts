@@ -19,6 +19,8 @@ export class World {
   readonly faults: Faults;
   readonly store: Store;
   readonly paddle: ReturnType<typeof fakePaddle>;
+  /** Of requests to Paddle that timed out before they left a paused node. */
+  readonly unsentBodies: string[] = [];
   readonly reconcileEveryMs: number;
   /** Rejects with the first error that anything in the run did not expect. */
   readonly broken: Promise<never>;
