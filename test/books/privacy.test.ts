@@ -262,3 +262,24 @@ it.each([
   expect(await rawStore(shop).inbox.body(sale.id)).toBeNull();
   expect((await paddlock.audit()).findings).toEqual([]);
 });
+
+/** Another store's `subscription.created`, which only a newer Paddlock could read. */
+async function ignoredAfterFailing({ paddle, paddlock, clock, openNode, receive }: Shop) {
+  const billing = paddleBilling({ ...paddle.billingOptions, clock });
+  const read = (body) => ({ ...billing.read(body), translate: () => expect.fail('Not understood') });
+  const customData = { paddlock_store: 'another-store', email: NAME };
+  const { events } = paddle.billing.buy({ items: [paddle.billing.prices.monthly], customData });
+  const created = events.find(({ type }) => type === 'subscription.created');
+  await receive(created, openNode({ providers: [{ ...billing, read }] }));
+  expect(await paddlock.retryEvent(created.id)).toMatchObject({ status: 'ignored', transactionId: null });
+  return created.id;
+}
+
+it("drops the kept body of another store's subscription once that is assigned", async () => {
+  const shop = await openShop('memory');
+  const id = await ignoredAfterFailing(shop);
+
+  expect(await shop.paddlock.assignEvent(id, { account: 'ada' })).toMatchObject({ status: 'applied' });
+
+  expect(await rawStore(shop).inbox.body(id)).toBeNull();
+});

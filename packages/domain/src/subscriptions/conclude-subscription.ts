@@ -115,6 +115,7 @@ function isTellable({ granted, payments }: OrderRecord): boolean {
 function wakeParkedEvents(books: Books, subscription: SubscriptionRecord): void {
   if (subscription.parkedEventIds.length === 0) return;
   for (const id of subscription.parkedEventIds) {
+    books.droppedBodyIds.push(id);
     books.eventOutcomes.push({
       id,
       status: 'applied',
