@@ -283,3 +283,20 @@ it("drops the kept body of another store's subscription once that is assigned", 
 
   expect(await rawStore(shop).inbox.body(id)).toBeNull();
 });
+
+it('erasure reads no body for the ignored events that never keep one', async () => {
+  const shop = await openShop('memory');
+  const kept = await ignoredAfterFailing(shop);
+  const [event] = shop.paddle.billing.buy({ items: [shop.paddle.billing.prices.oneTime] }).events;
+  const aside = { ...event, payload: () => ({ ...event.payload(), event_type: 'customer.created' }) };
+  expect((await shop.receive(aside)).status).toBe('ignored');
+  const readIds = [];
+  const body = (inbox) => (id) => readIds.push(id) && inbox.body(id);
+  const node = shop.openNode({
+    wrapStore: (store) => ({ ...store, inbox: { ...store.inbox, body: body(store.inbox) } }),
+  });
+
+  expect(await node.eraseAccount(NAME)).toMatchObject({ failedBodies: 1 });
+
+  expect(readIds).toEqual([kept]);
+});

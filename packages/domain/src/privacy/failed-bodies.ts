@@ -1,6 +1,8 @@
 import type { Core } from '../core.ts';
+import type { InboxEvent } from '../events/inbox.ts';
 import { tryCommit } from '../notices/write-deliveries.ts';
 import type { Chore } from '../operations/chores.ts';
+import { FOREIGN_SALE_NOTE } from '../orders/booking.ts';
 import { everyRow } from '../page.ts';
 import { HOUR_MS } from '../time.ts';
 
@@ -33,15 +35,24 @@ async function pruneFailedBodies(core: Core, stop: AbortSignal): Promise<void> {
 /** Returns how many bodies were dropped. */
 export async function dropBodies(core: Core, picks: (body: string) => boolean): Promise<number> {
   let count = 0;
-  // An event that failed at first keeps its body until it is applied, and names no transaction.
   for (const status of ['failed', 'waiting', 'ignored'] as const) {
     const events = everyRow((page) => core.withStore(({ inbox }) => inbox.list({ ...page, status })));
-    for await (const { id, transactionId } of events) {
-      const body = transactionId === null ? await core.withStore(({ inbox }) => inbox.body(id)) : null;
+    for await (const event of events) {
+      const { id } = event;
+      const body = mayKeepBody(event) ? await core.withStore(({ inbox }) => inbox.body(id)) : null;
       if (body === null || !picks(body)) continue;
       await tryCommit(core, { droppedBodyIds: [id] });
       count += 1;
     }
   }
   return count;
+}
+
+/**
+ * An event that failed at first names no transaction, and keeps its body while it is parked. Events
+ * with no bearing on the books keep none, and there can be millions: too many for a query each.
+ */
+function mayKeepBody({ status, transactionId, subscriptionId, note }: InboxEvent): boolean {
+  if (transactionId !== null) return false;
+  return status !== 'ignored' || subscriptionId !== null || note === FOREIGN_SALE_NOTE;
 }
