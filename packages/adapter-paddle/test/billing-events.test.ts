@@ -166,6 +166,24 @@ describe('transactions', () => {
     },
   );
 
+  test.each([
+    ['week', 2, '2026-03-24T12:00:00Z', '2026-04-07T12:00:00Z'],
+    ['month', 3, '2026-11-30T12:00:00Z', '2027-02-28T12:00:00Z'],
+    ['year', 1, '2028-02-29T12:00:00Z', '2029-02-28T12:00:00Z'],
+    ['fortnight', 1, '2026-03-10T12:00:00Z', '2026-03-24T12:00:00Z'],
+  ])(
+    'a change that opens a whole cycle of %s times %i is not prorated',
+    (interval, frequency, starts_at, ends_at) => {
+      const items = [{ price: price({ billing_cycle: { interval, frequency } }), quantity: 1 }];
+      const opening = payment({
+        origin: 'subscription_update',
+        items,
+        billing_period: { starts_at, ends_at },
+      });
+      expect(opening.prorated).toBe(false);
+    },
+  );
+
   test('only the first payment of a price with a trial is a trial', () => {
     const items = [{ price: price({ trial_period: { interval: 'week', frequency: 2 } }), quantity: 1 }];
     expect(payment({ items })).toMatchObject({ trial: true, items: [{ periodDays: 14 }] });

@@ -169,7 +169,7 @@ function isShorterThanCycle(
   paid: Period | null | undefined,
   { price: { billing_cycle: cycle } }: Item,
 ): boolean {
-  if (!paid || !cycle) return false;
+  if (!paid || !cycle || !INTERVAL_DAYS.has(cycle.interval)) return false;
   return Date.parse(afterCycle(paid.startsAt, cycle)) - Date.parse(paid.endsAt) >= MINUTE_MS;
 }
 
