@@ -69,7 +69,7 @@ export function holdingsOf(paddle: FakePaddle): Holdings {
   };
 }
 
-/** A change in a period's first minute looks just like the payment that opens one. */
+/** A change in a period's first minute, or first days before a short month, looks just like the payment that opens one. */
 function buysWholeCycle({ price, proration }): boolean {
   if (!proration) return true;
   const { startsAt, endsAt } = proration.period;
