@@ -1,30 +1,12 @@
-import type { Entitlement } from '@paddlock/domain';
 import { field, pageQuery } from '../fields.ts';
 import { Card, Empty, Pager, Table } from '../parts/blocks.tsx';
 import { Page } from '../parts/layout.tsx';
+import { OrderTable } from '../parts/order-table.tsx';
 import { IdLink, Items, Status, Time } from '../parts/values.tsx';
+import { REASONS } from '../parts/words.ts';
 import type { Routes } from '../visit.tsx';
-import { OrderTable } from './orders.tsx';
 
 const MOST_SUBSCRIPTIONS = 50;
-
-export const REASONS: Record<Entitlement['reason'], string> = {
-  purchased: 'Bought outright',
-  starting: 'Paid, and the subscription is starting',
-  trialing: 'On trial',
-  subscribed: 'Subscribed',
-  grace: 'Past due, within the grace period',
-  ending: 'The subscription is ending',
-  lapsed: 'The period ended with no renewal',
-  unpaid: 'Past due, and the grace period is over',
-  paused: 'The subscription is paused',
-  canceled: 'The subscription was canceled',
-  refunded: 'The payment was refunded',
-  disputed: 'The payment is disputed',
-  on_hold: 'The order is on hold',
-  duplicate: 'A second payment for one order',
-  awaiting_order: 'The payment is waiting for its checkout',
-};
 
 export const accountRoutes: Routes = (app, paddlock, show) => {
   app.get('/account', async (request, reply) => {

@@ -4,12 +4,12 @@ import { choice, field, pageQuery } from '../fields.ts';
 import { Banner, Card, Empty, Facts, Pager, StatusTabs, Table } from '../parts/blocks.tsx';
 import { Field, Form, NoteField, Submit } from '../parts/forms.tsx';
 import { Page } from '../parts/layout.tsx';
+import { UnbookedFacts } from '../parts/unbooked-facts.tsx';
 import { IdLink, Status, Time } from '../parts/values.tsx';
 import { label } from '../parts/words.ts';
 import { eventPath, orderPath, pathTo, returnPath } from '../paths.ts';
 import { acting } from '../session.ts';
 import type { Routes } from '../visit.tsx';
-import { UnbookedFacts } from './search.tsx';
 
 const TABS = ['all', 'waiting', 'failed', 'ignored', 'applied'] as const;
 

@@ -1,17 +1,18 @@
 import { type CaseView, formatMoney, type Order, type Refund, type Timeline } from '@paddlock/domain';
 import type { VNode } from 'preact';
 import { field, pageQuery } from '../fields.ts';
-import { Banner, Card, Empty, Facts, Pager, Table } from '../parts/blocks.tsx';
+import { Banner, Card, Facts, Pager } from '../parts/blocks.tsx';
+import { CaseTable } from '../parts/case-table.tsx';
 import { Form, NoteField, Submit, Unfolding } from '../parts/forms.tsx';
 import { Page } from '../parts/layout.tsx';
+import { Disputes, Payments, Refunds } from '../parts/order-money.tsx';
+import { isPriced, OrderTable } from '../parts/order-table.tsx';
 import { TimelineCard } from '../parts/timeline.tsx';
 import { AccountLink, IdLink, Items, Money, Status, Time, type Tone } from '../parts/values.tsx';
 import { date, label } from '../parts/words.ts';
 import { orderPath } from '../paths.ts';
 import { acting } from '../session.ts';
 import type { Routes } from '../visit.tsx';
-import { CaseTable } from './cases.tsx';
-import { Disputes, Payments, Refunds } from './order-money.tsx';
 
 const REFUND_OUTCOMES: Record<Refund['status'], readonly [Tone, string]> = {
   sending: ['warn', 'has no answer from Paddle yet. Paddlock will look it up, so do not send it again.'],
@@ -52,29 +53,6 @@ export const orderRoutes: Routes = (app, paddlock, show) => {
     return reply.redirect(orderPath(id, { done: 'released' }), 303);
   });
 };
-
-export function OrderTable({ orders }: { orders: readonly Order[] }): VNode {
-  return (
-    <Table
-      rows={orders}
-      columns={{
-        Order: ({ id }) => <IdLink to="order" id={id} />,
-        Account: ({ account }) => <AccountLink account={account} />,
-        Kind: ({ kind }) => label(kind),
-        Status: ({ status }) => <Status of={status} />,
-        Created: ({ createdAt }) => <Time at={createdAt} />,
-        Total: (order) => (isPriced(order) ? <Money amount={order.total} currency={order.currency} /> : '–'),
-      }}
-      empty={
-        <Empty title="No orders yet">
-          An order appears when your app begins a checkout, or Paddle reports a sale.
-        </Empty>
-      }
-    />
-  );
-}
-
-const isPriced = ({ payments }: Order): boolean => payments.some(({ status }) => status !== 'entered');
 
 function OrderPage(page: {
   order: Order;

@@ -3,11 +3,11 @@ import type { VNode } from 'preact';
 import { Card, Empty, Table } from '../parts/blocks.tsx';
 import { Chart, Legend } from '../parts/chart.tsx';
 import { Page } from '../parts/layout.tsx';
+import { OrderTable } from '../parts/order-table.tsx';
 import { Status, type Tone } from '../parts/values.tsx';
 import { ago, cappedNumber, number } from '../parts/words.ts';
 import { eventPath, pathTo } from '../paths.ts';
 import type { Routes } from '../visit.tsx';
-import { OrderTable } from './orders.tsx';
 
 const MOST_GROUPS = 10;
 

@@ -1,9 +1,10 @@
-import type { Match, UnbookedPayment } from '@paddlock/domain';
+import type { Match } from '@paddlock/domain';
 import type { ComponentChildren, VNode } from 'preact';
 import { field } from '../fields.ts';
-import { Card, Empty, Facts } from '../parts/blocks.tsx';
+import { Card, Empty } from '../parts/blocks.tsx';
 import { Page } from '../parts/layout.tsx';
-import { Money, Status, Time } from '../parts/values.tsx';
+import { UnbookedFacts } from '../parts/unbooked-facts.tsx';
+import { Status } from '../parts/values.tsx';
 import { label } from '../parts/words.ts';
 import { accountPath, eventPath, orderPath, pathTo, subscriptionPath } from '../paths.ts';
 import type { Routes } from '../visit.tsx';
@@ -41,21 +42,6 @@ function describe(match: Match): { name: string; path: string; status?: string; 
       return { name: transactionId, path, status, more: <UnbookedFacts payment={match.payment} /> };
     }
   }
-}
-
-export function UnbookedFacts({ payment: { sale, why } }: { payment: UnbookedPayment }): VNode {
-  return (
-    <Facts
-      of={{
-        'Not booked': why,
-        Amount: sale && <Money amount={sale.total} currency={sale.currency} />,
-        Paid: sale && <Time at={sale.paidAt} />,
-        Buyer: sale && <code>{sale.account}</code>,
-        Store: sale?.stamp.store,
-        Attempt: sale?.stamp.attemptId && <code>{sale.stamp.attemptId}</code>,
-      }}
-    />
-  );
 }
 
 function Results({ text, matches }: { text: string; matches: Match[] }): VNode {

@@ -1,12 +1,11 @@
 import { field, pageQuery } from '../fields.ts';
 import { Banner, Card, Facts, Pager } from '../parts/blocks.tsx';
 import { Page } from '../parts/layout.tsx';
+import { OrderTable } from '../parts/order-table.tsx';
 import { TimelineCard } from '../parts/timeline.tsx';
 import { AccountLink, IdLink, Items, Status, Time } from '../parts/values.tsx';
-import { date, label } from '../parts/words.ts';
+import { date, label, REASONS } from '../parts/words.ts';
 import type { Routes } from '../visit.tsx';
-import { REASONS } from './account.tsx';
-import { OrderTable } from './orders.tsx';
 
 export const subscriptionRoutes: Routes = (app, paddlock, show) => {
   app.get('/subscriptions/:id', async (request, reply) => {

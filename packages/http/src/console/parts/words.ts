@@ -1,7 +1,25 @@
-import type { CappedCount, Instant } from '@paddlock/domain';
+import type { CappedCount, Entitlement, Instant } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+
+export const REASONS: Record<Entitlement['reason'], string> = {
+  purchased: 'Bought outright',
+  starting: 'Paid, and the subscription is starting',
+  trialing: 'On trial',
+  subscribed: 'Subscribed',
+  grace: 'Past due, within the grace period',
+  ending: 'The subscription is ending',
+  lapsed: 'The period ended with no renewal',
+  unpaid: 'Past due, and the grace period is over',
+  paused: 'The subscription is paused',
+  canceled: 'The subscription was canceled',
+  refunded: 'The payment was refunded',
+  disputed: 'The payment is disputed',
+  on_hold: 'The order is on hold',
+  duplicate: 'A second payment for one order',
+  awaiting_order: 'The payment is waiting for its checkout',
+};
 
 /** `on_hold` becomes `On hold`. */
 export function label(code: string): string {

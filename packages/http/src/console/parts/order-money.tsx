@@ -1,9 +1,9 @@
 import { type Dispute, leftToRefund, type Order, type Refund } from '@paddlock/domain';
 import type { VNode } from 'preact';
-import { Card, Table } from '../parts/blocks.tsx';
-import { Money, Status, Time } from '../parts/values.tsx';
-import { label } from '../parts/words.ts';
 import { pathTo } from '../paths.ts';
+import { Card, Table } from './blocks.tsx';
+import { Money, Status, Time } from './values.tsx';
+import { label } from './words.ts';
 
 const DISPUTE_NAMES: Record<Dispute['action'], string> = {
   chargeback_warning: 'Chargeback warning',
