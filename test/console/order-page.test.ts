@@ -34,3 +34,17 @@ it('offers no refund after a full one that Paddle reports with a smaller amount'
   }
   expect(await pageText()).not.toContain('Refund…');
 });
+
+it('leads from an order whose checkout has not come to its waiting payment', async () => {
+  const { shop, signIn, visit } = await open();
+  const { billing } = shop.paddle;
+  const customData = { paddlock_store: shop.paddlock.storeName, paddlock_attempt: 'never-made' };
+  const { events } = await shop.deliver(billing.buy({ items: [billing.prices.oneTime], customData }));
+  await signIn();
+
+  const { body } = await visit(`/console/event?id=${events[0].id}`);
+  let page = await visit(/href="(\/console\/orders\/ord_\w+)"/.exec(body)?.[1]);
+  while (page.headers.location) page = await visit(page.headers.location);
+  expect(page.body).toContain('Assign this sale');
+  expect((await visit('/console/orders/ord_unknown')).statusCode).toBe(404);
+});

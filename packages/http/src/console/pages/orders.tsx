@@ -1,4 +1,12 @@
-import { type CaseView, formatMoney, type Order, type Refund, type Timeline } from '@paddlock/domain';
+import {
+  type CaseView,
+  formatMoney,
+  type Order,
+  type Paddlock,
+  PaddlockError,
+  type Refund,
+  type Timeline,
+} from '@paddlock/domain';
 import type { VNode } from 'preact';
 import { field, pageQuery } from '../fields.ts';
 import { Banner, Card, Facts, Pager } from '../parts/blocks.tsx';
@@ -10,7 +18,7 @@ import { isPriced, OrderTable } from '../parts/order-table.tsx';
 import { TimelineCard } from '../parts/timeline.tsx';
 import { AccountLink, IdLink, Items, Money, Status, Time, type Tone } from '../parts/values.tsx';
 import { date, label } from '../parts/words.ts';
-import { orderPath } from '../paths.ts';
+import { orderPath, pathTo } from '../paths.ts';
 import { acting } from '../session.ts';
 import type { Routes } from '../visit.tsx';
 
@@ -41,9 +49,11 @@ export const orderRoutes: Routes = (app, paddlock, show) => {
   });
 
   app.get('/orders/:id', async ({ params, query }, reply) => {
-    const order = await paddlock.getOrder(field(params, 'id'));
-    const timeline = await paddlock.timeline({ orderId: order.id });
-    const cases = await paddlock.listCases({ orderId: order.id, status: 'open' });
+    const orderId = field(params, 'id');
+    const order = await orderUnlessWaiting(paddlock, orderId);
+    if (order === null) return reply.redirect(pathTo('/search', { q: orderId }), 303);
+    const timeline = await paddlock.timeline({ orderId });
+    const cases = await paddlock.listCases({ orderId, status: 'open' });
     const asked = order.refunds.find(({ id }) => id === field(query, 'refund'));
     return show(reply, <OrderPage order={order} timeline={timeline} cases={cases.data} asked={asked} />);
   });
@@ -53,6 +63,17 @@ export const orderRoutes: Routes = (app, paddlock, show) => {
     return reply.redirect(orderPath(id, { done: 'released' }), 303);
   });
 };
+
+/** Null while only a payment has come: events name an order before its checkout makes it. */
+async function orderUnlessWaiting(paddlock: Paddlock, id: string): Promise<Order | null> {
+  try {
+    return await paddlock.getOrder(id);
+  } catch (error) {
+    const isMissing = error instanceof PaddlockError && error.code === 'not_found';
+    if (isMissing && (await paddlock.search(id)).some(({ kind }) => kind === 'payment')) return null;
+    throw error;
+  }
+}
 
 function OrderPage(page: {
   order: Order;
