@@ -89,6 +89,15 @@ onEachStore('Reconciling', (kind) => {
   });
 });
 
+test('a `since` in the future is refused, and does not use up the first call', async () => {
+  const { paddlock } = await openedAfter('memory', sellDaysAgo);
+
+  await expect(paddlock.reconcile({ since: '2099-01-01' })).rejects.toThrow(/^since: .* is in the future/);
+
+  await paddlock.reconcile();
+  expect(await noticeTypes(paddlock)).toEqual(['order.paid', 'order.paid']);
+});
+
 test('`since` limits a first call, and later calls keep to it', async () => {
   const { paddlock, clock } = await openedAfter('memory', (shop) => {
     sellDaysAgo(shop);

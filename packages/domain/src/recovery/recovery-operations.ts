@@ -51,18 +51,24 @@ export interface RecoveryOperations {
 }
 
 export function recoveryOperations(core: Core, store: Store): RecoveryOperations {
+  /** Later runs keep to these times, so a mistyped year must not be saved. */
+  function pastMs(name: string, time: string | undefined): number | undefined {
+    if (time === undefined) return undefined;
+    const timeMs = Date.parse(time);
+    if (timeMs > core.clock.now()) throw new PaddlockError('invalid', `${name}: ${time} is in the future`);
+    return timeMs;
+  }
+
   return {
     async reconcile(options = {}) {
       const { since, ...rest } = parseInput(reconcileInput, options, 'options');
-      const sinceMs = since === undefined ? undefined : Date.parse(since);
+      const sinceMs = pastMs('since', since);
       return underLease(core, rest, (run) => reconcile(run, { sinceMs }));
     },
 
     async importHistory(options = {}) {
       const { dryRun, before, ...rest } = parseInput(importInput, options, 'options');
-      const beforeMs = before === undefined ? undefined : Date.parse(before);
-      if (beforeMs !== undefined && beforeMs > core.clock.now())
-        throw new PaddlockError('invalid', 'before: history cannot end in the future');
+      const beforeMs = pastMs('before', before);
       const work: Work = (run) => importHistory(run, beforeMs);
       if (!dryRun) return underLease(core, rest, work);
       const { current, latest } = await store
