@@ -207,6 +207,7 @@ test.each([
   ['POST', '/v1/subscriptions/x/cancel?effectiveFrom=immediately', undefined, 400, 'effectiveFrom'],
   ['POST', '/v1/accounts/ada/erase?dryRun=true', undefined, 400, 'dryRun'],
   ['POST', '/v1/accounts/ada/erase', '{"dryRun":true}', 400, 'dryRun'],
+  ['DELETE', '/v1/handlers/mail', '{"dryRun":true}', 400, 'dryRun'],
   ['GET', '/v1/orders/x?wait=-1', undefined, 400, 'wait:'],
   ['POST', '/v1/checkouts', undefined, 400, 'attemptId:'],
   ['POST', '/v1/checkouts', '{"attemptId":', 400, 'not valid JSON'],

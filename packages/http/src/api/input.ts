@@ -17,7 +17,7 @@ export function readInput(api: FastifyInstance): void {
   api.addHook('onRoute', (route) => {
     route.schema = {
       querystring: NOTHING,
-      ...(route.method === 'POST' && { body: NOTHING }),
+      ...((route.method === 'POST' || route.method === 'DELETE') && { body: NOTHING }),
       ...route.schema,
     };
   });
