@@ -254,9 +254,6 @@ importers:
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
       zod:
         specifier: ^4.7.0
         version: 4.7.0
