@@ -19,12 +19,15 @@ export async function listAbout(
 ): Promise<Page<NoticeRecord>> {
   if (subject === undefined) return { data: [], next: null };
   const { id, sequence } = subject;
-  const oldest = newestFirst ? 1 : Number(after ?? 0) + 1;
-  const newest = newestFirst ? Math.min(Number(after ?? Infinity) - 1, sequence) : sequence;
-  const first = newestFirst ? Math.max(oldest, newest - limit + 1) : oldest;
-  const last = Math.min(newest, first + limit - 1);
-  const data = (await outbox.get(noticeIds(id, first, last))).sort((a, b) => a.sequence - b.sequence);
-  return newestFirst
-    ? { data: data.reverse(), next: first > oldest ? String(first) : null }
-    : { data, next: last < newest ? String(last) : null };
+  const read = async (first: number, last: number): Promise<NoticeRecord[]> =>
+    (await outbox.get(noticeIds(id, first, last))).sort((a, b) => a.sequence - b.sequence);
+
+  if (newestFirst) {
+    const last = Math.min(Number(after ?? Infinity) - 1, sequence);
+    const first = Math.max(last - limit + 1, 1);
+    return { data: (await read(first, last)).reverse(), next: first > 1 ? String(first) : null };
+  }
+  const first = Number(after ?? 0) + 1;
+  const last = Math.min(first + limit - 1, sequence);
+  return { data: await read(first, last), next: last < sequence ? String(last) : null };
 }
