@@ -1,6 +1,7 @@
 // Checks of what a run booked, by the product's own readers, so that they hold on every store.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { everyRow } from '@paddlock/domain/ports';
 import { libraryClient } from './clients.mjs';
 
 /** `paddlock audit` must find nothing, and must have checked the `expected` numbers of rows. */
@@ -16,14 +17,9 @@ export async function auditPaidOrders(rig, databaseUrl, expected) {
   await auditBooks(rig, databaseUrl, expected);
   const paddlock = libraryClient(databaseUrl);
   try {
-    let after;
-    do {
-      const { data, next } = await paddlock.listOrders({ limit: 500, after });
-      for (const { status, payments } of data) {
-        assert.deepEqual([status, ...payments.map((payment) => payment.status)], ['paid', 'completed']);
-      }
-      after = next;
-    } while (after !== null);
+    for await (const { status, payments } of everyRow(paddlock.listOrders)) {
+      assert.deepEqual([status, ...payments.map((payment) => payment.status)], ['paid', 'completed']);
+    }
   } finally {
     await paddlock.close();
   }
