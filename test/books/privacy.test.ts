@@ -251,7 +251,7 @@ it.each([
 ])('erasure drops the body of an event that failed at first and is now %s', async (status, storeName) => {
   const shop = await openShop('memory');
   const { paddle, paddlock, receive } = shop;
-  const passthrough = { paddlock_store: storeName, paddlock_attempt: 'unseen' };
+  const passthrough = stampOf('unseen', storeName);
   const productId = paddle.classic.products.oneTime.id;
   const [sale] = paddle.classic.buy({ productId, passthrough, email: NAME }).events;
   await receive({ ...sale, payload: () => ({ ...sale.payload(), currency: '' }) });

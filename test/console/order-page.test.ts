@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { stampOf } from '../support/sales.ts';
 import { receiveEdited } from '../support/seller.ts';
 import { buy } from './sales.ts';
 import { open } from './visitor.ts';
@@ -38,7 +39,7 @@ it('offers no refund after a full one that Paddle reports with a smaller amount'
 it('leads from an order whose checkout has not come to its waiting payment', async () => {
   const { shop, signIn, visit } = await open();
   const { billing } = shop.paddle;
-  const customData = { paddlock_store: shop.paddlock.storeName, paddlock_attempt: 'never-made' };
+  const customData = stampOf('never-made', shop.paddlock.storeName);
   const { events } = await shop.deliver(billing.buy({ items: [billing.prices.oneTime], customData }));
   await signIn();
 

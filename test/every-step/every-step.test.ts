@@ -1,7 +1,7 @@
-import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import { createPaddlock, type Paddlock, silentLogger } from '@paddlock/domain';
 import { DAY_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it, onTestFinished } from 'vitest';
+import { providersOf } from '../support/providers.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore, type StoreKind } from '../support/stores.ts';
 import { booksOf, type Heard } from './books.ts';
@@ -26,10 +26,7 @@ async function openRig(kind: StoreKind, provider: ProviderName, flow: Flow) {
   const { clock, paddle, paddlock } = shop;
   const store = shop.database.open();
   const saboteur = new Saboteur(store);
-  const providers = [
-    paddleBilling({ ...paddle.billingOptions, clock }),
-    paddleClassic({ ...paddle.classicOptions, clock }),
-  ];
+  const providers = providersOf(paddle, clock);
   const victim = createPaddlock({
     store: saboteur.wrapStore(),
     providers: providers.map((each) => saboteur.wrapProvider(each)),

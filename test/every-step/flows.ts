@@ -1,6 +1,7 @@
 import type { Paddlock } from '@paddlock/domain';
 import { DAY_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect } from 'vitest';
+import { eventsOf } from '../support/seller.ts';
 import type { Shop } from '../support/shop.ts';
 
 export type ProviderName = 'billing' | 'classic';
@@ -65,8 +66,7 @@ export const FLOWS: Record<string, Flow> = {
   /** Two events of one order, an event that cannot be read, and an event whose order is locked. */
   async batch({ shop, account, pay, checkOut }) {
     const { paddle, paddlock } = shop;
-    const paymentsOf = ({ events }) =>
-      events.filter(({ type }) => /^transaction\.(paid|completed)$/.test(type));
+    const paymentsOf = (story) => eventsOf(story, 'transaction.paid', 'transaction.completed');
     await checkOut(paddlock);
     const [paid, completed] = paymentsOf(pay());
     const [earlier, contended] = paymentsOf(

@@ -1,7 +1,8 @@
-import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
+import { paddleBilling } from '@paddlock/adapter-paddle';
 import { systemClock } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, test } from 'vitest';
+import { providersOf } from '../support/providers.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 import { everything, noticeTypes, opened, openedAfter, sell, sellClassic, trade } from './trade.ts';
@@ -262,10 +263,7 @@ test.each([
     after: (delayMs, callback) =>
       delayMs < SECOND_MS ? systemClock.after(0, callback) : clock.after(delayMs, callback),
   };
-  const providers = [
-    paddleBilling({ ...paddle.billingOptions, clock: hasty }),
-    paddleClassic({ ...paddle.classicOptions, clock: hasty }),
-  ];
+  const providers = providersOf(paddle, hasty);
   const paddlock = openNode({ providers });
   const waitsMs = [];
   const onProgress = async ({ waitMs }) => {

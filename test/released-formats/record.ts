@@ -3,7 +3,6 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { sqliteStore } from '@paddlock/adapter-sqlite';
 import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
@@ -12,6 +11,7 @@ import Database from 'better-sqlite3';
 import { mysqlDialect } from '../../packages/adapter-mysql/src/dialect.ts';
 import { MIGRATIONS } from '../../packages/adapter-sql/src/migrations.ts';
 import { sqliteDialect } from '../../packages/adapter-sqlite/src/dialect.ts';
+import { providersOf } from '../support/providers.ts';
 import { stampOf } from '../support/sales.ts';
 import { readBooks } from './read-books.ts';
 
@@ -22,10 +22,7 @@ const paddle = fakePaddle({ clock, seed: 1 });
 const { billing, classic } = paddle;
 const paddlock = createPaddlock({
   store: sqliteStore(path),
-  providers: [
-    paddleBilling({ ...paddle.billingOptions, clock }),
-    paddleClassic({ ...paddle.classicOptions, clock }),
-  ],
+  providers: providersOf(paddle, clock),
   clock,
   logger: silentLogger,
   reconcileEveryMs: 0,

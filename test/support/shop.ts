@@ -1,4 +1,3 @@
-import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import {
   createPaddlock,
@@ -9,6 +8,7 @@ import {
   silentLogger,
 } from '@paddlock/domain';
 import { onTestFinished } from 'vitest';
+import { providersOf } from './providers.ts';
 import { freshDatabase, type StoreKind } from './stores.ts';
 
 type FakePaddle = ReturnType<typeof fakePaddle>;
@@ -29,10 +29,7 @@ export async function openShop(kind: StoreKind, options: NodeOptions = {}) {
   function openNode({ wrapStore = (store) => store, ...overrides }: NodeOptions = {}): Paddlock {
     const node = createPaddlock({
       store: wrapStore(database.open()),
-      providers: [
-        paddleBilling({ ...paddle.billingOptions, clock }),
-        paddleClassic({ ...paddle.classicOptions, clock }),
-      ],
+      providers: providersOf(paddle, clock),
       clock,
       logger: silentLogger,
       // It would bring in the events that a test is holding back.
