@@ -186,9 +186,15 @@ importers:
       '@paddlock/domain':
         specifier: workspace:^
         version: link:../domain
+      lru-cache:
+        specifier: ^11.6.10
+        version: 11.6.10
       mysql2:
         specifier: ~3.27.0
         version: 3.27.0(@types/node@20.19.43)
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
 
   packages/adapter-paddle:
     dependencies:
