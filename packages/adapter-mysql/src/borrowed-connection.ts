@@ -1,5 +1,6 @@
 import type { Duplex } from 'node:stream';
 import { type Connection, checkRowCount, type Row, type Statement, type Value } from '@paddlock/adapter-sql';
+import { TimedConnection } from '@paddlock/adapter-sql/server';
 import { WriteConflict } from '@paddlock/domain/ports';
 import type { PoolConnection, QueryOptions, ResultSetHeader, TypeCast } from 'mysql2';
 import type { PoolConnection as Transaction } from 'mysql2/promise';
@@ -30,19 +31,10 @@ const plainCast: TypeCast = (field, next) => {
   return field.type === 'LONGLONG' && value !== null ? Number(value) : value;
 };
 
-/**
- * One connection, from leaving its pool to going back. Every statement has a time limit, and any
- * failure but a conflict destroys the connection, so that one in doubt is never used again.
- */
-export class BorrowedConnection implements Connection {
-  readonly #raw: RawConnection;
-  readonly #timeoutMs: number;
+/** Any failure but a conflict destroys the connection. */
+export class BorrowedConnection extends TimedConnection implements Connection {
+  readonly raw: RawConnection;
   readonly #ours: boolean;
-  readonly #lost = new AbortController();
-  readonly #pending = new Set<(error: Error) => void>();
-  #ended: Error | null = null;
-  #unanswered = 0;
-  #silence: NodeJS.Timeout | undefined;
   #transacting = false;
   #askedStatus = STATUS_AUTOCOMMIT;
   #lastTransaction: Promise<unknown> = Promise.resolve();
@@ -52,18 +44,10 @@ export class BorrowedConnection implements Connection {
 
   /** A connection is `ours` when we chose its options and its character set. */
   constructor(raw: RawConnection, timeoutMs: number, ours: boolean) {
+    super({ timeoutMs, unavailable });
     this.#ours = ours;
-    this.#raw = raw;
-    this.#timeoutMs = timeoutMs;
+    this.raw = raw;
     raw.on('error', this.#onError).on('end', this.#onEnd);
-  }
-
-  get lost(): AbortSignal {
-    return this.#lost.signal;
-  }
-
-  get ended(): boolean {
-    return this.#ended !== null;
   }
 
   get transacting(): boolean {
@@ -94,38 +78,25 @@ export class BorrowedConnection implements Connection {
   /** A write would be answered and then lost if we were wrong about autocommit, or about an open transaction. */
   async takeOverFromHost(): Promise<void> {
     // What the pool's `connection` listener sent is still on its way when the pool lends the connection.
-    if (this.#raw._command || this.#raw.serverStatus === undefined) {
+    if (this.raw._command || this.raw.serverStatus === undefined) {
       this.#askedStatus = ((await this.#send('DO 0')) as ResultSetHeader).serverStatus;
     }
     if (this.#status & STATUS_IN_TRANSACTION) await this.#send('ROLLBACK');
   }
 
-  release(): void {
-    if (this.#ended) return;
-    if (this.#transacting || this.#pending.size > 0) {
-      this.destroy(unavailable('the session was closed in the middle of a statement.'));
-      return;
-    }
-    this.#ended = SESSION_CLOSED;
-    clearTimeout(this.#silence);
-    this.#raw.off('error', this.#onError).off('end', this.#onEnd);
-    this.#raw.release();
+  protected returnToPool(): void {
+    this.raw.off('error', this.#onError).off('end', this.#onEnd);
+    this.raw.release();
   }
 
-  /** The server then rolls back the connection's transaction and frees its locks. */
-  destroy(reason: Error): void {
-    if (this.#ended) return;
-    this.#ended = reason;
-    clearTimeout(this.#silence);
-    this.#raw.destroy();
+  protected cutOff(): void {
+    this.raw.destroy();
     // mysql2 only half-closes the socket, which a hung server would leave open for ever.
-    this.#raw.stream.destroy();
-    for (const fail of this.#pending) fail(reason);
-    this.#lost.abort(reason);
+    this.raw.stream.destroy();
   }
 
   get #status(): number {
-    return this.#raw.serverStatus ?? this.#askedStatus;
+    return this.raw.serverStatus ?? this.#askedStatus;
   }
 
   async #transact(
@@ -148,7 +119,7 @@ export class BorrowedConnection implements Connection {
       if (alongside) await this.#lendTo(alongside);
       await this.#send('COMMIT');
     } catch (error) {
-      if (!this.#ended) await this.#send('ROLLBACK');
+      if (!this.ended) await this.#send('ROLLBACK');
       throw error;
     } finally {
       this.#transacting = false;
@@ -157,29 +128,12 @@ export class BorrowedConnection implements Connection {
 
   async #lendTo(alongside: (transaction: Transaction) => Promise<void>): Promise<void> {
     await this.#send('SAVEPOINT paddlock_alongside');
-    const transaction = this.#raw.promise() as unknown as Transaction;
+    const transaction = this.raw.promise() as unknown as Transaction;
     // A host that releases it out of habit must not put our locks and transaction in the pool.
     transaction.release = () => {};
-    try {
-      await this.#unlessDestroyed(alongside(transaction));
-    } catch (error) {
-      // The host may still be running, and whatever it sent after a rollback would commit.
-      this.destroy(
-        unavailable('the transaction was abandoned, because the work alongside it failed.', error),
-      );
-      throw error;
-    }
+    await this.runHostWork(() => alongside(transaction));
     // This fails if the transaction has ended, as after a deadlock that the host caught and ignored.
     await this.#send('RELEASE SAVEPOINT paddlock_alongside');
-  }
-
-  #unlessDestroyed(work: Promise<void>): Promise<void> {
-    return new Promise((resolve, reject) => {
-      this.#pending.add(reject);
-      Promise.resolve(work)
-        .finally(() => this.#pending.delete(reject))
-        .then(resolve, reject);
-    });
   }
 
   /** Where the host has turned autocommit off, a statement opens a transaction that we must end. */
@@ -192,7 +146,7 @@ export class BorrowedConnection implements Connection {
 
   /** Undoes a pool's options for the shape of results. Without any, plain text is much faster in mysql2. */
   #unshaped(sql: string): string | QueryOptions {
-    const { nestTables, namedPlaceholders, bigNumberStrings, typeCast } = this.#raw.config;
+    const { nestTables, namedPlaceholders, bigNumberStrings, typeCast } = this.raw.config;
     if (!nestTables && !namedPlaceholders && !bigNumberStrings && typeCast === true) return sql;
     return {
       sql,
@@ -202,42 +156,24 @@ export class BorrowedConnection implements Connection {
     };
   }
 
-  /** One timer serves every statement, since making one for each costs more than sending it. */
-  #restartSilence(): void {
-    this.#silence ??= setTimeout(() => {
-      if (this.#unanswered > 0) this.destroy(unavailable(`no answer within ${this.#timeoutMs} ms.`));
-    }, this.#timeoutMs).unref();
-    this.#silence.refresh();
-  }
-
   #send(sql: string, values: readonly Value[] = []): Promise<unknown> {
-    if (this.#ended) return Promise.reject(this.#ended);
-    const statement = this.#unshaped(sql);
-
-    return new Promise((resolve, reject) => {
-      const settle = (error: Error | null, result?: unknown) => {
-        if (!this.#pending.delete(settle)) return;
-        if (--this.#unanswered > 0) this.#silence?.refresh();
-        if (error) reject(error);
-        else resolve(result);
-      };
-      if (this.#unanswered++ === 0) this.#restartSilence();
+    return this.answerTo((settle) => {
+      const statement = this.#unshaped(sql);
       const onResult = (cause: Error | null, result?: unknown) => {
         const error = cause && translated(cause);
         settle(error, result);
         if (error && !(error instanceof WriteConflict)) this.destroy(error);
       };
-      this.#pending.add(settle);
       try {
         if (values.length === 0) {
-          this.#raw.query(statement as string, onResult);
+          this.raw.query(statement as string, onResult);
         } else {
-          keepPrepared(this.#raw, sql, statement);
+          keepPrepared(this.raw, sql, statement);
           const longestText = this.#ours ? LONGEST_SENT_AS_TEXT : 0;
           const parameters = values.map((value) =>
             typeof value === 'string' && value.length > longestText ? Buffer.from(value) : value,
           );
-          this.#raw.execute(statement as string, parameters, onResult);
+          this.raw.execute(statement as string, parameters, onResult);
         }
       } catch (error) {
         onResult(error as Error);
@@ -245,5 +181,3 @@ export class BorrowedConnection implements Connection {
     });
   }
 }
-
-const SESSION_CLOSED = unavailable('the session is closed.');

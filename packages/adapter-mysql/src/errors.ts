@@ -1,11 +1,9 @@
-import { PaddlockError } from '@paddlock/domain';
+import { unavailableOn } from '@paddlock/adapter-sql/server';
 import { messageOf, WriteConflict } from '@paddlock/domain/ports';
 
 const CONFLICTS = new Set<unknown>(['ER_DUP_ENTRY', 'ER_LOCK_DEADLOCK', 'ER_CHECKREAD']);
 
-export function unavailable(reason: string, cause?: unknown): PaddlockError {
-  return new PaddlockError('unavailable', `MySQL: ${reason}`, cause === undefined ? undefined : { cause });
-}
+export const unavailable = unavailableOn('MySQL');
 
 export function translated(error: Error & { readonly code?: unknown }): Error {
   if (CONFLICTS.has(error.code)) return new WriteConflict(error.message, { cause: error });

@@ -1,10 +1,11 @@
 import { sqlStore } from '@paddlock/adapter-sql';
+import { dedicatedLocks } from '@paddlock/adapter-sql/server';
 import type { Store } from '@paddlock/domain';
 import type { Pool as CallbackPool } from 'mysql2';
 import type { Pool, PoolConnection } from 'mysql2/promise';
 import { ConnectionSource } from './connection-source.ts';
 import { mysqlDialect } from './dialect.ts';
-import { dedicatedLocks } from './lock-provider.ts';
+import { unavailable } from './errors.ts';
 import { LockNames, NamedLocks } from './named-locks.ts';
 import { hostPoolFrom, poolMakerFor, unboundedTwinOf } from './pools.ts';
 
@@ -33,11 +34,7 @@ export function mysqlStore(
 
   return sqlStore<PoolConnection>({
     dialect: mysqlDialect,
-    shared: {
-      read: (sql, values) => source.using((connection) => connection.read(sql, values)),
-      write: (sql, values) => source.using((connection) => connection.write(sql, values)),
-      transact: (statements) => source.using((connection) => connection.transact(statements)),
-    },
+    shared: source.shared,
     async openSession() {
       const connection = await source.borrow();
       const locks = new NamedLocks(connection, source, lockNames);
@@ -50,7 +47,10 @@ export function mysqlStore(
         close: () => locks.close(),
       };
     },
-    locks: dedicatedLocks(lockSource, lockNames, timeoutMs),
+    locks: dedicatedLocks(async () => new NamedLocks(await lockSource.borrow(), lockSource, lockNames), {
+      timeoutMs,
+      unavailable,
+    }),
     sharesTransactions: true,
     async close() {
       await Promise.all([source.close(), lockSource.close()]);

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { ConnectionLocks } from '@paddlock/adapter-sql/server';
 import type { BorrowedConnection } from './borrowed-connection.ts';
 import type { ConnectionSource } from './connection-source.ts';
 import { unavailable } from './errors.ts';
@@ -20,7 +21,7 @@ export class LockNames {
 }
 
 /** The GET_LOCK locks of one borrowed connection, which goes back only once they are all free. */
-export class NamedLocks {
+export class NamedLocks implements ConnectionLocks {
   readonly connection: BorrowedConnection;
   readonly #source: ConnectionSource;
   readonly #names: LockNames;
@@ -33,6 +34,14 @@ export class NamedLocks {
     this.connection = connection;
     this.#source = source;
     this.#names = names;
+  }
+
+  get lost(): AbortSignal {
+    return this.connection.lost;
+  }
+
+  ping(): Promise<unknown> {
+    return this.connection.write('DO 0', []);
   }
 
   async tryLock(names: readonly string[], onQueued?: () => void): Promise<boolean[]> {

@@ -1,9 +1,13 @@
+import { poolSizeIn, serverUrl, type UrlForm } from '@paddlock/adapter-sql/server';
 import { PaddlockError } from '@paddlock/domain';
 import mysql, { type Pool } from 'mysql2';
 import type { Pool as PromisePool } from 'mysql2/promise';
 
-const URL_FORM = 'mysql://USER:PASSWORD@HOST:3306/DATABASE';
-const DEFAULT_POOL_SIZE = 10;
+const URL_FORM: UrlForm = {
+  database: 'MySQL',
+  protocols: ['mysql:', 'mariadb:'],
+  example: 'mysql://USER:PASSWORD@HOST:3306/DATABASE',
+};
 const IDLE_LIMIT_MS = 60_000;
 
 /** What mysql2 keeps of a pool's options, which its published types describe wrongly. */
@@ -11,22 +15,10 @@ interface PoolConfig {
   readonly connectionConfig: { readonly database?: string };
 }
 
-/** Checks the URL now and makes its pool later. No message repeats the URL: it holds a password. */
+/** Checks the URL now and makes its pool later. */
 export function poolMakerFor(text: string, timeoutMs: number): () => Pool {
-  const url = URL.parse(text.trim());
-  if (!url || !['mysql:', 'mariadb:'].includes(url.protocol) || url.hash !== '' || !decodes(url)) {
-    throw new PaddlockError(
-      'invalid',
-      `The MySQL URL must look like ${URL_FORM}, with any # / ? @ or % in the password percent-encoded.`,
-    );
-  }
-  if (url.pathname.length <= 1) {
-    throw new PaddlockError('invalid', `The MySQL URL names no database. It must look like ${URL_FORM}.`);
-  }
-  const connectionLimit = Number(url.searchParams.get('connectionLimit') ?? DEFAULT_POOL_SIZE);
-  if (!Number.isInteger(connectionLimit) || connectionLimit < 1) {
-    throw new PaddlockError('invalid', "The MySQL URL's connectionLimit must be a whole number above 0.");
-  }
+  const url = serverUrl(text, URL_FORM);
+  const connectionLimit = poolSizeIn(url, 'connectionLimit', URL_FORM);
   // Every column is binary, so another character set could only spoil text on its way there.
   url.searchParams.delete('charset');
   url.searchParams.delete('charsetNumber');
@@ -50,7 +42,10 @@ export function hostPoolFrom(given: Pool | PromisePool): () => Pool {
   const pool = (given as PromisePool | undefined)?.pool ?? (given as Pool | undefined);
   const config = (pool?.config as Partial<PoolConfig> | undefined)?.connectionConfig;
   if (!pool || !config) {
-    throw new PaddlockError('invalid', `mysqlStore takes a mysql2 pool, or a URL such as ${URL_FORM}.`);
+    throw new PaddlockError(
+      'invalid',
+      `mysqlStore takes a mysql2 pool, or a URL such as ${URL_FORM.example}.`,
+    );
   }
   if (!config.database) {
     throw new PaddlockError(
@@ -74,13 +69,4 @@ export function unboundedTwinOf(pool: Pool): Pool {
       idleTimeout: IDLE_LIMIT_MS,
     },
   });
-}
-
-function decodes(url: URL): boolean {
-  try {
-    for (const part of [url.username, url.password, url.hostname, url.pathname]) decodeURIComponent(part);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -1,15 +1,23 @@
 import type { LockHolder, LockProvider } from '@paddlock/domain';
-import type { ConnectionSource } from './connection-source.ts';
-import { unavailable } from './errors.ts';
-import { type LockNames, NamedLocks } from './named-locks.ts';
+import type { ServerOptions } from './unavailable.ts';
 
 const HEARTBEAT_MS = 2000;
+
+/** The locks of one borrowed connection, which `close` gives back. */
+export interface ConnectionLocks extends LockHolder {
+  /** Makes a round trip. If that fails, `lost` fires. */
+  ping(): Promise<unknown>;
+}
 
 /**
  * Holders for locks that may be kept for hours. A holder has a connection only while it has a
  * lock, and first attempts take turns, so any number of waiters share one connection.
  */
-export function dedicatedLocks(source: ConnectionSource, names: LockNames, timeoutMs: number): LockProvider {
+export function dedicatedLocks(
+  borrow: () => Promise<ConnectionLocks>,
+  { timeoutMs, unavailable }: ServerOptions,
+): LockProvider {
+  const holderClosed = () => unavailable('the lock holder is closed.');
   let lastTurn: Promise<unknown> = Promise.resolve();
   let lastAnswerMs = 0;
 
@@ -30,26 +38,25 @@ export function dedicatedLocks(source: ConnectionSource, names: LockNames, timeo
 
   async function open(): Promise<LockHolder> {
     const lost = new AbortController();
-    let holding: NamedLocks | undefined;
+    let holding: ConnectionLocks | undefined;
     let heartbeat: NodeJS.Timeout | undefined;
     let closed = false;
 
-    function keep(locks: NamedLocks): void {
-      const { connection } = locks;
+    function keep(locks: ConnectionLocks): void {
       holding = locks;
-      // It outlasts wait_timeout, and a failure destroys the connection, which fires `lost`.
-      heartbeat = setInterval(() => connection.write('DO 0', []).catch(() => {}), HEARTBEAT_MS).unref();
+      // The server must not take a holder that is at work for one that has vanished.
+      heartbeat = setInterval(() => locks.ping().catch(() => {}), HEARTBEAT_MS).unref();
       const onLost = () => {
         clearInterval(heartbeat);
-        if (!closed) lost.abort(connection.lost.reason);
+        if (!closed) lost.abort(locks.lost.reason);
       };
-      if (connection.lost.aborted) onLost();
-      else connection.lost.addEventListener('abort', onLost);
+      if (locks.lost.aborted) onLost();
+      else locks.lost.addEventListener('abort', onLost);
     }
 
     async function firstAttempt(wanted: readonly string[]): Promise<boolean[]> {
       if (holding) return holding.tryLock(wanted);
-      const locks = new NamedLocks(await source.borrow(), source, names);
+      const locks = await borrow();
       try {
         const granted = await locks.tryLock(wanted);
         if (closed) throw holderClosed();
@@ -76,8 +83,4 @@ export function dedicatedLocks(source: ConnectionSource, names: LockNames, timeo
   }
 
   return { open };
-}
-
-function holderClosed(): Error {
-  return unavailable('the lock holder is closed.');
 }
