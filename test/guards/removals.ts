@@ -60,7 +60,7 @@ export const REMOVALS: readonly Removal[] = [
     guard: 'unique event id, inbox look-up',
     edits: [
       edit(
-        'domain/src/events/apply-event.ts',
+        'domain/src/rules/events/record-event.ts',
         "known === null || known.status === 'failed' ? apply() : known",
         'apply()',
       ),
@@ -87,7 +87,7 @@ export const REMOVALS: readonly Removal[] = [
     guard: 'marker of a case',
     edits: [
       edit(
-        'domain/src/cases/review-cases.ts',
+        'domain/src/rules/cases/review-cases.ts',
         'if (!books.mark(order, markerOf(concern))) continue;',
         'books.mark(order, markerOf(concern));',
       ),
@@ -96,12 +96,12 @@ export const REMOVALS: readonly Removal[] = [
   },
   {
     guard: 'marker of an adjustment',
-    edits: [edit('domain/src/orders/conclude-order.ts', '!isNew || ', '')],
+    edits: [edit('domain/src/rules/orders/conclude-order.ts', '!isNew || ', '')],
     test: lastGuard('memory', 'a rejected refund is told once, though its order changes again'),
   },
   {
     guard: "marker in a refund's reason",
-    edits: [edit('domain/src/refunds/matching.ts', 'entry.id === markedEntryId(adjustment)', 'false')],
+    edits: [edit('domain/src/rules/refunds/matching.ts', 'entry.id === markedEntryId(adjustment)', 'false')],
     test: scenario(
       'refunds',
       'a refund on memory that is unconfirmed is not mistaken for a dashboard refund of the same amount',
@@ -128,7 +128,7 @@ export const REMOVALS: readonly Removal[] = [
     // A workspace reads each key once, so the read under the lock finds nothing left to do.
     edits: [
       edit(
-        'domain/src/shell/batch.ts',
+        'domain/src/engine/batch.ts',
         'await locks.tryFor(',
         'await workspace.load(session, keys); await locks.tryFor(',
       ),
@@ -138,13 +138,17 @@ export const REMOVALS: readonly Removal[] = [
   {
     guard: 'timestamp ordering of payments',
     edits: [
-      edit('domain/src/orders/record-payment.ts', 'snapshot.revision > payment.snapshot.revision', 'true'),
+      edit(
+        'domain/src/rules/orders/record-payment.ts',
+        'snapshot.revision > payment.snapshot.revision',
+        'true',
+      ),
     ],
     test: scenario('orders', 'settling on memory ends the same wherever each event, and the checkout, comes'),
   },
   {
     guard: 'timestamp ordering of adjustments',
-    edits: [edit('domain/src/lists.ts', 'next.revision > old.revision', 'true')],
+    edits: [edit('domain/src/values/lists.ts', 'next.revision > old.revision', 'true')],
     test: scenario(
       'refunds',
       'a refund on memory may be approved before it is pending, and come before its payment, whose late `paid` grants nothing',
@@ -152,7 +156,9 @@ export const REMOVALS: readonly Removal[] = [
   },
   {
     guard: 'timestamp ordering of subscriptions',
-    edits: [edit('domain/src/subscriptions/record-subscription.ts', 'known.revision >= revision', 'false')],
+    edits: [
+      edit('domain/src/rules/subscriptions/record-subscription.ts', 'known.revision >= revision', 'false'),
+    ],
     test: scenario(
       'subscriptions',
       'a subscription on memory never lets an older event overwrite a newer one',
@@ -163,7 +169,7 @@ export const REMOVALS: readonly Removal[] = [
     // The first decision keeps nothing, and the entry is written with Paddle's reply instead.
     edits: [
       edit(
-        'domain/src/refunds/refund-operations.ts',
+        'domain/src/features/refunds/refund-operations.ts',
         'provider } = await core.change({',
         `provider } = await (({ keys, decide }) => core.change({ keys, decide(books) {
           const result = decide(books);
@@ -172,7 +178,7 @@ export const REMOVALS: readonly Removal[] = [
         } }))({`,
       ),
       edit(
-        'domain/src/refunds/refund-operations.ts',
+        'domain/src/features/refunds/refund-operations.ts',
         'changeEntry(recorded, id, outcome);',
         'recorded.ledger = [...recorded.ledger, { ...entry, ...outcome }];',
       ),

@@ -1,4 +1,4 @@
-import { blankOrder } from '../../packages/domain/src/orders/order.ts';
+import { blankOrder } from '../../packages/domain/src/model/order.ts';
 
 const at = '2026-01-01T00:00:00.123456Z';
 

@@ -1,21 +1,21 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
-import type { AccessRules } from './entitlements/access.ts';
-import { closedError, messageOf, PaddlockError, storageFailure } from './errors.ts';
-import { memoryCache } from './events/memory-cache.ts';
-import type { TransientCache } from './events/transient-cache.ts';
-import { parseInput } from './input.ts';
-import { OpenHolders } from './locks/open-holders.ts';
-import { consoleLogger, type Logger } from './logger.ts';
-import { claimFirstRunMs } from './operations/first-run.ts';
-import { claimIdentity, environmentOf } from './operations/identity.ts';
-import { Tallies } from './operations/tallies.ts';
-import { type PaddlockOptions, type Settings, settingsInput } from './options.ts';
-import type { Environment, PaymentGateway, Provider } from './providers/provider.ts';
-import type { Change } from './shell/batch.ts';
-import { Shell } from './shell/shell.ts';
-import type { ChangeSet, Store } from './store.ts';
-import { type Clock, systemClock } from './time.ts';
-import { Bell } from './waiting.ts';
+import type { Change } from './engine/batch.ts';
+import { Shell } from './engine/engine.ts';
+import { OpenHolders } from './features/locks/open-holders.ts';
+import { claimFirstRunMs } from './features/shared/first-run.ts';
+import { claimIdentity, environmentOf } from './features/shared/identity.ts';
+import { type PaddlockOptions, type Settings, settingsInput } from './features/shared/options.ts';
+import { Tallies } from './features/shared/tallies.ts';
+import { memoryCache } from './features/webhooks/memory-cache.ts';
+import { consoleLogger, type Logger } from './ports/logger.ts';
+import type { Environment, PaymentGateway, Provider } from './ports/provider.ts';
+import type { ChangeSet, Store } from './ports/store.ts';
+import type { TransientCache } from './ports/transient-cache.ts';
+import type { AccessRules } from './rules/access/access.ts';
+import { closedError, messageOf, PaddlockError, storageFailure } from './values/errors.ts';
+import { parseInput } from './values/input.ts';
+import { type Clock, systemClock } from './values/time.ts';
+import { Bell } from './values/waiting.ts';
 
 /** What every operation of one Paddlock shares: its ports, its settings and its shell. */
 export class Core {

@@ -1,23 +1,26 @@
-import { type BookReader, bookReader } from './audit/read-books.ts';
-import { type CaseOperations, caseOperations } from './cases/case-operations.ts';
 import { Core } from './core.ts';
-import { type EntitlementOperations, entitlementOperations } from './entitlements/entitlement-operations.ts';
-import { type EventOperations, eventOperations } from './events/event-operations.ts';
-import { type LockOperations, lockOperations } from './locks/lock-operations.ts';
-import { Courier } from './notices/courier.ts';
-import { type NoticeOperations, noticeOperations } from './notices/notice-operations.ts';
-import { type DueWork, dueWork } from './operations/due-work.ts';
-import type { PaddlockOptions } from './options.ts';
-import { type OrderOperations, orderOperations } from './orders/order-operations.ts';
-import { eraseAccount, type PrivacyOperations } from './privacy/erase-account.ts';
-import type { Environment } from './providers/provider.ts';
-import { type RecoveryOperations, recoveryOperations } from './recovery/recovery-operations.ts';
-import { type RefundOperations, refundOperations } from './refunds/refund-operations.ts';
+import { type BookReader, bookReader } from './features/audit/read-books.ts';
+import { type CaseOperations, caseOperations } from './features/cases/case-operations.ts';
+import { type DueWork, dueWork } from './features/deferred-work/due-work.ts';
+import {
+  type EntitlementOperations,
+  entitlementOperations,
+} from './features/entitlements/entitlement-operations.ts';
+import { type LockOperations, lockOperations } from './features/locks/lock-operations.ts';
+import { Courier } from './features/notices/courier.ts';
+import { type NoticeOperations, noticeOperations } from './features/notices/notice-operations.ts';
+import { type OrderOperations, orderOperations } from './features/orders/order-operations.ts';
+import { eraseAccount, type PrivacyOperations } from './features/privacy/erase-account.ts';
+import { type RecoveryOperations, recoveryOperations } from './features/recovery/recovery-operations.ts';
+import { type RefundOperations, refundOperations } from './features/refunds/refund-operations.ts';
+import type { PaddlockOptions } from './features/shared/options.ts';
 import {
   type SubscriptionOperations,
   subscriptionOperations,
-} from './subscriptions/subscription-operations.ts';
-import { type SupportOperations, supportOperations } from './support/support-operations.ts';
+} from './features/subscriptions/subscription-operations.ts';
+import { type SupportOperations, supportOperations } from './features/support/support-operations.ts';
+import { type EventOperations, eventOperations } from './features/webhooks/event-operations.ts';
+import type { Environment } from './ports/provider.ts';
 
 export interface Paddlock<Transaction = unknown>
   extends OrderOperations,

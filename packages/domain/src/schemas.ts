@@ -1,19 +1,16 @@
 // The zod schemas behind the library's inputs and results, for building an API on top of it.
-export { caseQueryInput, resolutionInput } from './cases/case-operations.ts';
-export { caseSchema } from './cases/case-view.ts';
-export { entitlementQueryInput } from './entitlements/entitlement-operations.ts';
-export { entitlementSchema } from './entitlements/entitlements.ts';
-export { assignmentInput, eventQueryInput, eventSchema } from './events/event-operations.ts';
-export { accountInput, actionInput, idInput, instantInput, pageInput, parseInput } from './input.ts';
-export { noticeIdInput, noticeQueryInput } from './notices/notice-operations.ts';
-export { storeNameInput } from './options.ts';
-export { checkoutInput, LONGEST_ORDER_WAIT_MS, paymentLinkInput } from './orders/order-operations.ts';
-export { orderSchema } from './orders/order-view.ts';
-export { orderQueryInput } from './orders/read-orders.ts';
-export { instantOutput } from './output.ts';
-export { erasureSchema } from './privacy/erase-account.ts';
-export { refundInput } from './refunds/refund-operations.ts';
-export { refundSchema } from './refunds/refund-view.ts';
+export { caseQueryInput, resolutionInput } from './features/cases/case-operations.ts';
+export { entitlementQueryInput } from './features/entitlements/entitlement-operations.ts';
+export { noticeIdInput, noticeQueryInput } from './features/notices/notice-operations.ts';
+export {
+  checkoutInput,
+  LONGEST_ORDER_WAIT_MS,
+  paymentLinkInput,
+} from './features/orders/order-operations.ts';
+export { orderQueryInput } from './features/orders/read-orders.ts';
+export { erasureSchema } from './features/privacy/erase-account.ts';
+export { refundInput } from './features/refunds/refund-operations.ts';
+export { storeNameInput } from './features/shared/options.ts';
 export {
   cancellationInput,
   importLinkInput,
@@ -22,5 +19,13 @@ export {
   renewalInput,
   resumptionInput,
   subscriptionQueryInput,
-} from './subscriptions/subscription-operations.ts';
-export { subscriptionSchema } from './subscriptions/subscription-view.ts';
+} from './features/subscriptions/subscription-operations.ts';
+export { assignmentInput, eventQueryInput } from './features/webhooks/event-operations.ts';
+export { caseSchema } from './model/shapes/case.ts';
+export { entitlementSchema } from './model/shapes/entitlement.ts';
+export { eventSchema } from './model/shapes/event.ts';
+export { orderSchema } from './model/shapes/order.ts';
+export { refundSchema } from './model/shapes/refund.ts';
+export { subscriptionSchema } from './model/shapes/subscription.ts';
+export { accountInput, actionInput, idInput, instantInput, pageInput, parseInput } from './values/input.ts';
+export { instantOutput } from './values/output.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { exactText, instantInput, parseInput } from '../src/input.ts';
+import { exactText, instantInput, parseInput } from '../src/values/input.ts';
 
 it.each([
   ['2027-01-31', '2027-01-31T00:00:00Z'],

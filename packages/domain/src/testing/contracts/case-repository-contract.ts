@@ -1,7 +1,8 @@
 import { it } from 'vitest';
-import type { Case, CaseQuery } from '../../cases/case.ts';
-import { allRows } from '../../page.ts';
-import { LONGEST_ID } from '../../providers/fact.ts';
+import type { Case } from '../../model/case.ts';
+import type { CaseQuery } from '../../ports/case-repository.ts';
+import { LONGEST_ID } from '../../values/ids.ts';
+import { allRows } from '../../values/page.ts';
 import { AWKWARD_TEXT, longestText, newId } from './awkward-text.ts';
 import { expectExactKeys, itFindsRows, itListsRows, type RowKind } from './row-tests.ts';
 import { sampleCase, WHOLE_INSTANT } from './sample-rows.ts';

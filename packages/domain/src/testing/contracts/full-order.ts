@@ -1,5 +1,5 @@
-import type { OrderRecord, Payment } from '../../orders/order.ts';
-import type { PaymentSnapshot } from '../../providers/fact.ts';
+import type { PaymentSnapshot } from '../../model/fact.ts';
+import type { OrderRecord, Payment } from '../../model/order.ts';
 import { newId } from './awkward-text.ts';
 import { PRECISE_INSTANT, sampleCase, WHOLE_INSTANT } from './sample-rows.ts';
 

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
-import type { EventOutcome, EventQuery, InboxEvent } from '../../events/inbox.ts';
-import { allRows } from '../../page.ts';
-import { LONGEST_ID } from '../../providers/fact.ts';
+import type { EventOutcome, InboxEvent } from '../../model/event.ts';
+import type { EventQuery } from '../../ports/inbox.ts';
+import { LONGEST_ID } from '../../values/ids.ts';
+import { allRows } from '../../values/page.ts';
 import { AWKWARD_TEXT, LARGE_LIST, longestText, newId, newIds } from './awkward-text.ts';
 import { expectExactKeys, itFindsRows, itListsRows, itRefusesRepeats, type RowKind } from './row-tests.ts';
 import { sampleEvent, withoutBody } from './sample-rows.ts';

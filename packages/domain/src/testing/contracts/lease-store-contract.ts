@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import type { LeaseGrant } from '../../locks/lease-store.ts';
-import { DAY_MS, HOUR_MS } from '../../time.ts';
+import type { LeaseGrant } from '../../ports/lease-store.ts';
+import { DAY_MS, HOUR_MS } from '../../values/time.ts';
 import { newId, newIds } from './awkward-text.ts';
 import { CONTRACT_TIMEOUT_MS, describeStore, type MakeStore } from './store-under-test.ts';
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import type { LockHolder, LockProvider } from '../../locks/lock-provider.ts';
+import type { LockHolder, LockProvider } from '../../ports/lock-provider.ts';
 import { awkwardKeys, LARGE_LIST, newId, newIds } from './awkward-text.ts';
 import { CONTRACT_TIMEOUT_MS, describeContract } from './store-under-test.ts';
 

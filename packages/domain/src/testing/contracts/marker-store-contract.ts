@@ -1,5 +1,5 @@
 import { it } from 'vitest';
-import { LONGEST_ID } from '../../providers/fact.ts';
+import { LONGEST_ID } from '../../values/ids.ts';
 import { awkwardKeys, LARGE_LIST, newId, newIds } from './awkward-text.ts';
 import { describeStore, type MakeStore } from './store-under-test.ts';
 

@@ -1,9 +1,9 @@
 import { it } from 'vitest';
-import type { Grant } from '../../entitlements/grant.ts';
-import type { OrderRecord, TransactionLink } from '../../orders/order.ts';
-import type { OrderQuery } from '../../orders/order-repository.ts';
-import { allRows } from '../../page.ts';
-import { LONGEST_ACCOUNT, LONGEST_ID } from '../../providers/fact.ts';
+import type { Grant } from '../../model/grant.ts';
+import type { OrderRecord, TransactionLink } from '../../model/order.ts';
+import type { OrderQuery } from '../../ports/order-repository.ts';
+import { LONGEST_ACCOUNT, LONGEST_ID } from '../../values/ids.ts';
+import { allRows } from '../../values/page.ts';
 import { AWKWARD_TEXT, awkwardKeys, longestText, newId, newIds } from './awkward-text.ts';
 import { fullOrders } from './full-order.ts';
 import { expectExactKeys, itChecksVersions, itFindsRows, itListsRows, type RowKind } from './row-tests.ts';

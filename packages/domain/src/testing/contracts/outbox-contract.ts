@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import type { Delivery, NoticeRecord } from '../../notices/outbox.ts';
-import { allRows } from '../../page.ts';
-import { LONGEST_ID } from '../../providers/fact.ts';
+import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
+import { LONGEST_ID } from '../../values/ids.ts';
+import { allRows } from '../../values/page.ts';
 import { AWKWARD_TEXT, LARGE_LIST, longestText, newId, newIds } from './awkward-text.ts';
 import {
   expectExactKeys,

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { allRows } from '../../page.ts';
-import type { ChangeSet, Repositories } from '../../store.ts';
+import type { ChangeSet, Repositories } from '../../ports/store.ts';
+import { allRows } from '../../values/page.ts';
 import { awkwardKeys, LARGE_LIST, newId, newIds } from './awkward-text.ts';
 import { nextVersion } from './sample-rows.ts';
 import { idsOf, type List, type StoreUnderTest } from './store-under-test.ts';

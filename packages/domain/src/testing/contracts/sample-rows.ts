@@ -1,8 +1,8 @@
-import type { Case } from '../../cases/case.ts';
-import type { InboxEvent, NewEvent } from '../../events/inbox.ts';
-import type { Delivery, NoticeRecord } from '../../notices/outbox.ts';
-import { blankOrder, type OrderRecord, type TransactionLink } from '../../orders/order.ts';
-import { blankSubscription, type SubscriptionRecord } from '../../subscriptions/subscription.ts';
+import type { Case } from '../../model/case.ts';
+import type { InboxEvent, NewEvent } from '../../model/event.ts';
+import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
+import { blankOrder, type OrderRecord, type TransactionLink } from '../../model/order.ts';
+import { blankSubscription, type SubscriptionRecord } from '../../model/subscription.ts';
 import { newId } from './awkward-text.ts';
 
 /** Finer than a `Date` or a SQL time, and ending in a zero that neither would keep. */

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { WriteConflict } from '../../errors.ts';
-import { type ChangeSet, type Repositories, withSession } from '../../store.ts';
-import { systemClock } from '../../time.ts';
+import { type ChangeSet, type Repositories, withSession } from '../../ports/store.ts';
+import { WriteConflict } from '../../values/errors.ts';
+import { systemClock } from '../../values/time.ts';
 import { newId, newIds } from './awkward-text.ts';
 import {
   nextVersion,

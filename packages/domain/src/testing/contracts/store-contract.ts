@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { DAY_MS } from '../../time.ts';
+import { DAY_MS } from '../../values/time.ts';
 import { newIds } from './awkward-text.ts';
 import { caseRepositoryContract } from './case-repository-contract.ts';
 import { inboxContract } from './inbox-contract.ts';

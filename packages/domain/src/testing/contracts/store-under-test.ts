@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect } from 'vitest';
-import { WriteConflict } from '../../errors.ts';
-import type { Page, PageQuery } from '../../page.ts';
-import { type ChangeSet, type Repositories, type Store, withSession } from '../../store.ts';
-import { compareText } from '../../time.ts';
+import { type ChangeSet, type Repositories, type Store, withSession } from '../../ports/store.ts';
+import { WriteConflict } from '../../values/errors.ts';
+import type { Page, PageQuery } from '../../values/page.ts';
+import { compareText } from '../../values/time.ts';
 
 /**
  * Returns a fresh, empty store whose clock runs, and that can have two sessions open at once.

@@ -1,6 +1,6 @@
 import { it } from 'vitest';
-import { LONGEST_ACCOUNT, LONGEST_ID } from '../../providers/fact.ts';
-import type { SubscriptionRecord } from '../../subscriptions/subscription.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { LONGEST_ACCOUNT, LONGEST_ID } from '../../values/ids.ts';
 import { AWKWARD_TEXT, newId, newIds } from './awkward-text.ts';
 import { expectExactKeys, itChecksVersions, itFindsRows, itListsRows, type RowKind } from './row-tests.ts';
 import { nextVersion, PRECISE_INSTANT, sampleSubscription } from './sample-rows.ts';

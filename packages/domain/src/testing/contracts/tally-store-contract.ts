@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import type { Tally } from '../../operations/tally-store.ts';
-import { HOUR_MS } from '../../time.ts';
+import type { Tally } from '../../ports/tally-store.ts';
+import { HOUR_MS } from '../../values/time.ts';
 import { awkwardKeys, LARGE_LIST, newIds } from './awkward-text.ts';
 import { describeStore, inFixedOrder, type MakeStore } from './store-under-test.ts';
 

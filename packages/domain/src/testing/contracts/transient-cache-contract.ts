@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import type { TransientCache } from '../../events/transient-cache.ts';
-import { HOUR_MS, systemClock } from '../../time.ts';
+import type { TransientCache } from '../../ports/transient-cache.ts';
+import { HOUR_MS, systemClock } from '../../values/time.ts';
 import { AWKWARD_TEXT, awkwardKeys, newId } from './awkward-text.ts';
 import { describeContract } from './store-under-test.ts';
 

@@ -1,0 +1,96 @@
+import { type Key, Unread } from '../model/keys.ts';
+import type { LockHolder } from '../ports/lock-provider.ts';
+import type { ChangeSet, Session } from '../ports/store.ts';
+import { Books, type Circumstances } from '../rules/books.ts';
+import { WriteConflict } from '../values/errors.ts';
+import { BatchLocks } from './batch-locks.ts';
+import { Workspace } from './workspace.ts';
+
+export interface Change<Result> {
+  /** The records that it is known to need. It may come to ask for more. */
+  keys: readonly Key[];
+  /** Pure, and possibly run several times: only the run that commits counts. */
+  decide(books: Books): Result;
+}
+
+export type Verdict =
+  | { readonly kind: 'decided'; readonly result: unknown }
+  | { readonly kind: 'refused'; readonly error: unknown }
+  | { readonly kind: 'contended' };
+
+const CONTENDED: Verdict = { kind: 'contended' };
+
+export interface BatchResult<Job> {
+  readonly verdicts: Map<Job, Verdict>;
+  readonly committed: ChangeSet | null;
+}
+
+/**
+ * Lock, read, decide, commit: once for all the jobs. A job whose lock is taken, or whose rule throws,
+ * drops out alone.
+ */
+export async function runBatch<Job extends Change<unknown>>(
+  jobs: readonly Job[],
+  session: Session,
+  ownLocks: LockHolder | undefined,
+  circumstances: () => Circumstances,
+): Promise<BatchResult<Job>> {
+  const workspace = new Workspace();
+  const verdicts = new Map<Job, Verdict>();
+  const locks = new BatchLocks(circumstances().storeName);
+
+  async function lockAndRead(wanting: readonly Job[]): Promise<readonly Job[]> {
+    const keys = keysOf(wanting);
+    let reading: Promise<void> | undefined;
+    const readAhead = (): void => {
+      reading = workspace.load(session, keys);
+      // If the attempt fails, nothing awaits this.
+      reading.catch(() => {});
+    };
+    await locks.tryFor(keys, (names) => ownLocks?.tryLock(names) ?? session.tryLock(names, readAhead));
+    const locked = wanting.filter((job) => {
+      if (job.keys.every(locks.covers)) return true;
+      verdicts.set(job, CONTENDED);
+      return false;
+    });
+    await (reading ?? workspace.load(session, keysOf(locked)));
+    // What was read ahead of a refusal may be changing, so no decision may see it.
+    if (locked.length < wanting.length) workspace.forget(keys.filter((key) => !locks.covers(key)));
+    return locked;
+  }
+
+  let undecided = jobs;
+  while (undecided.length > 0) {
+    const locked = await lockAndRead(undecided);
+    const now = circumstances();
+    undecided = locked.filter((job) => {
+      const verdict = decide(job, workspace, now);
+      if (verdict !== null) verdicts.set(job, verdict);
+      return verdict === null;
+    });
+  }
+  const committed = workspace.changes();
+  if (committed !== null) await session.commit(committed);
+  return { verdicts, committed };
+}
+
+function keysOf(jobs: readonly Change<unknown>[]): Key[] {
+  const keys: Key[] = [];
+  for (const job of jobs) for (const key of job.keys) keys.push(key);
+  return keys;
+}
+
+/** Null when the job has asked for more records. */
+function decide(job: Change<unknown>, workspace: Workspace, circumstances: Circumstances): Verdict | null {
+  const books = new Books(workspace, circumstances);
+  try {
+    const result = job.decide(books);
+    workspace.accept(books.decision());
+    return { kind: 'decided', result };
+  } catch (error) {
+    if (!(error instanceof Unread))
+      return error instanceof WriteConflict ? CONTENDED : { kind: 'refused', error };
+    job.keys = [...job.keys, ...error.keys];
+    return null;
+  }
+}

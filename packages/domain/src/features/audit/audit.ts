@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import type { Repositories } from '../../ports/store.ts';
+import { PaddlockError } from '../../values/errors.ts';
+import { parseInput } from '../../values/input.ts';
+import type { Finding } from './finding.ts';
+import { orderExaminer } from './order-checks.ts';
+import { PaddleComparison } from './paddle-comparison.ts';
+import { caseExaminer, eventExaminer, noticeExaminer } from './row-checks.ts';
+import { subscriptionExaminer } from './subscription-checks.ts';
+import { type Reporter, sweep } from './sweep.ts';
+
+const MOST_FINDINGS_KEPT = 100;
+
+const auditInput = z.strictObject({
+  paddle: z.boolean().default(false),
+  onFinding: z.custom<(finding: Finding) => unknown>((value) => typeof value === 'function').optional(),
+});
+
+export interface AuditOptions {
+  /** Also lists what is missing, extra or different at Paddle. Needs API credentials. */
+  readonly paddle?: boolean | undefined;
+  /** Hears every finding as it is confirmed. The audit waits for a promise that it returns. */
+  readonly onFinding?: ((finding: Finding) => unknown) | undefined;
+}
+
+export interface AuditReport {
+  readonly checked: Readonly<Record<'orders' | 'subscriptions' | 'cases' | 'notices' | 'events', number>>;
+  /** How many of each provider's payments, subscriptions and adjustments were compared. */
+  readonly compared: Readonly<Record<string, number>>;
+  readonly findingCount: number;
+  /** The first 100. */
+  readonly findings: readonly Finding[];
+  /** Records that looked wrong, but changed too often to be judged. */
+  readonly busy: number;
+}
+
+export interface AuditOperations {
+  /** Checks the books against their invariants. It changes nothing and takes no lock. */
+  audit(options?: AuditOptions): Promise<AuditReport>;
+}
+
+export async function auditBooks(
+  core: Core,
+  store: Repositories,
+  options: AuditOptions = {},
+): Promise<AuditReport> {
+  const { paddle, onFinding } = parseInput(auditInput, options);
+  if (paddle && core.providers.every(({ history }) => history === undefined))
+    throw new PaddlockError(
+      'not_configured',
+      'Comparing with Paddle needs API credentials, and none are configured',
+    );
+  const findings: Finding[] = [];
+  let findingCount = 0;
+  let busy = 0;
+  const reporter: Reporter = {
+    async report(finding) {
+      findingCount += 1;
+      if (findings.length < MOST_FINDINGS_KEPT) findings.push(finding);
+      await onFinding?.(finding);
+    },
+    passOver(count) {
+      busy += count;
+    },
+  };
+  const checked = {
+    orders: await sweep(orderExaminer(store, core.settings.storeName), reporter),
+    subscriptions: await sweep(subscriptionExaminer(store), reporter),
+    cases: await sweep(caseExaminer(store), reporter),
+    notices: await sweep(noticeExaminer(store), reporter),
+    events: await sweep(eventExaminer(store), reporter),
+  };
+  const compared: Record<string, number> = {};
+  for (const provider of paddle ? core.providers : []) {
+    const { name, history } = provider;
+    if (history) compared[name] = await new PaddleComparison(core, store, provider, history, reporter).run();
+  }
+  return { checked, compared, findingCount, findings, busy };
+}

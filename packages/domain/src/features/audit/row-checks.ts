@@ -1,0 +1,76 @@
+// The checks of an order start from what it lists. These find the rows that no order owns up to.
+
+import type { Case } from '../../model/case.ts';
+import type { InboxEvent } from '../../model/event.ts';
+import type { NoticeRecord } from '../../model/notice-record.ts';
+import type { Repositories } from '../../ports/store.ts';
+import { noticeId } from '../../values/ids.ts';
+import { differing } from './finding.ts';
+import { type Examiner, summarize } from './sweep.ts';
+
+export function caseExaminer({ cases, orders }: Repositories): Examiner<Case> {
+  return {
+    list: (query) => cases.list(query),
+    get: (ids) => cases.get(ids),
+    async prepare(rows) {
+      const caseIds = await summarize(
+        rows.map(({ orderId }) => orderId),
+        (ids) => orders.get(ids),
+        (order) => order.cases.map(({ id }) => id),
+      );
+      return function* ({ id, orderId }) {
+        if (!caseIds.get(orderId)?.includes(id))
+          yield ['cases', `${orderId} is missing, or does not list it`];
+      };
+    },
+  };
+}
+
+export function noticeExaminer({ outbox, orders, subscriptions }: Repositories): Examiner<NoticeRecord> {
+  return {
+    list: (query) => outbox.list(query),
+    get: (ids) => outbox.get(ids),
+    async prepare(notices) {
+      const lastSequences = await summarize<{ id: string; sequence: number }, number>(
+        notices.map(({ subject }) => subject),
+        async (ids) => [...(await orders.get(ids)), ...(await subscriptions.get(ids))],
+        ({ sequence }) => sequence,
+      );
+      return function* ({ id, subject, sequence }) {
+        yield* differing('notices', 'Its id', id, noticeId(subject, sequence));
+        const last = lastSequences.get(subject);
+        if (last === undefined) yield ['notices', `Its subject ${subject} is missing`];
+        else if (sequence < 1 || sequence > last) yield ['notices', `${subject} does not count it`];
+      };
+    },
+  };
+}
+
+export function eventExaminer({ inbox, orders }: Repositories): Examiner<InboxEvent> {
+  return {
+    list: (query) => inbox.list(query),
+    get: (ids) => inbox.get(ids),
+    async prepare(events) {
+      const homes = await summarize(
+        events.map(({ transactionId }) => transactionId),
+        (ids) => orders.links(ids),
+        ({ orderId }) => orderId,
+      );
+      const payments = await summarize(
+        [...events.map(({ orderId }) => orderId), ...homes.values()],
+        (ids) => orders.get(ids),
+        (order) => order.payments,
+      );
+      return function* ({ id, status, orderId, transactionId }) {
+        if (orderId !== null && !payments.has(orderId)) yield ['inbox', `Its order ${orderId} is missing`];
+        const home = homes.get(transactionId ?? '');
+        const payment = payments.get(home ?? '')?.find((each) => each.transactionId === transactionId);
+        if (home !== undefined && payment === undefined)
+          yield ['transaction', `${transactionId} is linked to ${home}, which does not hold it`];
+        // An event that failed at first names no transaction, so only its order's check covers it.
+        if (status === 'waiting' && transactionId !== null && !payment?.parked?.eventIds.includes(id))
+          yield ['waiting', 'It is listed as waiting, but nothing will wake it'];
+      };
+    },
+  };
+}

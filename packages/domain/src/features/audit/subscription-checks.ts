@@ -1,0 +1,149 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { OrderRecord } from '../../model/order.ts';
+import type { SubscriptionRecord, Term } from '../../model/subscription.ts';
+import type { Repositories } from '../../ports/store.ts';
+import { groupBy } from '../../values/lists.ts';
+import { sortable } from '../../values/time.ts';
+import { differing, type Fault } from './finding.ts';
+import { type NoticeStub, readTrails } from './notice-trail.ts';
+import { lossOf, paidPayments } from './reckoning.ts';
+import { type Examiner, summarize } from './sweep.ts';
+
+type PaidTime = Pick<Term, 'transactionId' | 'startsAt' | 'endsAt' | 'block'>;
+
+/** A subscription may have hundreds of orders, so only this much of each is held. */
+interface OrderSummary
+  extends Pick<OrderRecord, 'id' | 'account' | 'booked' | 'subscriptionIds' | 'renewalNoticeId'> {
+  readonly renewsId: string | null;
+  readonly startedIds: readonly (string | null)[];
+  readonly paidTimes: readonly (PaidTime & { readonly subscriptionId: string | null })[];
+}
+
+function summaryOf(order: OrderRecord): OrderSummary {
+  const { id, account, booked, subscriptionIds, renewalNoticeId } = order;
+  const payments = paidPayments(order);
+  const renewsId = payments.find(({ snapshot }) => snapshot.kind === 'renewal')?.subscriptionId ?? null;
+  const startedIds = payments
+    .filter(({ snapshot }) => snapshot.kind === 'purchase')
+    .map(({ subscriptionId }) => subscriptionId);
+  const paidTimes = payments.flatMap((paid) => {
+    const { transactionId, subscriptionId, snapshot } = paid;
+    if (snapshot.kind === 'charge' || snapshot.period === null) return [];
+    return [{ transactionId, subscriptionId, ...snapshot.period, block: lossOf(paid) }];
+  });
+  return { id, account, booked, subscriptionIds, renewalNoticeId, renewsId, startedIds, paidTimes };
+}
+
+export function subscriptionExaminer(store: Repositories): Examiner<SubscriptionRecord> {
+  return {
+    list: (query) => store.subscriptions.list(query),
+    get: (ids) => store.subscriptions.get(ids),
+    async prepare(subscriptions) {
+      const summaries = await summarize(
+        subscriptions.flatMap(({ orderIds }) => orderIds),
+        (ids) => store.orders.get(ids),
+        summaryOf,
+      );
+      const predecessors = await summarize(
+        subscriptions.map(({ continues }) => continues),
+        (ids) => store.subscriptions.get(ids),
+        (predecessor) => predecessor,
+      );
+      const trailOf = await readTrails(store, subscriptions);
+
+      return function* (subscription) {
+        const orders = subscription.orderIds.flatMap((id) => summaries.get(id) ?? []);
+        const trail = trailOf(subscription);
+        for (const id of subscription.orderIds) {
+          if (!summaries.get(id)?.subscriptionIds.includes(subscription.id))
+            yield ['subscription', `Its order ${id} is missing, or does not list it`];
+        }
+        yield* accountFaults(subscription, orders);
+        yield* paidThroughFaults(subscription, orders);
+        yield* importFaults(subscription, predecessors.get(subscription.continues ?? ''));
+        yield* trail.faults;
+        yield* noticeFaults(subscription, orders, trail.notices);
+      };
+    },
+  };
+}
+
+function* accountFaults(subscription: SubscriptionRecord, orders: readonly OrderSummary[]): Iterable<Fault> {
+  const { id, provider, claim, assignedAccount, inheritance, origin, fields } = subscription;
+  const first = orders.find((order) => order.id === origin?.orderId);
+  if (!origin?.proven && orders.some(({ startedIds }) => startedIds.includes(id)))
+    yield ['subscription', 'It does not know the order that holds its first payment'];
+  const ofFirstOrder = first?.booked ? first.account : null;
+  const due =
+    provider === null || claim === 'foreign'
+      ? null
+      : (assignedAccount ?? inheritance?.account ?? ofFirstOrder ?? fields.account?.value ?? id);
+  if (subscription.account !== due) yield ['account', 'Its account is not that of its first order'];
+}
+
+function latest(times: readonly PaidTime[]): PaidTime | undefined {
+  const rankOf = ({ startsAt, transactionId }: PaidTime): string => sortable(startsAt) + transactionId;
+  let best: PaidTime | undefined;
+  for (const time of times) {
+    if (time.endsAt !== null && (best === undefined || rankOf(time) > rankOf(best))) best = time;
+  }
+  return best;
+}
+
+function* paidThroughFaults(
+  { id, terms }: SubscriptionRecord,
+  orders: readonly OrderSummary[],
+): Iterable<Fault> {
+  const paid = orders.flatMap(({ paidTimes }) => paidTimes).filter((time) => time.subscriptionId === id);
+  yield* differing(
+    'paid-through',
+    'Paid-through',
+    latest(terms)?.endsAt ?? null,
+    latest(paid)?.endsAt ?? null,
+  );
+  for (const { transactionId, block } of paid) {
+    const term = terms.find((candidate) => candidate.transactionId === transactionId);
+    if (term) yield* differing('paid-through', `Its ${transactionId}`, term.block ?? 'paid', block ?? 'paid');
+  }
+}
+
+function* importFaults(
+  { id, continues, inheritance }: SubscriptionRecord,
+  predecessor: SubscriptionRecord | undefined,
+): Iterable<Fault> {
+  if (continues === null) return;
+  if (predecessor?.continuedBy !== id)
+    yield ['subscription', `${continues} does not say that it continues it`];
+  if (!predecessor?.provider) return;
+  if (inheritance?.account !== predecessor.account)
+    yield ['account', `Its account is not that of ${continues}`];
+  if (!isDeepStrictEqual(inheritance?.terms, predecessor.terms))
+    yield ['paid-through', `It has not taken over the paid time of ${continues}`];
+}
+
+function* noticeFaults(
+  { id: subscriptionId, announced, origin, continues }: SubscriptionRecord,
+  orders: readonly OrderSummary[],
+  notices: readonly NoticeStub[],
+): Iterable<Fault> {
+  const activations = notices.filter(({ type }) => type === 'subscription.activated').length;
+  if (activations > (announced === null ? 0 : 1)) yield ['notices', `It was activated ${activations} times`];
+  if (activations === 0 && announced !== null && origin?.checkedOut && continues === null)
+    yield ['notices', 'It has no subscription.activated notice'];
+
+  const renewed = groupBy(
+    notices.filter(({ type }) => type === 'subscription.renewed'),
+    ({ orderId }) => orderId ?? '',
+  );
+  for (const { id, renewalNoticeId, renewsId, subscriptionIds } of orders) {
+    let told = renewed.get(id)?.map((notice) => notice.id) ?? [];
+    renewed.delete(id);
+    // A renewal that has moved is told again, and only its latest notice is its own.
+    if (renewsId !== null && subscriptionIds.length > 1) {
+      if (renewsId !== subscriptionId || renewalNoticeId === null) continue;
+      told = told.slice(-1);
+    }
+    yield* differing('notices', `The renewal notice of ${id}`, told.join(' and ') || null, renewalNoticeId);
+  }
+  for (const id of renewed.keys()) yield ['notices', `It tells of the renewal ${id}, which is not its order`];
+}

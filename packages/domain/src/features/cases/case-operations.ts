@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import { recordAction } from '../../model/action.ts';
+import { CASE_STATUSES, type Case } from '../../model/case.ts';
+import { orderKey } from '../../model/keys.ts';
+import type { CaseView } from '../../model/shapes/case.ts';
+import { viewCase } from '../../rules/cases/case-view.ts';
+import { changeCase } from '../../rules/cases/review-cases.ts';
+import { conclude } from '../../rules/conclude.ts';
+import { changeEntry } from '../../rules/refunds/ledger.ts';
+import { unconfirmedEntries } from '../../rules/refunds/matching.ts';
+import { notFound, PaddlockError } from '../../values/errors.ts';
+import { actionInput, idInput, pageInput, parseInput } from '../../values/input.ts';
+import type { Page } from '../../values/page.ts';
+
+export const caseQueryInput = pageInput.extend({
+  orderId: idInput.optional(),
+  status: z.enum(CASE_STATUSES).optional(),
+});
+
+export const resolutionInput = actionInput.extend({
+  notRefunded: z
+    .boolean()
+    .default(false)
+    .describe('For `refund-unknown`: you have checked that Paddle made no refund, so its amount is freed'),
+});
+
+export interface CaseOperations {
+  listCases(query?: z.input<typeof caseQueryInput>): Promise<Page<CaseView>>;
+  /** Takes the case off the list. It releases no hold and moves no money. */
+  resolveCase(id: string, resolution?: z.input<typeof resolutionInput>): Promise<CaseView>;
+}
+
+const NOT_REFUNDED = { code: 'not_refunded', detail: 'A person found that Paddle had made no such refund' };
+
+export function caseOperations(core: Core): CaseOperations {
+  return {
+    async listCases(query = {}) {
+      const parsed = parseInput(caseQueryInput, query);
+      const { data, next } = await core.withStore(({ cases }) => cases.list(parsed));
+      return { data: data.map(viewCase), next };
+    },
+
+    async resolveCase(given, input = {}) {
+      const id = parseInput(idInput, given, 'id');
+      const resolution = parseInput(resolutionInput, input);
+      const [listed] = await core.withStore(({ cases }) => cases.get([id]));
+      if (listed === undefined) throw notFound('case', id);
+      if (resolution.notRefunded && listed.kind !== 'refund-unknown') {
+        throw new PaddlockError(
+          'invalid',
+          `notRefunded: only for a refund-unknown case, and this one is ${listed.kind}`,
+        );
+      }
+      return core.change({
+        keys: [orderKey(listed.orderId)],
+        decide(books) {
+          const order = books.orders.get(listed.orderId);
+          let known = order.cases.find((candidate) => candidate.id === id) as Case;
+          if (known.status === 'open') {
+            known = changeCase(books, order, known, {
+              status: 'resolved',
+              resolvedAt: books.now,
+              resolvedBy: resolution.actor,
+            });
+            recordAction(order, books.now, `resolved ${known.kind}`, resolution);
+          }
+          if (
+            resolution.notRefunded &&
+            unconfirmedEntries(order).some((entry) => entry.id === listed.reference)
+          ) {
+            changeEntry(order, listed.reference, { state: 'failed', failure: NOT_REFUNDED });
+            recordAction(order, books.now, `freed refund ${listed.reference}`, resolution);
+          }
+          conclude(books);
+          return viewCase(known);
+        },
+      });
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import type { Core } from '../../core.ts';
+import { messageOf } from '../../values/errors.ts';
+import { MINUTE_MS, SECOND_MS } from '../../values/time.ts';
+import { createLease } from '../locks/lease.ts';
+import { claimFirstRunMs } from '../shared/first-run.ts';
+import { saved } from '../shared/saved.ts';
+
+const LEASE_MS = 15 * SECOND_MS;
+const RETRY_AFTER_FAILURE_MS = 5 * MINUTE_MS;
+
+/** Periodic work. All the processes of a database share its schedule, and one at a time runs it. */
+export interface Chore {
+  readonly name: string;
+  /** From the end of one run to the next, and from the database's first run to the first. 0 is never. */
+  readonly intervalMs: number;
+  /** Returns soon after `stop` fires. A run cut short stays due, so it should carry on where it left off. */
+  run(stop: AbortSignal): Promise<unknown>;
+}
+
+interface LastRun {
+  readonly endedAtMs: number;
+  readonly failed: boolean;
+}
+
+/** Makes a function that runs the chore if it is due, and says whether it did. */
+export function choreRunner(core: Core, chore: Chore): (stop: AbortSignal) => Promise<boolean> {
+  const { name, intervalMs } = chore;
+  const key = `chore:${name}`;
+  const lastRun = saved<LastRun>(core, key);
+  const lease = createLease(core, `paddlock:${key}`, LEASE_MS);
+  // Spares a read at every turn: another process can only make it later.
+  let dueAtMs = intervalMs === 0 ? Infinity : 0;
+
+  async function isDue(): Promise<boolean> {
+    if (core.clock.now() < dueAtMs) return false;
+    const { endedAtMs, failed } = (await lastRun.read()) ?? {
+      endedAtMs: await core.withStore(({ settings }) => claimFirstRunMs(settings, core.clock.now())),
+      failed: false,
+    };
+    dueAtMs = endedAtMs + Math.min(intervalMs, failed ? RETRY_AFTER_FAILURE_MS : Infinity);
+    return core.clock.now() >= dueAtMs;
+  }
+
+  async function run(stop: AbortSignal): Promise<boolean> {
+    let failed = false;
+    try {
+      await chore.run(stop);
+    } catch (error) {
+      failed = true;
+      if (!stop.aborted)
+        core.logger.error({ chore: name, cause: messageOf(error) }, 'A chore failed and will be tried again');
+    }
+    if (!stop.aborted) await lastRun.write({ endedAtMs: core.clock.now(), failed });
+    return true;
+  }
+
+  return async (stop) => {
+    if (!(await isDue()) || stop.aborted) return false;
+    const outcome = await lease.run(async (lost) => (await isDue()) && run(AbortSignal.any([stop, lost])));
+    return outcome.acquired && outcome.value;
+  };
+}

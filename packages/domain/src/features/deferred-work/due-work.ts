@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import { messageOf } from '../../values/errors.ts';
+import { parseInput } from '../../values/input.ts';
+import { HOUR_MS, SECOND_MS } from '../../values/time.ts';
+import { Bell, withTimeLimit } from '../../values/waiting.ts';
+import { choreRunner } from '../chores/chores.ts';
+import { type Courier, type DeliveryCounts, POLL_MS } from '../notices/courier.ts';
+import { pruningChore } from '../privacy/failed-bodies.ts';
+import { reconcileChore } from '../recovery/recovery-operations.ts';
+import { chaseOverdue } from './chase-overdue.ts';
+
+const UPKEEP_EVERY_MS = SECOND_MS;
+const PAUSE_AFTER_ERROR_MS = SECOND_MS;
+
+const runDueInput = z.strictObject({
+  budgetMs: z
+    .int()
+    .min(1)
+    .max(HOUR_MS)
+    .default(20 * SECOND_MS),
+});
+
+export interface DueReport extends DeliveryCounts {
+  /** Orders whose unconfirmed refunds or long waits were followed up. */
+  readonly chased: number;
+}
+
+export interface DueWork {
+  /**
+   * Does the deferred work that is due: notices, refund look-ups, overdue events, chores. It starts nothing
+   * new after `budgetMs` (20 s by default). Safe to call from several processes at once.
+   */
+  runDue(options?: z.input<typeof runDueInput>): Promise<DueReport>;
+  /** Keeps doing that work in the background, woken by each commit, until `close`. */
+  start(): void;
+  /** Ends the background work, once what is running has finished. */
+  stop(): Promise<void>;
+}
+
+export function dueWork(core: Core, courier: Courier): DueWork {
+  const chores = [pruningChore(core), reconcileChore(core)].map((chore) => choreRunner(core, chore));
+  let resident: { readonly controller: AbortController; readonly ended: Promise<unknown> } | null = null;
+
+  async function upkeep(stop: AbortSignal): Promise<number> {
+    await core.withStore((store) => core.tallies.flush(store));
+    return chaseOverdue(core, stop);
+  }
+
+  async function repeat(
+    work: (stop: AbortSignal) => Promise<unknown>,
+    bell: Bell,
+    restMs: number,
+    stop: AbortSignal,
+  ): Promise<void> {
+    const recovery = new Bell(core.clock);
+    stop.addEventListener('abort', () => {
+      bell.ring();
+      recovery.ring();
+    });
+    while (!stop.aborted) {
+      const rings = bell.rings;
+      try {
+        await work(stop);
+        await bell.sleep(rings, restMs);
+      } catch (error) {
+        core.logger.error({ cause: messageOf(error) }, 'Background work failed and will be tried again');
+        await recovery.sleep(0, PAUSE_AFTER_ERROR_MS);
+      }
+    }
+  }
+
+  return {
+    async runDue(options = {}) {
+      const { budgetMs } = parseInput(runDueInput, options);
+      return withTimeLimit(core.clock, budgetMs, async (timeUp) => {
+        const deliver = (chased = 0): Promise<DueReport> =>
+          courier.deliverDue(timeUp).then((counts) => ({ ...counts, chased }));
+        // Side by side, so that a slow Paddle delays nothing else; each then delivers the notices it made.
+        const outcomes = await Promise.allSettled([
+          deliver(),
+          upkeep(timeUp).then(deliver),
+          ...chores.map(async (runIfDue) => ((await runIfDue(timeUp)) ? deliver() : null)),
+        ]);
+        const total = { delivered: 0, failed: 0, chased: 0 };
+        for (const outcome of outcomes) {
+          if (outcome.status === 'rejected') throw outcome.reason;
+          total.delivered += outcome.value?.delivered ?? 0;
+          total.failed += outcome.value?.failed ?? 0;
+          total.chased += outcome.value?.chased ?? 0;
+        }
+        return total;
+      });
+    },
+
+    start() {
+      if (resident !== null) return;
+      const controller = new AbortController();
+      const ended = Promise.all([
+        repeat((stop) => courier.deliverDue(stop), core.noticeBell, POLL_MS, controller.signal),
+        repeat(upkeep, new Bell(core.clock), UPKEEP_EVERY_MS, controller.signal),
+        ...chores.map((runIfDue) =>
+          repeat(runIfDue, new Bell(core.clock), UPKEEP_EVERY_MS, controller.signal),
+        ),
+      ]);
+      resident = { controller, ended };
+    },
+
+    async stop() {
+      const stopping = resident;
+      stopping?.controller.abort();
+      await stopping?.ended;
+      if (resident === stopping) resident = null;
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import { keyText, lockName, orderKey } from '../../model/keys.ts';
+import type { LockHolder } from '../../ports/lock-provider.ts';
+import { idInput, parseInput } from '../../values/input.ts';
+import { DAY_MS } from '../../values/time.ts';
+import { createLease, type HeldLease, type Lease, resumeLease } from './lease.ts';
+import { createMutex, type Mutex } from './mutex.ts';
+import { Waiters } from './waiters.ts';
+
+const nameInput = z.string().min(1);
+const mutexInput = z.strictObject({ waitMs: z.number().min(0).max(DAY_MS).optional() });
+const leaseInput = z.strictObject({
+  ttlMs: z
+    .int()
+    .min(1)
+    .max(366 * DAY_MS),
+});
+
+export interface LockOperations {
+  /** `waitMs` is 15 s by default, and 0 does not wait. */
+  mutex(name: string, options?: z.input<typeof mutexInput>): Mutex;
+  /** The lock that Paddlock itself takes: while you have it, nothing changes the order, your own calls included. */
+  orderMutex(orderId: string, options?: z.input<typeof mutexInput>): Mutex;
+  lease(name: string, options: z.input<typeof leaseInput>): Lease;
+  /** For your own long work on an order. It does not hold up Paddlock. */
+  orderLease(orderId: string, options: z.input<typeof leaseInput>): Lease;
+  resumeLease(key: string): HeldLease;
+}
+
+const orderResource = (id: unknown): string => keyText(orderKey(parseInput(idInput, id, 'orderId')));
+
+export function lockOperations(core: Core): LockOperations {
+  const { storeName, lockWaitMs } = core.settings;
+  const waiters = new Waiters();
+  const openHolder = async (): Promise<LockHolder> => {
+    await core.ready();
+    return core.locks.open();
+  };
+  const mutex = (resource: string, options: unknown = {}): Mutex =>
+    createMutex(
+      openHolder,
+      waiters,
+      core.clock,
+      lockName(storeName, resource),
+      parseInput(mutexInput, options, 'options').waitMs ?? lockWaitMs,
+    );
+  const lease = (name: string, options: unknown = {}): Lease =>
+    createLease(core, name, parseInput(leaseInput, options, 'options').ttlMs);
+
+  return {
+    mutex: (name, options) => mutex(`mutex:${parseInput(nameInput, name, 'name')}`, options),
+    orderMutex: (id, options) => mutex(orderResource(id), options),
+    lease: (name, options) => lease(`host:${parseInput(nameInput, name, 'name')}`, options),
+    orderLease: (id, options) => lease(orderResource(id), options),
+    resumeLease: (key) => resumeLease(core, key),
+  };
+}

@@ -1,0 +1,27 @@
+import type { Core } from '../../core.ts';
+import type { Delivery } from '../../model/notice-record.ts';
+import { groupBy } from '../../values/lists.ts';
+
+export interface Progress {
+  /** `pending` also covers a notice that no process with handlers has seen yet. */
+  readonly status: 'pending' | 'delivered' | 'dead';
+  readonly deliveries: readonly Delivery[];
+}
+
+export async function progressOf(core: Core, noticeIds: readonly string[]): Promise<Map<string, Progress>> {
+  if (noticeIds.length === 0) return new Map();
+  // In this order, so that a notice routed between the reads does not look finished.
+  const unrouted = new Set(await core.withStore(({ outbox }) => outbox.unroutedAmong(noticeIds)));
+  const byNotice = groupBy(
+    await core.withStore(({ outbox }) => outbox.deliveries(noticeIds)),
+    ({ noticeId }) => noticeId,
+  );
+  return new Map(
+    noticeIds.map((id) => {
+      const deliveries = byNotice.get(id) ?? [];
+      const any = (wanted: Delivery['status']): boolean => deliveries.some(({ status }) => status === wanted);
+      const status = any('dead') ? 'dead' : any('pending') || unrouted.has(id) ? 'pending' : 'delivered';
+      return [id, { status, deliveries }];
+    }),
+  );
+}

@@ -1,0 +1,66 @@
+import type { Core } from '../../core.ts';
+import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
+import { viewNotice } from '../../model/shapes/notice.ts';
+import { withSession } from '../../ports/store.ts';
+import { messageOf } from '../../values/errors.ts';
+import { backOffMs, HOUR_MS, instantAt, SECOND_MS } from '../../values/time.ts';
+import { withTimeLimit } from '../../values/waiting.ts';
+import { revised } from './claims.ts';
+import type { Handler } from './handlers.ts';
+
+const LONGEST_ERROR = 500;
+
+/** Runs one handler on one notice, and returns the delivery as that leaves it. */
+export async function attempt(
+  core: Core,
+  handler: Handler,
+  delivery: Delivery,
+  notice: NoticeRecord,
+): Promise<Delivery> {
+  const { clock, settings, logger } = core;
+  const delivered = (): Delivery =>
+    revised(delivery, {
+      status: 'delivered',
+      dueAtMs: null,
+      deliveredAt: instantAt(clock.now()),
+      error: null,
+    });
+  const run = (transaction: unknown): Promise<void> =>
+    withTimeLimit(
+      clock,
+      settings.handlerTimeoutMs,
+      (signal) =>
+        new Promise((resolve, reject) => {
+          signal.addEventListener('abort', () => reject(signal.reason));
+          Promise.resolve(
+            handler.run(viewNotice(notice), { signal, attempt: delivery.attempts, transaction }),
+          ).then(() => resolve(), reject);
+        }),
+    );
+
+  try {
+    if (!handler.transactional) {
+      await run(undefined);
+      return delivered();
+    }
+    const outcome = delivered();
+    const store = await core.withStore(async (ready) => ready);
+    await withSession(store, (session) => session.commit({ deliveries: [outcome] }, run));
+    return outcome;
+  } catch (err) {
+    const error = messageOf(err).slice(0, LONGEST_ERROR).toWellFormed();
+    const fields = { noticeId: notice.id, handler: handler.name, attempt: delivery.attempts, cause: error };
+    if (delivery.attempts >= settings.handlerAttempts) {
+      logger.error(
+        fields,
+        'A handler has failed for the last time; its notice is dead until someone retries it',
+      );
+      return revised(delivery, { status: 'dead', dueAtMs: null, error });
+    }
+    logger.warn(fields, 'A handler failed and will be tried again');
+    return revised(delivery, {
+      dueAtMs: clock.now() + backOffMs(delivery.attempts, SECOND_MS, HOUR_MS),
+      error,
+    });
+  }
+}

@@ -1,0 +1,170 @@
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import { recordAction } from '../../model/action.ts';
+import { orderKey } from '../../model/keys.ts';
+import type { CustomData, OrderRecord } from '../../model/order.ts';
+import type { Order } from '../../model/shapes/order.ts';
+import { conclude } from '../../rules/conclude.ts';
+import { bookedOrder, cancel, checkOut, hold, release } from '../../rules/orders/commands.ts';
+import { viewOrder } from '../../rules/orders/order-view.ts';
+import { PaddlockError } from '../../values/errors.ts';
+import { attemptOrderId } from '../../values/ids.ts';
+import {
+  type ActionInput,
+  accountInput,
+  actionInput,
+  amountInput,
+  currencyInput,
+  idInput,
+  parseInput,
+  quantityInput,
+} from '../../values/input.ts';
+import type { Page } from '../../values/page.ts';
+import { MINUTE_MS } from '../../values/time.ts';
+import { applyFacts } from '../shared/apply-facts.ts';
+import { paymentAwaiter } from './await-payment.ts';
+import {
+  attemptIdInput,
+  listOrders,
+  type orderQueryInput,
+  readOrder,
+  viewStoredOrders,
+} from './read-orders.ts';
+
+/** Paddle's own limit on a transaction. */
+export const MOST_ITEMS = 100;
+export const LONGEST_ORDER_WAIT_MS = MINUTE_MS;
+
+export const checkoutInput = z.strictObject({
+  attemptId: attemptIdInput.describe('Unguessable, and the same for every retry of one purchase'),
+  account: accountInput,
+  currency: currencyInput,
+  items: z
+    .array(
+      z.strictObject({
+        priceId: idInput.describe('For Classic, the product or plan id'),
+        quantity: quantityInput,
+        unitAmount: amountInput.optional().describe('The list price that you expect, in minor units'),
+      }),
+    )
+    .min(1)
+    .max(MOST_ITEMS),
+});
+
+export const paymentLinkInput = actionInput.extend({
+  provider: idInput
+    .optional()
+    .describe('`billing` or `classic`. Default: the one whose prices the basket names'),
+});
+
+const waitInput = z.object({ waitMs: z.number().min(0).max(LONGEST_ORDER_WAIT_MS).default(0) });
+
+export interface CheckoutResult {
+  readonly order: Order;
+  /** Give this to Paddle.js as `customData`, or as JSON text in Classic's `passthrough`. */
+  readonly customData: CustomData;
+  /** False when this attempt already had its order. */
+  readonly created: boolean;
+}
+
+export interface PaymentLink {
+  /** Null when no default payment page is set in Paddle; `transactionId` still opens a checkout. */
+  readonly url: string | null;
+  readonly transactionId: string | null;
+  readonly order: Order;
+}
+
+export interface OrderOperations {
+  /** Makes the order for an attempt, once. Payments that came first are applied to it at once. */
+  checkout(input: z.input<typeof checkoutInput>): Promise<CheckoutResult>;
+  /** With `waitMs`, returns as soon as the order leaves `pending`, or when the wait ends. */
+  getOrder(
+    id: string,
+    options?: { waitMs?: number | undefined; signal?: AbortSignal | undefined },
+  ): Promise<Order>;
+  listOrders(query?: z.input<typeof orderQueryInput>): Promise<Page<Order>>;
+  /** Has Paddle make a transaction whose items the buyer cannot edit. It supersedes the last. */
+  createPaymentLink(id: string, input?: z.input<typeof paymentLinkInput>): Promise<PaymentLink>;
+  /** A payment that comes while the order is held grants nothing until it is released. */
+  holdOrder(id: string, by?: ActionInput): Promise<Order>;
+  releaseOrder(id: string, by?: ActionInput): Promise<Order>;
+  cancelOrder(id: string, by?: ActionInput): Promise<Order>;
+}
+
+export function orderOperations(core: Core): OrderOperations {
+  const awaitPayment = paymentAwaiter(core);
+  const customDataOf = (attemptId: string): CustomData => ({
+    paddlock_store: core.settings.storeName,
+    paddlock_attempt: attemptId,
+  });
+
+  const command =
+    (action: string, apply: (order: OrderRecord) => boolean) =>
+    async (given: string, input: ActionInput = {}): Promise<Order> => {
+      const id = parseInput(idInput, given, 'id');
+      const by = parseInput(actionInput, input);
+      return core.change({
+        keys: [orderKey(id)],
+        decide(books) {
+          const order = bookedOrder(books, id);
+          if (apply(order)) recordAction(order, books.now, action, by);
+          conclude(books);
+          return viewOrder(order);
+        },
+      });
+    };
+
+  return {
+    async checkout(input) {
+      const { attemptId, account, currency, items } = parseInput(checkoutInput, input);
+      const id = attemptOrderId(attemptId);
+      return core.change({
+        keys: [orderKey(id)],
+        decide(books) {
+          const order = books.orders.get(id);
+          order.attemptId = attemptId;
+          const created = checkOut(order, { account, currency, items });
+          if (created) conclude(books);
+          return { order: viewOrder(order), customData: customDataOf(attemptId), created };
+        },
+      });
+    },
+
+    async getOrder(given, options = {}) {
+      const { waitMs } = parseInput(waitInput, options);
+      const order = await awaitPayment(parseInput(idInput, given, 'id'), waitMs, options.signal);
+      return (await viewStoredOrders(core, [order]))[0] as Order;
+    },
+
+    listOrders: (query = {}) => listOrders(core, query),
+
+    async createPaymentLink(given, input = {}) {
+      const by = parseInput(paymentLinkInput, input);
+      const { id, status, checkout, attemptId } = await readOrder(core, given);
+      if (status !== 'pending' || checkout === null || attemptId === null) {
+        throw new PaddlockError(
+          'conflict',
+          `Order ${id} is ${status}, and only a pending order takes a payment link`,
+        );
+      }
+      const { currency, items } = checkout;
+      const able = core.providers.filter(({ gateway }) => gateway !== undefined);
+      const seller =
+        able.find(({ gateway }) => items.every(({ priceId }) => gateway?.sells(priceId))) ?? able[0];
+      const gateway = core.gateway(by.provider ?? seller?.name ?? 'billing');
+      const { url, transactionId, facts } = await gateway.createPaymentLink({
+        currency,
+        items,
+        customData: customDataOf(attemptId),
+      });
+      await applyFacts(core, facts, (books) =>
+        recordAction(books.orders.get(id), books.now, 'made a payment link', by),
+      );
+      return { url, transactionId, order: viewOrder(await readOrder(core, id)) };
+    },
+
+    holdOrder: command('held', hold),
+    releaseOrder: command('released', release),
+    cancelOrder: command('canceled', cancel),
+  };
+}

@@ -1,0 +1,93 @@
+import type { z } from 'zod';
+import type { Core } from '../../core.ts';
+import type { OrderRecord } from '../../model/order.ts';
+import type { Order } from '../../model/shapes/order.ts';
+import type { Repositories } from '../../ports/store.ts';
+import { viewOrder } from '../../rules/orders/order-view.ts';
+import { findPayment, paysFor } from '../../rules/orders/payments.ts';
+import { notFound } from '../../values/errors.ts';
+import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
+import { accountInput, exactText, idInput, pageInput, parseInput } from '../../values/input.ts';
+import type { Page, PageQuery } from '../../values/page.ts';
+import { progressOf } from '../notices/progress.ts';
+
+export const attemptIdInput = exactText(LONGEST_ID);
+
+export const orderQueryInput = pageInput.extend({
+  attemptId: attemptIdInput.optional(),
+  transactionId: idInput.optional(),
+  subscriptionId: idInput.optional(),
+  account: accountInput.optional(),
+});
+
+type OrderFilter = z.output<typeof orderQueryInput>;
+
+export async function readOrder(core: Core, given: string): Promise<OrderRecord> {
+  const id = parseInput(idInput, given, 'id');
+  const [order] = await core.withStore(({ orders }) => orders.get([id]));
+  if (!order?.booked) throw notFound('order', id);
+  return order;
+}
+
+/** A renewal is applied once every handler has acknowledged its notice. */
+export async function viewStoredOrders(core: Core, orders: readonly OrderRecord[]): Promise<Order[]> {
+  const progress = await progressOf(
+    core,
+    orders.flatMap(({ renewalNoticeId }) => renewalNoticeId ?? []),
+  );
+  return orders.map((order) => {
+    const view = viewOrder(order);
+    if (order.kind === 'renewal')
+      view.applied = progress.get(order.renewalNoticeId ?? '')?.status === 'delivered';
+    return view;
+  });
+}
+
+export async function listOrders(core: Core, query: z.input<typeof orderQueryInput>): Promise<Page<Order>> {
+  const filter = parseInput(orderQueryInput, query);
+  const { data, next } = await core.withStore((store) => candidates(store, filter));
+  return {
+    data: await viewStoredOrders(
+      core,
+      data.filter((order) => fits(order, filter)),
+    ),
+    next,
+  };
+}
+
+/** Narrows by the sharpest filter. `fits` applies the others. */
+async function candidates(
+  { orders, subscriptions }: Repositories,
+  filter: OrderFilter,
+): Promise<Page<OrderRecord>> {
+  const { attemptId, transactionId, subscriptionId, account, limit, after, newestFirst } = filter;
+  let ids: readonly string[];
+  if (attemptId !== undefined) ids = [attemptOrderId(attemptId)];
+  else if (transactionId !== undefined)
+    ids = (await orders.links([transactionId])).map(({ orderId }) => orderId);
+  else if (subscriptionId !== undefined) ids = (await subscriptions.get([subscriptionId]))[0]?.orderIds ?? [];
+  else return orders.list({ account, bookedOnly: true, limit, after, newestFirst });
+  const { data, next } = pageOf(ids, filter);
+  const found = new Map((await orders.get(data)).map((order) => [order.id, order]));
+  return { data: data.flatMap((id) => found.get(id) ?? []), next };
+}
+
+/** The cursor is the place in the list, counted from 1, of the last id shown. */
+function pageOf(ids: readonly string[], { limit, after, newestFirst }: PageQuery): Page<string> {
+  if (newestFirst) {
+    const end = Math.max(0, Math.min(ids.length, after === undefined ? Infinity : Number(after) - 1));
+    const start = Math.max(0, end - limit);
+    return { data: ids.slice(start, end).reverse(), next: start > 0 ? String(start + 1) : null };
+  }
+  const end = Number(after ?? 0) + limit;
+  return { data: ids.slice(end - limit, end), next: end < ids.length ? String(end) : null };
+}
+
+function fits(order: OrderRecord, { transactionId, subscriptionId, account }: OrderFilter): boolean {
+  return (
+    order.booked &&
+    (account === undefined || order.account === account) &&
+    (transactionId === undefined || findPayment(order, transactionId) !== undefined) &&
+    (subscriptionId === undefined || paysFor(order, subscriptionId))
+  );
+}

@@ -1,0 +1,157 @@
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import { type Key, orderKey, subscriptionKey } from '../../model/keys.ts';
+import { isPseudonym, newPseudonym } from '../../model/pseudonym.ts';
+import type { Store } from '../../ports/store.ts';
+import type { Books } from '../../rules/books.ts';
+import { conclude } from '../../rules/conclude.ts';
+import {
+  accountsOnOrder,
+  accountsOnSubscription,
+  type Erasing,
+  renameOrder,
+  renameSubscription,
+} from '../../rules/privacy/rename.ts';
+import { PaddlockError } from '../../values/errors.ts';
+import { digest } from '../../values/ids.ts';
+import { accountInput, parseInput } from '../../values/input.ts';
+import { everyRow, type Page, type PageQuery } from '../../values/page.ts';
+import type { Subject } from '../notices/subject-notices.ts';
+import { eraseNotices, eraseStrayErrors } from './erase-notices.ts';
+import { dropBodies } from './failed-bodies.ts';
+import { mentionTest } from './mentions.ts';
+
+/** Enough to share commits, and few enough to leave room in each for webhooks. */
+const CHANGES_AT_ONCE = 50;
+
+export const erasureSchema = z.object({
+  pseudonym: z.string().nullable().describe('The account of its records from now on. Null when it had none'),
+  orders: z.int(),
+  subscriptions: z.int(),
+  notices: z.int(),
+  failedBodies: z.int(),
+});
+
+export type Erasure = z.output<typeof erasureSchema>;
+
+export interface PrivacyOperations {
+  /** Replaces the account with a random pseudonym, for good. If it is cut short, call it again. */
+  eraseAccount(account: string): Promise<Erasure>;
+}
+
+/** The records that name the account, and the ids by which Paddle knows it. */
+interface Traces {
+  readonly orderIds: string[];
+  readonly subscriptionIds: string[];
+  readonly paddleIds: Set<string>;
+}
+
+export async function eraseAccount(core: Core, given: string): Promise<Erasure> {
+  const account = parseInput(accountInput, given, 'account');
+  if (isPseudonym(account)) throw new PaddlockError('invalid', 'account: this is already a pseudonym');
+  // Kept only until the end, so that a second try finishes under the same pseudonym.
+  const unfinished = `erasure:${digest(account)}`;
+  const pseudonym = await core.withStore(({ settings }) => settings.claim(unfinished, newPseudonym()));
+  const erasing = { account, pseudonym };
+
+  const { orderIds, subscriptionIds, paddleIds } = await findTraces(core, erasing);
+  const mentions = mentionTest(account, paddleIds);
+  // First, while the records still hold the customer ids that find these bodies.
+  const failedBodies = await dropBodies(core, mentions);
+  await changeEach(core, subscriptionIds, subscriptionKey, (books, id) =>
+    renameSubscription(books.subscriptions.get(id), erasing),
+  );
+  await changeEach(core, orderIds, orderKey, (books, id) =>
+    renameOrder(books, books.orders.get(id), erasing),
+  );
+
+  const subjects = await findSubjects(core, { orderIds, subscriptionIds }, pseudonym);
+  const notices =
+    (await eraseNotices(core, subjects.own, true, erasing)) +
+    (await eraseNotices(core, subjects.others, false, erasing));
+  await eraseStrayErrors(core, mentionTest(account, new Set()));
+  await core.withStore(({ settings }) => settings.remove(unfinished));
+
+  const [orders, subscriptions] = [orderIds.length, subscriptionIds.length];
+  return {
+    pseudonym: orders + subscriptions > 0 ? pseudonym : null,
+    orders,
+    subscriptions,
+    notices,
+    failedBodies,
+  };
+}
+
+function rowsOf<Row>(
+  core: Core,
+  list: (store: Store, page: PageQuery) => Promise<Page<Row>>,
+): AsyncGenerator<Row> {
+  return everyRow((page) => core.withStore((store) => list(store, page)));
+}
+
+/** Reads every record: no index leads to a name on a waiting sale, or on one that went to another account. */
+async function findTraces(core: Core, { account, pseudonym }: Erasing): Promise<Traces> {
+  const traces: Traces = { orderIds: [], subscriptionIds: [], paddleIds: new Set() };
+  const isTheirs = (name: string | null | undefined): boolean => name === account || name === pseudonym;
+  const note = (owner: string | null, ids: readonly (string | null | undefined)[]): void => {
+    if (owner === null || isTheirs(owner)) for (const id of ids) if (id) traces.paddleIds.add(id);
+  };
+  for await (const subscription of rowsOf(core, (store, page) => store.subscriptions.list(page))) {
+    if (!accountsOnSubscription(subscription).some(isTheirs)) continue;
+    traces.subscriptionIds.push(subscription.id);
+    note(subscription.account, [subscription.id, subscription.fields.customerId?.value]);
+  }
+  for await (const order of rowsOf(core, (store, page) => store.orders.list(page))) {
+    if (!accountsOnOrder(order).some(isTheirs)) continue;
+    traces.orderIds.push(order.id);
+    note(order.account, [
+      order.attemptId,
+      ...order.payments.flatMap(({ transactionId, snapshot }) => [transactionId, snapshot?.customerId]),
+    ]);
+  }
+  return traces;
+}
+
+async function changeEach(
+  core: Core,
+  ids: readonly string[],
+  keyOf: (id: string) => Key,
+  rename: (books: Books, id: string) => void,
+): Promise<void> {
+  const limit = pLimit(CHANGES_AT_ONCE);
+  try {
+    await limit.map(ids, (id) =>
+      core.change({
+        keys: [keyOf(id)],
+        decide(books) {
+          rename(books, id);
+          conclude(books);
+        },
+      }),
+    );
+  } finally {
+    limit.clearQueue();
+  }
+}
+
+/** Read afresh, since a renewal or a notice may have come while the records were being renamed. */
+async function findSubjects(
+  core: Core,
+  { orderIds, subscriptionIds }: Omit<Traces, 'paddleIds'>,
+  account: string,
+): Promise<{ own: Subject[]; others: Subject[] }> {
+  const own = new Map<string, Subject>();
+  const others: Subject[] = [];
+  for (const [kind, ids] of [
+    ['orders', orderIds],
+    ['subscriptions', subscriptionIds],
+  ] as const) {
+    const rows = rowsOf<Subject>(core, (store, page) => store[kind].list({ ...page, account }));
+    for await (const { id, sequence } of rows) own.set(id, { id, sequence });
+    const rest = ids.filter((id) => !own.has(id));
+    for (const { id, sequence } of await core.withStore<Subject[]>((store) => store[kind].get(rest)))
+      others.push({ id, sequence });
+  }
+  return { own: [...own.values()], others };
+}

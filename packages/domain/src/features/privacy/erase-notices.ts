@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Core } from '../../core.ts';
+import type { Delivery } from '../../model/notice-record.ts';
+import { ERASED } from '../../model/pseudonym.ts';
+import { contains, type Erasing } from '../../rules/privacy/rename.ts';
+import { scrubbedNoticeData } from '../../rules/privacy/scrub.ts';
+import { PaddlockError } from '../../values/errors.ts';
+import { noticeIds } from '../../values/ids.ts';
+import { everyRow } from '../../values/page.ts';
+import { revised } from '../notices/claims.ts';
+import type { Subject } from '../notices/subject-notices.ts';
+import { tryCommit } from '../notices/write-deliveries.ts';
+
+const NOTICES_PER_COMMIT = 200;
+const MOST_TRIES = 20;
+
+/** On the account's `own` subjects all free text goes; on others, only the name. Returns how many notices changed. */
+export async function eraseNotices(
+  core: Core,
+  subjects: readonly Subject[],
+  own: boolean,
+  { account, pseudonym }: Erasing,
+): Promise<number> {
+  const rewrite = (data: object): object =>
+    own
+      ? scrubbedNoticeData(data, pseudonym, (attemptId) => contains(attemptId, account))
+      : JSON.parse(JSON.stringify(data), (key, value) =>
+          key === 'account' && value === account ? pseudonym : value,
+        );
+  const allIds = subjects.flatMap(({ id, sequence }) => noticeIds(id, 1, sequence));
+  let count = 0;
+  while (allIds.length > 0) {
+    const ids = allIds.splice(-NOTICES_PER_COMMIT);
+    const rewrittenNotices = (await core.withStore(({ outbox }) => outbox.get(ids))).flatMap((notice) => {
+      const data = rewrite(notice.data);
+      return isDeepStrictEqual(data, notice.data) ? [] : [{ ...notice, data }];
+    });
+    if (rewrittenNotices.length > 0) await tryCommit(core, { rewrittenNotices });
+    count += rewrittenNotices.length;
+    // A handler that is running has the old notice. The new version refuses the error that it may write.
+    await eraseErrors(core, ids, ({ error, status, attempts }) =>
+      own ? (error ?? ERASED) !== ERASED || (status === 'pending' && attempts > 0) : contains(error, account),
+    );
+  }
+  return count;
+}
+
+/** A handler can fail over one account's notice with an error that names another. */
+export async function eraseStrayErrors(core: Core, mentions: (text: string) => boolean): Promise<void> {
+  const isStray = ({ error }: Delivery): boolean => error !== null && mentions(error);
+  for (const status of ['pending', 'dead'] as const) {
+    const deliveries = everyRow((page) =>
+      core.withStore(({ outbox }) => outbox.listDeliveries({ ...page, status })),
+    );
+    for await (const delivery of deliveries) {
+      if (isStray(delivery)) await eraseErrors(core, [delivery.noticeId], isStray);
+    }
+  }
+}
+
+async function eraseErrors(
+  core: Core,
+  ids: readonly string[],
+  picks: (delivery: Delivery) => boolean,
+): Promise<void> {
+  for (let tries = 0; tries < MOST_TRIES; tries += 1) {
+    const deliveries = (await core.withStore(({ outbox }) => outbox.deliveries(ids)))
+      .filter(picks)
+      .map((delivery) => revised(delivery, { error: delivery.error && ERASED }));
+    if (deliveries.length === 0 || (await tryCommit(core, { deliveries }))) return;
+  }
+  throw new PaddlockError(
+    'lock_timeout',
+    "The account's notices are being delivered. Erase it again to finish",
+  );
+}

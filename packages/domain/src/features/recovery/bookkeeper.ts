@@ -1,0 +1,122 @@
+import type { Core } from '../../core.ts';
+import type { EventStatus } from '../../model/event.ts';
+import type { Fact } from '../../model/fact.ts';
+import type { Entity, ProviderEvent } from '../../ports/provider.ts';
+import { messageOf, PaddlockError } from '../../values/errors.ts';
+import { type Instant, SECOND_MS } from '../../values/time.ts';
+import { applyEvent } from '../webhooks/receive-webhook.ts';
+import { bookFacts, type Mode } from './book-facts.ts';
+import type { ProviderRecovery, RecoveryCounts } from './report.ts';
+
+const REMEMBERED_IDS = 10_000;
+const MOST_WARNINGS = 20;
+
+type Outcome = EventStatus | 'repeated' | 'history';
+
+/** Books one provider's pages and counts what came of them. A page's items share their commits. */
+export class Bookkeeper {
+  /** Transactions of history whose adjustments are booked without them. The caller takes them out. */
+  readonly lacking = new Set<string>();
+  private readonly recentIds = new Set<string>();
+  private readonly core: Core;
+  private readonly report: ProviderRecovery;
+  private readonly historyEndsMs: number;
+  private readonly mode: Mode;
+
+  constructor(core: Core, report: ProviderRecovery, historyEndsMs: number, mode: Mode) {
+    this.core = core;
+    this.report = report;
+    this.historyEndsMs = historyEndsMs;
+    this.mode = mode;
+  }
+
+  /** `allLive` is for events that are on their way to the webhook route, however old they are. */
+  async events(page: readonly ProviderEvent[], counts: RecoveryCounts, allLive: boolean): Promise<void> {
+    const events = page.filter(({ id }) => this.isFirstSight(id));
+    const isHistory = ({ occurredAt }: ProviderEvent): boolean =>
+      !allLive && isBefore(occurredAt, this.historyEndsMs);
+    // History first, so that what is live finds what it builds on.
+    await tally(
+      counts,
+      events.filter(isHistory).map((event) => this.event(event, true)),
+    );
+    await tally(
+      counts,
+      events.filter((event) => !isHistory(event)).map((event) => this.event(event, false)),
+    );
+  }
+
+  entities(page: readonly Entity[], counts: RecoveryCounts): Promise<void> {
+    const book = async (entity: Entity): Promise<Outcome> => {
+      const { facts, happenedAt } = entity.translate();
+      return this.facts(facts, isBefore(happenedAt, this.historyEndsMs));
+    };
+    return tally(
+      counts,
+      page.map((entity) => book(entity).catch((error: unknown) => this.failure(entity.id, error))),
+    );
+  }
+
+  async facts(facts: readonly Fact[], isHistory: boolean): Promise<Outcome> {
+    if (facts.length === 0) return 'ignored';
+    const { changed, lacking } = await bookFacts(this.core, facts, isHistory, this.mode);
+    if (!changed) return 'repeated';
+    if (!isHistory) return 'applied';
+    for (const transactionId of lacking) this.lacking.add(transactionId);
+    return 'history';
+  }
+
+  private async event(event: ProviderEvent, isHistory: boolean): Promise<Outcome> {
+    if (isHistory || this.mode !== 'write') {
+      try {
+        const translation = event.translate();
+        return 'ignored' in translation ? 'ignored' : await this.facts(translation.facts, isHistory);
+      } catch (error) {
+        // What cannot be understood goes on to the inbox, which keeps it for a person.
+        if (this.mode !== 'write' || isOutage(error)) return this.failure(event.id, error);
+      }
+    }
+    const { status, repeated, note } = await applyEvent(this.core, this.report.provider, event);
+    if (repeated) return 'repeated';
+    return status === 'failed' ? this.failure(event.id, note) : status;
+  }
+
+  private failure(id: string, error: unknown): Outcome {
+    if (isOutage(error)) throw error;
+    const { warnings } = this.report;
+    if (warnings.length < MOST_WARNINGS) warnings.push(`${id} was not booked. ${messageOf(error)}`);
+    return 'failed';
+  }
+
+  /** Pages overlap, and an event should count once. */
+  private isFirstSight(id: string): boolean {
+    if (this.recentIds.has(id)) return false;
+    if (this.recentIds.size === REMEMBERED_IDS) {
+      const newerHalf = [...this.recentIds].slice(REMEMBERED_IDS / 2);
+      this.recentIds.clear();
+      for (const kept of newerHalf) this.recentIds.add(kept);
+    }
+    this.recentIds.add(id);
+    return true;
+  }
+}
+
+/** A time in whole seconds may stand for the end of that second, and a doubt must not cost a notice. */
+export function isBefore(time: Instant | null, limitMs: number): boolean {
+  return time !== null && Date.parse(time) + (time.includes('.') ? 0 : SECOND_MS - 1) < limitMs;
+}
+
+/** No fault of the item's: the run must stop short of it, and try it again. */
+function isOutage(error: unknown): boolean {
+  return error instanceof PaddlockError && error.code !== 'invalid';
+}
+
+/** Waits for them all even when one fails, so that no write outlives the run. */
+async function tally(counts: RecoveryCounts, outcomes: readonly Promise<Outcome>[]): Promise<void> {
+  for (const outcome of await Promise.allSettled(outcomes)) {
+    if (outcome.status === 'rejected') throw outcome.reason;
+    counts.read += 1;
+    counts[outcome.value] += 1;
+    if (outcome.value === 'history') counts.applied += 1;
+  }
+}

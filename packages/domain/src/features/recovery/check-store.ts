@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import type { Core } from '../../core.ts';
+import { lockName } from '../../model/keys.ts';
+import { blankOrder } from '../../model/order.ts';
+import type { LockHolder } from '../../ports/lock-provider.ts';
+import type { Check } from '../../ports/provider.ts';
+import { type Store, withSession } from '../../ports/store.ts';
+import { messageOf } from '../../values/errors.ts';
+import { instantAt } from '../../values/time.ts';
+import { checkIdentity } from '../shared/identity.ts';
+import { checkClock } from './check-clock.ts';
+
+/** Uses the store directly, since going through `Core` would migrate it. */
+export async function checkStore(core: Core, store: Store): Promise<Check[]> {
+  let aheadMs = 0;
+  const connection = await attempt(
+    'database',
+    'Check PADDLOCK_DATABASE_URL, that the database exists, and that this machine can reach it',
+    async () => {
+      aheadMs = (await store.now()) - core.clock.now();
+      return 'It answers';
+    },
+  );
+  if (connection.status === 'failed') return [connection];
+
+  const schema = await checkSchema(store);
+  const needingTables = (name: string, mend: string, prove: () => Promise<string>): Promise<Check> | Check =>
+    schema.status === 'ok'
+      ? attempt(name, mend, prove)
+      : { name, status: 'skipped', detail: 'It needs the schema' };
+  return [
+    connection,
+    checkClock('database clock', 'the database', aheadMs),
+    schema,
+    await needingTables(
+      'environment',
+      'Correct PADDLE_ENVIRONMENT or PADDLOCK_STORE, or give each environment and store a database of its own',
+      () => proveIdentity(core, store),
+    ),
+    await needingTables(
+      'writing',
+      'MySQL: use the primary, and grant SELECT, INSERT, UPDATE and DELETE. SQLite: make the file and its folder writable',
+      () => proveWriting(core, store),
+    ),
+    await attempt(
+      'locking',
+      'MySQL: connect straight to one primary, or have the proxy pin each connection. SQLite: use a writable folder on a local disk',
+      () => proveLocking(core),
+    ),
+  ];
+}
+
+async function attempt(name: string, mend: string, prove: () => Promise<string>): Promise<Check> {
+  try {
+    return { name, status: 'ok', detail: await prove() };
+  } catch (error) {
+    return { name, status: 'failed', detail: messageOf(error), mend };
+  }
+}
+
+async function checkSchema(store: Store): Promise<Check> {
+  let mend = "Let these credentials read Paddlock's tables";
+  const check = await attempt('schema', mend, async () => {
+    const { current, latest } = await store.schema();
+    if (current === latest) return `Version ${current}, the latest`;
+    mend = current > latest ? 'Upgrade Paddlock' : 'Run `paddlock migrate`';
+    throw new Error(`The database is at version ${current}, and this Paddlock uses ${latest}`);
+  });
+  return check.status === 'ok' ? check : { ...check, mend };
+}
+
+async function proveIdentity({ environment, settings }: Core, store: Store): Promise<string> {
+  await checkIdentity(store.settings, { storeName: settings.storeName, environment });
+  return `The database fits the store "${settings.storeName}"${environment ? ` in ${environment}` : ''}`;
+}
+
+async function proveWriting({ clock }: Core, store: Store): Promise<string> {
+  const id = `doctor:${randomUUID()}`;
+  await store.settings.put(id, 'probe');
+  const kept = (await store.settings.list(id)).has(id);
+  await store.settings.remove(id);
+  if (!kept) throw new Error('A write could not be read back');
+  if (!store.sharesTransactions) return 'Wrote, read and deleted a setting';
+
+  const rollBack = new Error('Only a probe');
+  const order = { ...blankOrder(id, instantAt(clock.now())), version: 1 };
+  await withSession(store, (session) =>
+    session.commit({ orders: [order] }, () => Promise.reject(rollBack)),
+  ).catch((error: unknown) => {
+    if (error !== rollBack) throw error;
+  });
+  return 'Wrote, read and deleted a setting; wrote an order and rolled it back';
+}
+
+async function proveLocking({ locks, settings }: Core): Promise<string> {
+  const name = lockName(settings.storeName, `mutex:doctor:${randomUUID()}`);
+  const takes = async (holder: LockHolder): Promise<boolean> => (await holder.tryLock([name]))[0] === true;
+  const first = await locks.open();
+  let second: LockHolder | undefined;
+  try {
+    if (!(await takes(first))) throw new Error('A free lock was refused');
+    second = await locks.open();
+    if (await takes(second)) throw new Error('Two connections were given the same lock');
+    await first.close();
+    if (!(await takes(second))) throw new Error('A released lock stayed taken');
+    return 'A lock kept a second connection out until it was released';
+  } finally {
+    await Promise.allSettled([first.close(), second?.close()]);
+  }
+}

@@ -1,0 +1,40 @@
+import { ENTITY_KINDS } from '../../ports/provider.ts';
+import { DAY_MS } from '../../values/time.ts';
+import { saved } from '../shared/saved.ts';
+import { type Position, type Run, walk } from './walk.ts';
+
+/** Where a provider's imported history ends, so that no later run tells the host of it. */
+export function importedBefore({ core, report }: Run) {
+  return saved<number>(core, `imported-before:${report.provider}`);
+}
+
+/** Books all that the provider can list: its entities, or else the events that it still has. */
+export async function importHistory(run: Run, beforeMs: number | undefined): Promise<void> {
+  const { core, history, report, mode } = run;
+  const importedBeforeMs = (mode === 'imagine' ? null : await importedBefore(run).read()) ?? 0;
+  const historyEndsMs = Math.max(beforeMs ?? run.firstRunMs, importedBeforeMs);
+  const untilMs = core.clock.now();
+  const start: Position = {
+    fromMs: untilMs - history.keptMs,
+    untilMs,
+    steps: ['undelivered', ...(history.entities ? ENTITY_KINDS : (['events'] as const))],
+    cursor: null,
+    skipsBeforeMs: 0,
+    historyEndsMs,
+    coversGap: false,
+  };
+  if (!history.entities) {
+    report.warnings.push(
+      `Only the last ${history.keptMs / DAY_MS} days can be imported. An older subscription appears with its next payment or change`,
+    );
+  }
+  if (mode !== 'write') return walk(run, start, async () => {});
+
+  await importedBefore(run).write(historyEndsMs);
+  const state = saved<Position>(core, `import:${report.provider}`);
+  const unfinished = await state.read();
+  report.resumed = unfinished !== null;
+  await walk(run, { ...(unfinished ?? start), historyEndsMs }, (left) =>
+    left.steps.length > 0 ? state.write(left) : state.remove(),
+  );
+}

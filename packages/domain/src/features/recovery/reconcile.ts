@@ -1,0 +1,79 @@
+import { ENTITY_KINDS } from '../../ports/provider.ts';
+import { HOUR_MS, instantAt } from '../../values/time.ts';
+import { saved } from '../shared/saved.ts';
+import { importedBefore } from './import-history.ts';
+import { type Position, type Run, type Step, walk } from './walk.ts';
+
+/** Each run reads this much of the last again, for events that were listed late and for clock skew. */
+const OVERLAP_MS = HOUR_MS;
+
+/** What a person or a host asked for. The schedule asks for nothing. */
+export interface Request {
+  readonly sinceMs: number | undefined;
+}
+
+interface Reconciliation {
+  /** Everything up to here has been read. Null until a first run has finished. */
+  readonly throughMs: number | null;
+  readonly readThroughId?: string | undefined;
+  /** How far back requests have reached. Null until there has been one. */
+  readonly requestedFromMs: number | null;
+  readonly unfinished: Position | null;
+}
+
+const NEVER_RUN: Reconciliation = { throughMs: null, requestedFromMs: null, unfinished: null };
+
+/**
+ * Books every event since the last run. Only a request reaches back to before the database: the schedule
+ * cannot tell a missed sale there from one that an earlier system fulfilled, so it leaves both unbooked.
+ */
+export async function reconcile(run: Run, request: Request | null): Promise<void> {
+  const { core, history, report, firstRunMs } = run;
+  const state = saved<Reconciliation>(core, `reconcile:${report.provider}`);
+  let { throughMs, readThroughId, requestedFromMs, unfinished } = (await state.read()) ?? NEVER_RUN;
+  const importedBeforeMs = (await importedBefore(run).read()) ?? 0;
+  const sinceMs = request?.sinceMs ?? Infinity;
+  const walkFrom = (start: Position): Promise<void> =>
+    walk(run, { ...start, historyEndsMs: Math.max(start.historyEndsMs, importedBeforeMs) }, (left) => {
+      const done = left.steps.length === 0;
+      if (done) [throughMs, readThroughId] = [left.untilMs, left.greatestId];
+      return state.write({ throughMs, readThroughId, requestedFromMs, unfinished: done ? null : left });
+    });
+  const owedFromMs = (): number => Math.min((throughMs ?? firstRunMs) - OVERLAP_MS, sinceMs);
+
+  // Events that an unfinished run had yet to read may have expired since. A new run sees that as a gap.
+  if (unfinished !== null && (unfinished.coversGap || owedFromMs() >= core.clock.now() - history.keptMs)) {
+    report.resumed = true;
+    await walkFrom(unfinished);
+  }
+
+  const untilMs = core.clock.now();
+  const keptFromMs = untilMs - history.keptMs;
+  const hasGap = owedFromMs() < keptFromMs;
+  const steps: Step[] = hasGap && history.entities ? [...ENTITY_KINDS, 'events'] : ['events'];
+  if (hasGap && !history.entities) {
+    report.gap = { startsAt: instantAt(owedFromMs()), endsAt: instantAt(keptFromMs) };
+    report.warnings.push(
+      `Paddle no longer has the events from ${report.gap.startsAt} to ${report.gap.endsAt}, and they cannot be rebuilt. Check that time by hand against Paddle's reports`,
+    );
+  }
+
+  let fromMs = Math.min(owedFromMs(), untilMs - OVERLAP_MS);
+  if (request?.sinceMs !== undefined) requestedFromMs = Math.min(requestedFromMs ?? firstRunMs, sinceMs);
+  else if (request !== null && requestedFromMs === null) {
+    requestedFromMs = 0;
+    fromMs = Math.min(fromMs, importedBeforeMs);
+  }
+  await walkFrom({
+    fromMs: Math.max(fromMs, keptFromMs),
+    untilMs,
+    readThroughId,
+    greatestId: readThroughId,
+    steps,
+    cursor: null,
+    skipsBeforeMs: requestedFromMs ?? firstRunMs,
+    // The lists of entities go back for ever, far past any outage.
+    historyEndsMs: hasGap ? Math.min(firstRunMs, sinceMs) : 0,
+    coversGap: hasGap,
+  });
+}

@@ -1,0 +1,106 @@
+import type { Core } from '../../core.ts';
+import type { EntityKind, ProviderHistory, Span } from '../../ports/provider.ts';
+import { messageOf, ProviderRefusal } from '../../values/errors.ts';
+import type { Mode } from './book-facts.ts';
+import { Bookkeeper, isBefore } from './bookkeeper.ts';
+import { isRateLimit, type Pacer } from './pacer.ts';
+import { noCounts, type ProviderRecovery, type RecoveryProgress } from './report.ts';
+
+export type Step = 'undelivered' | EntityKind | 'events';
+
+/** What is left of a run. Saved after each page, it is all that another process needs to carry on. */
+export interface Position extends Span {
+  readonly steps: readonly Step[];
+  /** Within the first of the steps. */
+  readonly cursor: string | null;
+  /** The greatest event id read so far, by this run or an earlier one. */
+  readonly greatestId?: string | undefined;
+  /** Events before this are not booked at all. */
+  readonly skipsBeforeMs: number;
+  /** What happened before this is booked without notices. */
+  readonly historyEndsMs: number;
+  /** The run began with a gap, and so does not rely on events that are about to expire. */
+  readonly coversGap: boolean;
+}
+
+/** One call's work on one provider. */
+export interface Run {
+  readonly core: Core;
+  readonly history: ProviderHistory;
+  readonly pacer: Pacer;
+  readonly report: ProviderRecovery;
+  readonly mode: Mode;
+  readonly firstRunMs: number;
+  readonly stop: AbortSignal;
+  readonly onProgress: ((progress: RecoveryProgress) => void) | undefined;
+}
+
+/** Reads and books every page from the position on. A position is saved only once all before it is booked. */
+export async function walk(
+  run: Run,
+  start: Position,
+  save: (left: Position) => Promise<void>,
+): Promise<void> {
+  const bookkeeper = new Bookkeeper(run.core, run.report, start.historyEndsMs, run.mode);
+  let position = start;
+  for (let [step] = position.steps; step !== undefined; [step] = position.steps) {
+    const { cursor, greatestId } = await bookPage(run, bookkeeper, step, position);
+    position = { ...position, cursor, greatestId, steps: position.steps.slice(cursor === null ? 1 : 0) };
+    await save(position);
+  }
+}
+
+async function bookPage(
+  run: Run,
+  bookkeeper: Bookkeeper,
+  step: Step,
+  position: Position,
+): Promise<Pick<Position, 'cursor' | 'greatestId'>> {
+  const { core, history, pacer, report, stop, onProgress } = run;
+  const { provider } = report;
+  const { cursor, untilMs } = position;
+  const subject = step === 'undelivered' ? 'events' : step;
+  report.counts[subject] ??= noCounts();
+  const counts = report.counts[subject];
+  const tell = (waitMs: number): void => onProgress?.({ provider, subject, counts: { ...counts }, waitMs });
+  const paced = <Result>(read: () => Promise<Result>): Promise<Result> =>
+    pacer.call(read, { stop, onWait: tell });
+
+  let next: string | null = null;
+  let { greatestId = '' } = position;
+  if (step === 'undelivered') {
+    const page = await paced(() => history.undelivered(untilMs, cursor)).catch((error: unknown) => {
+      if (!(error instanceof ProviderRefusal) || isRateLimit(error)) throw error;
+      report.warnings.push(
+        `Could not ask which webhooks are still being retried, so any of history will bring no notice. ${messageOf(error)}`,
+      );
+      return { items: [], next: null };
+    });
+    await bookkeeper.events(page.items, counts, true);
+    next = page.next;
+  } else if (step === 'events') {
+    const page = await paced(() => history.events(position, cursor));
+    const events = page.items.filter(({ occurredAt }) => !isBefore(occurredAt, position.skipsBeforeMs));
+    await bookkeeper.events(events, counts, false);
+    for (const { id } of page.items) if (id > greatestId) greatestId = id;
+    next = page.next;
+  } else if (history.entities) {
+    const { entities } = history;
+    const page = await paced(() => entities(step, cursor));
+    await bookkeeper.entities(page.items, counts);
+    next = page.next;
+  }
+
+  // Left waiting, these would be fetched later as live sales, and the host told of them.
+  const gateway = history.entities && core.findGateway(provider);
+  for (const transactionId of bookkeeper.lacking) {
+    const facts = gateway ? await paced(() => gateway.findTransaction(transactionId)) : [];
+    await bookkeeper.facts(
+      facts.filter(({ type }) => type === 'payment'),
+      true,
+    );
+    bookkeeper.lacking.delete(transactionId);
+  }
+  tell(0);
+  return { cursor: next, greatestId };
+}

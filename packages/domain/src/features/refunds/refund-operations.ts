@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import { recordAction } from '../../model/action.ts';
+import type { Fact } from '../../model/fact.ts';
+import { orderKey } from '../../model/keys.ts';
+import type { LedgerEntry } from '../../model/ledger-entry.ts';
+import type { OrderRecord } from '../../model/order.ts';
+import type { Refund } from '../../model/shapes/refund.ts';
+import type { RefundReply } from '../../ports/provider.ts';
+import { conclude } from '../../rules/conclude.ts';
+import { bookedOrder } from '../../rules/orders/commands.ts';
+import { viewOrder } from '../../rules/orders/order-view.ts';
+import { findPayment } from '../../rules/orders/payments.ts';
+import { changeEntry, reserveRefund } from '../../rules/refunds/ledger.ts';
+import { refundMarker } from '../../rules/refunds/refund-tag.ts';
+import { messageOf, ProviderRefusal, ProviderUnreachable } from '../../values/errors.ts';
+import { LONGEST_ID, refundId } from '../../values/ids.ts';
+import { actionInput, exactText, idInput, parseInput } from '../../values/input.ts';
+import { applyFacts } from '../shared/apply-facts.ts';
+
+export const refundInput = actionInput.extend({
+  requestId: exactText(LONGEST_ID).describe('The same for every retry of one refund of this order'),
+  amount: z.int().positive().optional().describe('In minor units, with tax. Default: all that is left'),
+  transactionId: idInput.optional().describe("Default: the order's settling payment"),
+  reason: z.string().trim().pipe(exactText(200)),
+});
+
+export interface RefundResult {
+  /** One that was refused or never left is `failed`, and an unknown outcome is `sending`: neither throws. */
+  readonly refund: Refund;
+  /** False when this `requestId` already had its refund. */
+  readonly created: boolean;
+}
+
+export interface RefundOperations {
+  /** Asks Paddle for a refund, at most once for each `requestId`. */
+  refund(orderId: string, input: z.input<typeof refundInput>): Promise<RefundResult>;
+}
+
+export function refundOperations(core: Core): RefundOperations {
+  return {
+    async refund(given, input) {
+      const orderId = parseInput(idInput, given, 'id');
+      const wish = { ...parseInput(refundInput, input), sender: randomUUID() };
+      const id = refundId(orderId, wish.requestId);
+      const view = (order: OrderRecord): Refund =>
+        viewOrder(order).refunds.find((refund) => refund.id === id) as Refund;
+
+      // First the ledger: from this commit on, the refund can be looked up but never sent again.
+      const { entry, refund, provider } = await core.change({
+        keys: [orderKey(orderId)],
+        decide(books) {
+          const order = bookedOrder(books, orderId);
+          let known = order.ledger.find((each) => each.id === id);
+          if (known === undefined) {
+            known = reserveRefund(books, order, wish, (name) => core.gateway(name));
+            recordAction(order, books.now, `requested refund ${id}`, wish);
+            conclude(books);
+          }
+          return {
+            entry: known,
+            refund: view(order),
+            provider: findPayment(order, known.transactionId)?.provider ?? null,
+          };
+        },
+      });
+      // The entry is this call's own even when its commit lost its reply and the decision ran again.
+      if (entry.sender !== wish.sender) return { refund, created: false };
+
+      // Then Paddle, under no lock: its webhook may well beat its reply, and is matched by the marker.
+      const gateway = core.gateway(provider);
+      const { currency } = refund;
+      const { transactionId, amount, full, lines } = entry;
+      const reason = `${entry.reason} ${refundMarker(core.settings.storeName, id)}`;
+      let latest = refund;
+      try {
+        const { facts, outcome } = await outcomeOf(
+          gateway.refund({ transactionId, currency, amount, full, lines, reason }),
+        );
+        let recorded: OrderRecord | undefined;
+        await applyFacts(core, facts, (books) => {
+          recorded = books.orders.get(orderId);
+          changeEntry(recorded, id, outcome);
+        });
+        latest = view(recorded as OrderRecord);
+      } catch (error) {
+        core.logger.warn(
+          { orderId, refundId: id, cause: messageOf(error) },
+          'The outcome of a refund is unknown; it will be looked up',
+        );
+      }
+      return { refund: latest, created: true };
+    },
+  };
+}
+
+/** Throws when the outcome is unknown. */
+async function outcomeOf(
+  reply: Promise<RefundReply>,
+): Promise<{ facts: readonly Fact[]; outcome: Partial<LedgerEntry> }> {
+  try {
+    const { adjustmentId, facts } = await reply;
+    return { facts, outcome: { state: 'sent', adjustmentId } };
+  } catch (error) {
+    if (!(error instanceof ProviderRefusal || error instanceof ProviderUnreachable)) throw error;
+    const code = error instanceof ProviderRefusal ? error.providerCode : 'unreachable';
+    return { facts: [], outcome: { state: 'failed', failure: { code, detail: error.message } } };
+  }
+}

@@ -1,0 +1,8 @@
+import type { SettingStore } from '../../ports/setting-store.ts';
+
+const FIRST_RUN_KEY = 'first-run';
+
+/** When this database first ran, which is now if it never has. */
+export async function claimFirstRunMs(settings: SettingStore, nowMs: number): Promise<number> {
+  return Number(await settings.claim(FIRST_RUN_KEY, String(nowMs)));
+}

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import type { LockProvider } from '../../ports/lock-provider.ts';
+import type { Logger } from '../../ports/logger.ts';
+import type { Environment, Provider } from '../../ports/provider.ts';
+import type { Store } from '../../ports/store.ts';
+import type { TransientCache } from '../../ports/transient-cache.ts';
+import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
+
+export interface PaddlockOptions<Transaction = unknown> {
+  readonly store: Store<Transaction>;
+  /** `paddleBilling(…)`, `paddleClassic(…)` or both. */
+  readonly providers?: readonly Provider[] | undefined;
+  /** Stamped on checkouts, so that stores sharing a Paddle account keep to their own sales. Default `main`. */
+  readonly storeName?: string | undefined;
+  /** Default: that of the providers. A database remembers it, and refuses the other. */
+  readonly environment?: Environment | undefined;
+  /** How long access outlasts an active subscription's period. Default 1 day. */
+  readonly slackMs?: number | undefined;
+  /** How long access outlasts paid-through while past due. Default 14 days. */
+  readonly graceMs?: number | undefined;
+  /** How long a change waits for its locks. Default 15 s; a webhook waits 3 s at most. */
+  readonly lockWaitMs?: number | undefined;
+  /** How long a handler may run. Default 10 s. */
+  readonly handlerTimeoutMs?: number | undefined;
+  /** How often a handler is tried before its notice is dead. Default 36, about a day. */
+  readonly handlerAttempts?: number | undefined;
+  /** How often deferred work reconciles with Paddle, given API credentials. Default 15 minutes; 0 is never. */
+  readonly reconcileEveryMs?: number | undefined;
+  /** How long the raw body of a failed event is kept for a retry. Default 30 days. */
+  readonly failedBodyMs?: number | undefined;
+  /** Replaces the store's own locks. */
+  readonly locks?: LockProvider | undefined;
+  readonly cache?: TransientCache | undefined;
+  readonly clock?: Clock | undefined;
+  /** A pino logger fits. By default warnings and errors go to the console. */
+  readonly logger?: Logger | undefined;
+  /** Called for each change that found a lock taken, with the time that it then took. */
+  readonly onLockWait?: ((waitedMs: number) => void) | undefined;
+}
+
+export const storeNameInput = z
+  .string()
+  .regex(/^[\w.-]{1,64}$/, 'Invalid name: expected 1 to 64 letters, digits, dots, dashes or underscores');
+
+export const settingsInput = z.object({
+  store: z.custom((store) => typeof (store as Store | undefined)?.session === 'function', {
+    error: 'Invalid store: expected memoryStore(), sqliteStore(path), mysqlStore(url) or another Store',
+  }),
+  storeName: storeNameInput.default('main'),
+  environment: z.enum(['sandbox', 'live']).optional(),
+  slackMs: z
+    .int()
+    .min(0)
+    .max(366 * DAY_MS)
+    .default(DAY_MS),
+  graceMs: z
+    .int()
+    .min(0)
+    .max(366 * DAY_MS)
+    .default(14 * DAY_MS),
+  lockWaitMs: z
+    .int()
+    .min(1)
+    .max(HOUR_MS)
+    .default(15 * SECOND_MS),
+  handlerTimeoutMs: z
+    .int()
+    .min(1)
+    .max(HOUR_MS)
+    .default(10 * SECOND_MS),
+  reconcileEveryMs: z
+    .int()
+    .min(0)
+    .max(30 * DAY_MS)
+    .default(15 * MINUTE_MS),
+  handlerAttempts: z.int().min(1).default(36),
+  failedBodyMs: z
+    .int()
+    .min(0)
+    .max(3660 * DAY_MS)
+    .default(30 * DAY_MS),
+});
+
+export type Settings = Omit<z.output<typeof settingsInput>, 'store'>;

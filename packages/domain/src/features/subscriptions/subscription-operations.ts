@@ -1,0 +1,173 @@
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import { recordAction } from '../../model/action.ts';
+import { subscriptionKey, transactionKey } from '../../model/keys.ts';
+import type { Order } from '../../model/shapes/order.ts';
+import type { Subscription } from '../../model/shapes/subscription.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { PRORATIONS, type SubscriptionCommand, TIMINGS } from '../../ports/provider.ts';
+import { conclude } from '../../rules/conclude.ts';
+import { viewOrder } from '../../rules/orders/order-view.ts';
+import { enterRenewal } from '../../rules/renewals/typed-renewal.ts';
+import { linkImport } from '../../rules/subscriptions/link-import.ts';
+import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
+import { messageOf, notFound, PaddlockError } from '../../values/errors.ts';
+import {
+  type ActionInput,
+  accountInput,
+  actionInput,
+  amountInput,
+  currencyInput,
+  idInput,
+  instantInput,
+  pageInput,
+  parseInput,
+  quantityInput,
+} from '../../values/input.ts';
+import type { Page } from '../../values/page.ts';
+import { MOST_ITEMS } from '../orders/order-operations.ts';
+import { applyFacts } from '../shared/apply-facts.ts';
+
+const effectiveFrom = z.enum(TIMINGS).default('next_billing_period');
+
+export const subscriptionQueryInput = pageInput.extend({ account: accountInput.optional() });
+export const cancellationInput = actionInput.extend({ effectiveFrom });
+export const pauseInput = actionInput.extend({ effectiveFrom, resumeAt: instantInput.optional() });
+export const resumptionInput = actionInput.extend({
+  resumeAt: instantInput.optional().describe('Default: now'),
+});
+export const planChangeInput = actionInput.extend({
+  items: z
+    .array(z.strictObject({ priceId: idInput, quantity: quantityInput }))
+    .min(1)
+    .max(MOST_ITEMS)
+    .describe('Everything that the subscription is to have'),
+  proration: z.enum(PRORATIONS).default('prorated_immediately'),
+});
+export const renewalInput = actionInput.extend({
+  transactionId: idInput,
+  periodEnd: instantInput,
+  currency: currencyInput.optional(),
+  total: amountInput.default(0),
+  tax: amountInput.default(0),
+});
+export const importLinkInput = actionInput.extend({
+  continues: idInput.describe("The Classic subscription's id"),
+});
+
+export interface RenewalResult {
+  readonly order: Order;
+  readonly subscription: Subscription;
+  /** False when this transaction already had its order. */
+  readonly created: boolean;
+}
+
+export interface SubscriptionOperations {
+  getSubscription(id: string): Promise<Subscription>;
+  listSubscriptions(query?: z.input<typeof subscriptionQueryInput>): Promise<Page<Subscription>>;
+  /** Books a renewal by hand. Its webhook, before or after, makes no second one. */
+  enterRenewal(id: string, input: z.input<typeof renewalInput>): Promise<RenewalResult>;
+  cancelSubscription(id: string, input?: z.input<typeof cancellationInput>): Promise<Subscription>;
+  pauseSubscription(id: string, input?: z.input<typeof pauseInput>): Promise<Subscription>;
+  resumeSubscription(id: string, input?: z.input<typeof resumptionInput>): Promise<Subscription>;
+  /** Changes the plan or the seats. */
+  changeSubscription(id: string, input: z.input<typeof planChangeInput>): Promise<Subscription>;
+  /** Takes back a scheduled cancellation or pause. */
+  withdrawScheduledChange(id: string, by?: ActionInput): Promise<Subscription>;
+  /** A short-lived link that signs the customer in to Paddle's portal. */
+  createPortalLink(id: string): Promise<{ url: string }>;
+  /** Says which Classic subscription an imported one continues, where Paddle's ids do not. */
+  linkSubscription(id: string, input: z.input<typeof importLinkInput>): Promise<Subscription>;
+}
+
+function visible(subscription: SubscriptionRecord | undefined, id: string): SubscriptionRecord {
+  if (subscription === undefined || subscription.account === null) throw notFound('subscription', id);
+  return subscription;
+}
+
+export async function readSubscription(core: Core, given: string): Promise<SubscriptionRecord> {
+  const id = parseInput(idInput, given, 'id');
+  return visible((await core.withStore(({ subscriptions }) => subscriptions.get([id])))[0], id);
+}
+
+export function subscriptionOperations(core: Core): SubscriptionOperations {
+  const view = (subscription: SubscriptionRecord): Subscription =>
+    viewSubscription(subscription, core.access);
+
+  async function askPaddle(
+    given: string,
+    command: SubscriptionCommand & z.output<typeof actionInput>,
+  ): Promise<Subscription> {
+    const { id, provider, continuedBy } = await readSubscription(core, given);
+    if (continuedBy !== null)
+      throw new PaddlockError('conflict', `${id} has moved to ${continuedBy}. Change that one`);
+    const facts = await core.gateway(provider).commandSubscription(id, command);
+    // Paddle has acted, so an error now would invite a second command. Its webhook brings the same facts.
+    await applyFacts(core, facts, (books) =>
+      recordAction(books.subscriptions.get(id), books.now, `asked Paddle to ${command.action}`, command),
+    ).catch((error: unknown) =>
+      core.logger.warn({ subscriptionId: id, cause: messageOf(error) }, "Could not record Paddle's reply"),
+    );
+    return view(await readSubscription(core, id));
+  }
+
+  return {
+    getSubscription: async (id) => view(await readSubscription(core, id)),
+
+    async listSubscriptions(query = {}) {
+      const parsed = parseInput(subscriptionQueryInput, query);
+      const { data, next } = await core.withStore(({ subscriptions }) => subscriptions.list(parsed));
+      return { data: data.filter(({ account }) => account !== null).map(view), next };
+    },
+
+    async enterRenewal(given, input) {
+      const id = parseInput(idInput, given, 'id');
+      const renewal = parseInput(renewalInput, input);
+      return core.change({
+        keys: [subscriptionKey(id), transactionKey(renewal.transactionId)],
+        decide(books) {
+          const subscription = visible(books.subscriptions.get(id), id);
+          const { order, created } = enterRenewal(books, subscription, renewal);
+          if (created) recordAction(order, books.now, 'entered by hand', renewal);
+          conclude(books);
+          return { order: viewOrder(order), subscription: view(subscription), created };
+        },
+      });
+    },
+
+    cancelSubscription: async (id, input = {}) =>
+      askPaddle(id, { action: 'cancel', ...parseInput(cancellationInput, input) }),
+    pauseSubscription: async (id, input = {}) =>
+      askPaddle(id, { action: 'pause', ...parseInput(pauseInput, input) }),
+    resumeSubscription: async (id, input = {}) =>
+      askPaddle(id, { action: 'resume', ...parseInput(resumptionInput, input) }),
+    changeSubscription: async (id, input) =>
+      askPaddle(id, { action: 'change', ...parseInput(planChangeInput, input) }),
+    withdrawScheduledChange: async (id, by = {}) =>
+      askPaddle(id, { action: 'withdraw', ...parseInput(actionInput, by) }),
+
+    async createPortalLink(given) {
+      const { id, provider, fields } = await readSubscription(core, given);
+      const gateway = core.gateway(provider);
+      if (!fields.customerId)
+        throw new PaddlockError('conflict', `Paddle has not said whose subscription ${id} is`);
+      return { url: await gateway.createPortalLink(fields.customerId.value, id) };
+    },
+
+    async linkSubscription(given, input) {
+      const id = parseInput(idInput, given, 'id');
+      const link = parseInput(importLinkInput, input);
+      return core.change({
+        keys: [subscriptionKey(id), subscriptionKey(link.continues)],
+        decide(books) {
+          const successor = visible(books.subscriptions.get(id), id);
+          const predecessor = visible(books.subscriptions.get(link.continues), link.continues);
+          if (linkImport(books, successor, predecessor))
+            recordAction(successor, books.now, `linked to ${predecessor.id}`, link);
+          conclude(books);
+          return view(successor);
+        },
+      });
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import type { Core } from '../../core.ts';
+import { EVENT_STATUSES, type InboxEvent } from '../../model/event.ts';
+import type { Store } from '../../ports/store.ts';
+import type { Tally } from '../../ports/tally-store.ts';
+import { groupBy, sum } from '../../values/lists.ts';
+import type { Page } from '../../values/page.ts';
+import { compareInstants, HOUR_MS, type Instant, instantAt } from '../../values/time.ts';
+import { nameOf, rememberedKeys } from '../notices/handlers.ts';
+import { lastWebhookMs } from '../shared/tallies.ts';
+
+/** No list is read past this, so an overview costs the same however large the books grow. */
+const MOST_COUNTED = 500;
+const HOURS = 24;
+const OUTCOMES = [...EVENT_STATUSES, 'repeated'] as const;
+
+export type DeliveryOutcome = (typeof OUTCOMES)[number];
+export type HourOfDeliveries = { readonly startsAt: Instant } & Record<DeliveryOutcome, number>;
+
+export interface CappedCount {
+  readonly count: number;
+  /** Counting stopped early: there are at least this many. */
+  readonly capped: boolean;
+}
+
+export interface EventGroup {
+  readonly status: InboxEvent['status'];
+  /** The events' note, without the ids and numbers that differ between them. */
+  readonly signature: string;
+  readonly count: number;
+  readonly types: string[];
+  readonly oldestEventId: string;
+  readonly oldestAt: Instant;
+}
+
+export interface Overview {
+  readonly at: Instant;
+  /** The last 24 clock hours, oldest first. The last is still running. */
+  readonly hours: HourOfDeliveries[];
+  /** Over those hours, like `duplicatesAbsorbed`. */
+  readonly deliveries: number;
+  readonly duplicatesAbsorbed: number;
+  /** When a webhook was last accepted, a repeat included. Reconciliation does not move it. */
+  readonly lastWebhookAt: Instant | null;
+  readonly openCases: CappedCount;
+  readonly waitingEvents: CappedCount;
+  readonly failedEvents: CappedCount;
+  /** The counted waiting and failed events, largest group first. */
+  readonly eventGroups: EventGroup[];
+  readonly oldestWaitingAt: Instant | null;
+  /** The handlers that any process has registered. With none, notices are kept but are no backlog. */
+  readonly handlers: string[];
+  readonly noticeBacklog: CappedCount;
+  readonly deadNotices: CappedCount;
+  /** Of the backlog and the dead notices. */
+  readonly oldestUndeliveredAt: Instant | null;
+}
+
+export async function readOverview(core: Core, store: Store): Promise<Overview> {
+  const { inbox, cases, tallies } = store;
+  const nowMs = core.clock.now();
+  const firstHourMs = nowMs - (nowMs % HOUR_MS) - (HOURS - 1) * HOUR_MS;
+  await core.tallies.flush(store);
+  // One read at a time, so that a look at the console never crowds webhooks out of the pool.
+  const hours = hoursOf(await tallies.since(firstHourMs), firstHourMs);
+  const lastMs = await lastWebhookMs(store.settings);
+  const waiting = await inbox.list({ status: 'waiting', limit: MOST_COUNTED });
+  const failed = await inbox.list({ status: 'failed', limit: MOST_COUNTED });
+  return {
+    at: instantAt(nowMs),
+    hours,
+    deliveries: sum(hours, (hour) => sum(OUTCOMES, (outcome) => hour[outcome])),
+    duplicatesAbsorbed: sum(hours, ({ repeated }) => repeated),
+    lastWebhookAt: lastMs === null ? null : instantAt(lastMs),
+    openCases: countOf(await cases.list({ status: 'open', limit: MOST_COUNTED })),
+    waitingEvents: countOf(waiting),
+    failedEvents: countOf(failed),
+    eventGroups: [...groupsOf(failed.data), ...groupsOf(waiting.data)].sort((a, b) => b.count - a.count),
+    oldestWaitingAt: waiting.data[0]?.receivedAt ?? null,
+    ...(await readBacklog(store)),
+  };
+}
+
+async function readBacklog({
+  settings,
+  outbox,
+}: Store): Promise<Pick<Overview, 'handlers' | 'noticeBacklog' | 'deadNotices' | 'oldestUndeliveredAt'>> {
+  const handlers = [...new Set((await rememberedKeys(settings)).map(nameOf))].sort();
+  const unrouted = handlers.length === 0 ? [] : await outbox.unrouted(MOST_COUNTED + 1);
+  const pending = await outbox.listDeliveries({ status: 'pending', limit: MOST_COUNTED });
+  const dead = await outbox.listDeliveries({ status: 'dead', limit: MOST_COUNTED });
+  const backlog = new Set([...unrouted.map(({ id }) => id), ...pending.data.map(({ noticeId }) => noticeId)]);
+  const oldest = [unrouted[0], pending.data[0], dead.data[0]].flatMap((row) => row?.createdAt ?? []);
+  return {
+    handlers,
+    noticeBacklog: {
+      count: Math.min(backlog.size, MOST_COUNTED),
+      capped: backlog.size > MOST_COUNTED || pending.next !== null,
+    },
+    deadNotices: { ...countOf(dead), count: new Set(dead.data.map(({ noticeId }) => noticeId)).size },
+    oldestUndeliveredAt: oldest.sort(compareInstants)[0] ?? null,
+  };
+}
+
+function countOf({ data, next }: Page<unknown>): CappedCount {
+  return { count: data.length, capped: next !== null };
+}
+
+function hoursOf(tallies: readonly Tally[], firstHourMs: number): HourOfDeliveries[] {
+  const counts = new Map(tallies.map(({ hourMs, name, count }) => [`${hourMs} ${name}`, count]));
+  return Array.from({ length: HOURS }, (_, index) => {
+    const hourMs = firstHourMs + index * HOUR_MS;
+    const outcomes = OUTCOMES.map((outcome) => [outcome, counts.get(`${hourMs} ${outcome}`) ?? 0]);
+    return { startsAt: instantAt(hourMs), ...Object.fromEntries(outcomes) };
+  });
+}
+
+function groupsOf(events: readonly InboxEvent[]): EventGroup[] {
+  return [...groupBy(events, ({ note }) => signatureOf(note))].map(([signature, members]) => {
+    const { status, id, receivedAt } = members[0] as InboxEvent;
+    const types = [...new Set(members.map(({ type }) => type))].sort();
+    return { status, signature, count: members.length, types, oldestEventId: id, oldestAt: receivedAt };
+  });
+}
+
+function signatureOf(note: string): string {
+  return note.replace(/\w+/g, (word) => (/\d/.test(word) ? '#' : word));
+}

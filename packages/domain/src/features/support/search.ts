@@ -1,0 +1,108 @@
+import type { InboxEvent } from '../../model/event.ts';
+import type { PaymentSnapshot } from '../../model/fact.ts';
+import type { OrderRecord } from '../../model/order.ts';
+import type { CaseView } from '../../model/shapes/case.ts';
+import type { Order } from '../../model/shapes/order.ts';
+import type { Subscription } from '../../model/shapes/subscription.ts';
+import type { Store } from '../../ports/store.ts';
+import type { AccessRules } from '../../rules/access/access.ts';
+import { viewCase } from '../../rules/cases/case-view.ts';
+import { whyParked } from '../../rules/orders/booking.ts';
+import { viewOrder } from '../../rules/orders/order-view.ts';
+import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
+import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
+
+const RECENT_PARKED_EVENTS = 200;
+
+/** Money that Paddle has reported and that is on no order: it is waiting, or another store's. */
+export interface UnbookedPayment {
+  readonly transactionId: string;
+  readonly status: 'waiting' | 'ignored';
+  readonly why: string;
+  /** Assigning any one of these books the payment. */
+  readonly eventIds: string[];
+  /** Null while only its refund or dispute has come. */
+  readonly sale: Pick<PaymentSnapshot, 'account' | 'stamp' | 'currency' | 'total' | 'paidAt'> | null;
+}
+
+export type Match =
+  | { readonly kind: 'account'; readonly account: string }
+  | { readonly kind: 'order'; readonly order: Order }
+  | { readonly kind: 'subscription'; readonly subscription: Subscription }
+  | { readonly kind: 'payment'; readonly payment: UnbookedPayment }
+  | { readonly kind: 'event'; readonly event: InboxEvent }
+  | { readonly kind: 'case'; readonly case: CaseView };
+
+export async function search(store: Store, text: string, access: AccessRules): Promise<Match[]> {
+  // Accounts and attempt ids may really have spaces around them, so the text is also tried as given.
+  const cleaned = text.replace(/^[\s\p{Cf}"'`“”‘’]+|[\s\p{Cf}"'`“”‘’]+$/gu, '');
+  const spellings = [...new Set([cleaned, text.trim(), text])].filter(Boolean);
+  const ids = spellings.filter(({ length }) => length <= LONGEST_ID);
+
+  const linked = (await store.orders.links(ids)).map(({ orderId }) => orderId);
+  const orders = await store.orders.get([...new Set([...ids, ...linked, ...spellings.map(attemptOrderId)])]);
+  const matches = orders.flatMap((order): Match[] =>
+    order.booked ? [{ kind: 'order', order: viewOrder(order) }] : [],
+  );
+  const payments = orders.flatMap(unbookedPayments);
+  const eventIds = [...ids];
+  for (const subscription of await store.subscriptions.get(ids)) {
+    if (subscription.account !== null)
+      matches.push({ kind: 'subscription', subscription: viewSubscription(subscription, access) });
+    else {
+      const { data } = await store.inbox.list({ subscriptionId: subscription.id, limit: 1 });
+      eventIds.push(...data.map(({ id }) => id));
+    }
+  }
+  for (const event of await store.inbox.get(eventIds)) matches.push({ kind: 'event', event: { ...event } });
+  for (const found of await store.cases.get(ids)) matches.push({ kind: 'case', case: viewCase(found) });
+
+  if (matches.length + payments.length === 0) {
+    const isNamed = (name: string | null | undefined): boolean => spellings.includes(name ?? '');
+    for (const payment of await recentlyParked(store)) {
+      if (isNamed(payment.sale?.account) || isNamed(payment.sale?.stamp.attemptId)) payments.push(payment);
+    }
+  }
+  for (const account of spellings) {
+    if (await isKnownAccount(store, account)) matches.unshift({ kind: 'account', account });
+  }
+  return [...matches, ...payments.map((payment): Match => ({ kind: 'payment', payment }))];
+}
+
+async function isKnownAccount({ orders, subscriptions }: Store, account: string): Promise<boolean> {
+  return (
+    (await orders.list({ account, bookedOnly: true, limit: 1 })).data.length > 0 ||
+    (await subscriptions.list({ account, limit: 1 })).data.length > 0
+  );
+}
+
+/** What is on no order has no account to be indexed by, so only the newest is looked through. */
+async function recentlyParked({ inbox, orders }: Store): Promise<UnbookedPayment[]> {
+  const transactionIds = new Set<string>();
+  for (const status of ['waiting', 'ignored'] as const) {
+    const { data } = await inbox.list({ status, limit: RECENT_PARKED_EVENTS, newestFirst: true });
+    for (const { transactionId } of data) if (transactionId !== null) transactionIds.add(transactionId);
+  }
+  const links = await orders.links([...transactionIds]);
+  return (await orders.get([...new Set(links.map(({ orderId }) => orderId))])).flatMap(unbookedPayments);
+}
+
+function unbookedPayments({ payments }: OrderRecord): UnbookedPayment[] {
+  return payments.flatMap((payment) => {
+    const { transactionId, parked, snapshot } = payment;
+    if (parked === null) return [];
+    return {
+      transactionId,
+      status: parked.status,
+      why: whyParked(payment, parked.status),
+      eventIds: [...parked.eventIds],
+      sale: snapshot && {
+        account: snapshot.account,
+        stamp: { ...snapshot.stamp },
+        currency: snapshot.currency,
+        total: snapshot.total,
+        paidAt: snapshot.paidAt,
+      },
+    };
+  });
+}

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import { idInput, parseInput } from '../../values/input.ts';
+import type { NoticeOperations } from '../notices/notice-operations.ts';
+import { type Overview, readOverview } from './overview.ts';
+import { type Match, search } from './search.ts';
+import { readTimeline, type Timeline, type TimelineSubject } from './timeline.ts';
+
+const searchInput = z
+  .string()
+  .max(1000)
+  .transform((text) => text.toWellFormed());
+const subjectInput = z.union(
+  [z.strictObject({ orderId: idInput }), z.strictObject({ subscriptionId: idInput })],
+  {
+    error: 'Expected either orderId or subscriptionId',
+  },
+);
+
+/** Reads for people. Each goes through indexes and reads a bounded number of rows. */
+export interface SupportOperations {
+  /** The last day's deliveries, and all that is waiting for a person or a handler. */
+  overview(): Promise<Overview>;
+  /** Finds an account, or an order, attempt, transaction, subscription, event or case by its whole id. */
+  search(text: string): Promise<Match[]>;
+  /** What Paddle sent, what was decided, what the host was told, and who acted. */
+  timeline(subject: TimelineSubject): Promise<Timeline>;
+}
+
+export function supportOperations(
+  core: Core,
+  notices: Pick<NoticeOperations<unknown>, 'listNotices'>,
+): SupportOperations {
+  return {
+    overview: () => core.withStore((store) => readOverview(core, store)),
+
+    async search(given) {
+      const text = parseInput(searchInput, given, 'text');
+      return core.withStore((store) => search(store, text, core.access));
+    },
+
+    timeline: async (given) => readTimeline(core, notices, parseInput(subjectInput, given, 'subject')),
+  };
+}

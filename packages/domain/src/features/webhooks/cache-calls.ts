@@ -1,0 +1,36 @@
+// A cache that is slow or fails must not delay or fail a webhook.
+
+import type { Core } from '../../core.ts';
+import { HOUR_MS } from '../../values/time.ts';
+
+const REMEMBER_MS = 6 * HOUR_MS;
+const CACHE_PATIENCE_MS = 100;
+
+export function recall(
+  { cache, clock }: Core,
+  key: string,
+): string | undefined | Promise<string | undefined> {
+  try {
+    const answer = cache.get(key);
+    if (answer === undefined || typeof answer === 'string') return answer;
+    return new Promise((resolve) => {
+      const cancel = clock.after(CACHE_PATIENCE_MS, () => resolve(undefined));
+      Promise.resolve(answer)
+        .then(
+          (value) => resolve(typeof value === 'string' ? value : undefined),
+          () => resolve(undefined),
+        )
+        .finally(cancel);
+    });
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember({ cache }: Core, key: string, value: string): void {
+  try {
+    cache.set(key, value, REMEMBER_MS)?.catch(() => {});
+  } catch {
+    // The inbox is the record; the cache only spares a read.
+  }
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import type { Core } from '../../core.ts';
+import { EVENT_STATUSES, type InboxEvent } from '../../model/event.ts';
+import { eventKey } from '../../model/keys.ts';
+import type { Receipt } from '../../model/shapes/event.ts';
+import type { ProviderEvent, WebhookRequest } from '../../ports/provider.ts';
+import { conclude } from '../../rules/conclude.ts';
+import { assign } from '../../rules/events/assign.ts';
+import { transactionIdIn } from '../../rules/events/record-event.ts';
+import { notFound, PaddlockError } from '../../values/errors.ts';
+import { accountInput, actionInput, idInput, pageInput, parseInput } from '../../values/input.ts';
+import type { Page } from '../../values/page.ts';
+import { applyFacts } from '../shared/apply-facts.ts';
+import { applyEvent, receiveWebhook } from './receive-webhook.ts';
+
+export const eventQueryInput = pageInput.extend({
+  status: z.enum(EVENT_STATUSES).optional(),
+  orderId: idInput.optional(),
+  subscriptionId: idInput.optional(),
+});
+
+export const assignmentInput = actionInput
+  .extend({ orderId: idInput.optional(), account: accountInput.optional() })
+  .refine(({ orderId, account }) => (orderId === undefined) !== (account === undefined), {
+    error: 'Expected either orderId or account',
+  });
+
+export interface EventOperations {
+  /** Verifies a delivery, and resolves once it is durably applied or kept. */
+  receiveWebhook(provider: string, request: WebhookRequest): Promise<Receipt>;
+  getEvent(id: string): Promise<InboxEvent>;
+  listEvents(query?: z.input<typeof eventQueryInput>): Promise<Page<InboxEvent>>;
+  /** Reads a failed event again, or asks Paddle for the payment that a waiting one lacks. */
+  retryEvent(id: string): Promise<InboxEvent>;
+  /** Books a waiting or ignored sale to an order or an account. */
+  assignEvent(id: string, assignment: z.input<typeof assignmentInput>): Promise<InboxEvent>;
+}
+
+export function eventOperations(core: Core): EventOperations {
+  async function getEvent(given: string): Promise<InboxEvent> {
+    const id = parseInput(idInput, given, 'id');
+    const [event] = await core.withStore(({ inbox }) => inbox.get([id]));
+    if (event === undefined) throw notFound('event', id);
+    return { ...event };
+  }
+
+  async function readAgain({ id, provider }: InboxEvent): Promise<ProviderEvent | null> {
+    const body = await core.withStore(({ inbox }) => inbox.body(id));
+    return body === null ? null : core.provider(provider).read(Buffer.from(body));
+  }
+
+  /** An event that failed at first names its transaction only in its body. */
+  async function parkedTransactionId(event: InboxEvent): Promise<string | null> {
+    if (event.transactionId !== null || event.status === 'failed') return event.transactionId;
+    const translation = (await readAgain(event))?.translate();
+    return translation && 'facts' in translation ? transactionIdIn(translation.facts) : null;
+  }
+
+  return {
+    receiveWebhook: (provider, request) => receiveWebhook(core, provider, request),
+    getEvent,
+
+    async listEvents(query = {}) {
+      const parsed = parseInput(eventQueryInput, query);
+      const { data, next } = await core.withStore(({ inbox }) => inbox.list(parsed));
+      return { data: data.map((event) => ({ ...event })), next };
+    },
+
+    async retryEvent(given) {
+      const event = await getEvent(given);
+      const { id, status, provider } = event;
+      const transactionId = await parkedTransactionId(event);
+      if (status === 'failed') {
+        const kept = await readAgain(event);
+        if (kept === null)
+          throw new PaddlockError('conflict', `The body of ${id} is no longer kept. Replay it from Paddle`);
+        await applyEvent(core, provider, kept);
+      } else if (status === 'waiting' && transactionId !== null) {
+        await applyFacts(core, (await core.findGateway(provider)?.findTransaction(transactionId)) ?? []);
+      }
+      return getEvent(id);
+    },
+
+    async assignEvent(given, input) {
+      const assignment = parseInput(assignmentInput, input);
+      const event = await getEvent(given);
+      const { id } = event;
+      const transactionId = await parkedTransactionId(event);
+      await core.change({
+        keys: [eventKey(id)],
+        decide(books) {
+          assign(books, { ...(books.event(id) as InboxEvent), transactionId }, assignment);
+          conclude(books);
+        },
+      });
+      return getEvent(id);
+    },
+  };
+}

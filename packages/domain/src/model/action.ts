@@ -1,0 +1,18 @@
+import type { Instant } from '../values/time.ts';
+
+/** Something that the host or a person did, as opposed to something that Paddle said. */
+export interface Action {
+  readonly at: Instant;
+  readonly actor: string;
+  readonly action: string;
+  readonly note: string | null;
+}
+
+export function recordAction(
+  subject: { history: readonly Action[] },
+  at: Instant,
+  action: string,
+  { actor, note }: { readonly actor: string; readonly note?: string | undefined },
+): void {
+  subject.history = [...subject.history, { at, actor, action, note: note || null }];
+}

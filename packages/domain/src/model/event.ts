@@ -1,0 +1,29 @@
+import type { Instant } from '../values/time.ts';
+
+export const EVENT_STATUSES = ['applied', 'waiting', 'ignored', 'failed'] as const;
+
+export type EventStatus = (typeof EVENT_STATUSES)[number];
+
+/** What became of an event. A later change can replace all of this at once. */
+export interface EventOutcome {
+  /** The provider's event id. */
+  readonly id: string;
+  readonly status: EventStatus;
+  readonly orderId: string | null;
+  readonly subscriptionId: string | null;
+  /** What was decided, or why nothing was. At most 500 characters. */
+  readonly note: string;
+}
+
+export interface InboxEvent extends EventOutcome {
+  readonly provider: string;
+  readonly type: string;
+  readonly transactionId: string | null;
+  readonly occurredAt: Instant | null;
+  readonly receivedAt: Instant;
+}
+
+export interface NewEvent extends InboxEvent {
+  /** Up to 1 MiB, and only for an event that failed: bodies hold personal data. */
+  readonly body: string | null;
+}

@@ -1,0 +1,200 @@
+import { type Instant, type Period, sortable } from '../values/time.ts';
+
+/**
+ * What a provider said, in words that no provider owns. Applying a fact twice, or facts in any
+ * order, ends in the same books. Amounts are safe integers in minor units. Ids are well-formed
+ * text of at most `LONGEST_ID` characters, and accounts of at most `LONGEST_ACCOUNT`.
+ */
+export type Fact = PaymentFact | OfferFact | AdjustmentFact | SubscriptionFact | ReviewFact;
+
+/** Of two snapshots of one entity, the one whose revision sorts later wins. */
+export type Revision = string;
+
+export interface RevisionParts {
+  /** A state that the entity never leaves (completed, canceled) outranks any time. */
+  readonly final: boolean;
+  readonly updatedAt: Instant;
+  /** For an API reply, which has no event, pass `updatedAt`. */
+  readonly occurredAt: Instant;
+  /** 0 to 9: how far along its life the status is. */
+  readonly statusRank: number;
+  readonly eventId: string;
+}
+
+export function revisionOf({ final, updatedAt, occurredAt, statusRank, eventId }: RevisionParts): Revision {
+  return `${final ? 1 : 0}${sortable(updatedAt)}${sortable(occurredAt)}${statusRank}${eventId}`;
+}
+
+/** When Paddle last changed the entity. Null for what was entered by hand. */
+export function updatedAtOf(revision: Revision): Instant | null {
+  const [, seconds, fraction] = /^!?\d(.{10}T.{8})(\d{3})/.exec(revision) ?? [];
+  return seconds === undefined ? null : `${seconds}.${fraction}Z`;
+}
+
+/** What came back of a checkout's `customData`. The buyer can edit it. */
+export interface Stamp {
+  readonly store: string | null;
+  readonly attemptId: string | null;
+}
+
+/** `purchase` is a first payment: the only kind that settles a checkout. */
+export const ORDER_KINDS = ['purchase', 'renewal', 'change', 'charge'] as const;
+
+export type OrderKind = (typeof ORDER_KINDS)[number];
+
+export interface PaidItem {
+  readonly priceId: string;
+  readonly productId: string;
+  readonly quantity: number;
+  /** The unit price before tax and discounts; null where the provider does not say. */
+  readonly listPrice: { readonly amount: number; readonly currency: string } | null;
+  /** About how many days one period (or the trial) lasts; null for a one-time item. */
+  readonly periodDays: number | null;
+}
+
+/** A refundable line of a payment, or the part of one that a refund takes. */
+export interface Line {
+  readonly id: string;
+  readonly amount: number;
+}
+
+export interface PaymentSnapshot {
+  readonly revision: Revision;
+  readonly provider: string;
+  readonly kind: OrderKind;
+  readonly stamp: Stamp;
+  /** Whose sale this is when no checkout says: the configured account field, else the customer. */
+  readonly account: string;
+  readonly customerId: string | null;
+  /** The provider has finished processing it, so it can be refunded. */
+  readonly completed: boolean;
+  readonly createdAt: Instant;
+  readonly paidAt: Instant;
+  readonly currency: string;
+  readonly total: number;
+  readonly tax: number;
+  /** What was collected after credit, and so what can be refunded. */
+  readonly grandTotal: number;
+  readonly fee: number | null;
+  readonly earnings: number | null;
+  readonly invoiceNumber: string | null;
+  readonly period: Period | null;
+  /** It pays for the rest of a period that was already open. */
+  readonly prorated: boolean;
+  readonly trial: boolean;
+  readonly items: readonly PaidItem[];
+  /** Empty where the provider refunds by amount alone. */
+  readonly lines: readonly Line[];
+}
+
+/** Money was taken. A card change is no payment. */
+export interface PaymentFact {
+  readonly type: 'payment';
+  readonly transactionId: string;
+  readonly subscriptionId: string | null;
+  readonly snapshot: PaymentSnapshot;
+}
+
+/** A checkout's transaction exists and is not paid: it is open, declined or canceled. */
+export interface OfferFact {
+  readonly type: 'offer';
+  readonly provider: string;
+  readonly transactionId: string;
+  readonly stamp: Stamp;
+  readonly createdAt: Instant;
+}
+
+export type AdjustmentAction =
+  | 'refund'
+  | 'credit'
+  | 'credit_reverse'
+  | 'chargeback'
+  | 'chargeback_reverse'
+  | 'chargeback_warning'
+  | 'chargeback_warning_reverse'
+  | 'unknown';
+
+export interface AdjustmentSnapshot {
+  /** Where the provider gives none, `alert:{id}`, or `dispute:{id}` for a dispute alert. */
+  readonly id: string;
+  readonly revision: Revision;
+  readonly action: AdjustmentAction;
+  readonly status: 'pending' | 'approved' | 'rejected' | 'reversed';
+  /** It takes all that was left of the payment. */
+  readonly full: boolean;
+  readonly createdAt: Instant;
+  readonly currency: string;
+  /** Never negative, like `tax` and `fee`: `action` gives the direction. */
+  readonly amount: number;
+  readonly tax: number;
+  readonly fee: number | null;
+  /** What the seller's earnings go down by, or up by for a reversal. */
+  readonly earnings: number | null;
+  readonly disputeFee: { readonly amount: number; readonly currency: string } | null;
+  /** Carries the ledger's marker at its end when the refund began here. */
+  readonly reason: string;
+  readonly lines: readonly Line[];
+}
+
+export interface AdjustmentFact {
+  readonly type: 'adjustment';
+  readonly provider: string;
+  readonly transactionId: string;
+  readonly snapshot: AdjustmentSnapshot;
+}
+
+export const SUBSCRIPTION_STATUSES = ['trialing', 'active', 'past_due', 'paused', 'canceled'] as const;
+
+export type SubscriptionStatus = (typeof SUBSCRIPTION_STATUSES)[number];
+
+export interface SubscriptionItem {
+  readonly priceId: string;
+  readonly productId: string;
+  readonly quantity: number;
+}
+
+export interface ScheduledChange {
+  /** `cancel`, `pause` or `resume`. */
+  readonly action: string;
+  readonly effectiveAt: Instant;
+  readonly resumeAt: Instant | null;
+}
+
+export interface SubscriptionFields {
+  /** `stopsAt` is when a pause or cancellation takes effect, and null in any other status. */
+  readonly state: { readonly status: SubscriptionStatus; readonly stopsAt: Instant | null };
+  readonly items: readonly SubscriptionItem[];
+  readonly period: Period | null;
+  readonly scheduledChange: ScheduledChange | null;
+  /** As in `PaymentSnapshot`. */
+  readonly account: string;
+  readonly customerId: string;
+}
+
+export interface SubscriptionFact {
+  readonly type: 'subscription';
+  readonly provider: string;
+  readonly subscriptionId: string;
+  readonly revision: Revision;
+  readonly stamp: Stamp;
+  /** Only what this event says. Each field keeps its newest value, so partial events merge. */
+  readonly fields: Partial<SubscriptionFields>;
+  /** The payment that started it, where the event names one. */
+  readonly firstTransactionId: string | null;
+  /** The subscription at another provider that this one was imported from. */
+  readonly continues: string | null;
+}
+
+export interface Review {
+  readonly id: string;
+  readonly revision: Revision;
+  readonly status: 'pending' | 'accepted' | 'rejected';
+}
+
+/** The provider is checking a sale for fraud. */
+export interface ReviewFact {
+  readonly type: 'review';
+  readonly stamp: Stamp;
+  readonly transactionId: string | null;
+  readonly review: Review;
+}

@@ -1,0 +1,33 @@
+import type { Instant } from '../values/time.ts';
+
+/** Why something that was paid for grants nothing. */
+export const BLOCKS = ['refunded', 'disputed', 'on_hold', 'duplicate', 'awaiting_order'] as const;
+
+export type Block = (typeof BLOCKS)[number];
+
+export const ENTITLEMENT_REASONS = [
+  'purchased',
+  'starting',
+  'trialing',
+  'subscribed',
+  'grace',
+  'ending',
+  'lapsed',
+  'unpaid',
+  'paused',
+  'canceled',
+  ...BLOCKS,
+] as const;
+
+export type EntitlementReason = (typeof ENTITLEMENT_REASONS)[number];
+
+/** What an order gives by itself: a one-time item, or a recurring one until its subscription is known. */
+export interface Grant {
+  readonly productId: string;
+  readonly quantity: number;
+  /** Null for a one-time item. */
+  readonly until: Instant | null;
+  readonly block: Block | null;
+  /** Set on a recurring item, so that the subscription which this order starts can replace it. */
+  readonly orderId?: string;
+}

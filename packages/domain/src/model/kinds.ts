@@ -1,0 +1,56 @@
+import type { Instant } from '../values/time.ts';
+import { blankOrder, type OrderRecord, type TransactionLink } from './order.ts';
+import { blankSubscription, type SubscriptionRecord } from './subscription.ts';
+
+export interface Versioned {
+  readonly id: string;
+  /** 0 until it is stored, then 1, and one more with each write. */
+  readonly version: number;
+}
+
+/** All that the engine and the stores know of a kind of record. */
+export interface Kind<Row extends Versioned = Versioned> {
+  /** What one record is called in its lock's name, as in `order:ord_1`. */
+  readonly key: string;
+  /** Without a lock, a race is settled by the version check alone, and the loser decides again. */
+  readonly locked: boolean;
+  /** The record before anything has happened to it. */
+  blank(id: string, now: Instant): Row;
+  /** The values that records can be listed by. A record whose value is null is not in that index. */
+  readonly indexes: { readonly [name: string]: { valueIn(row: Row): string | null }['valueIn'] };
+  /** When deferred work on the record is next due. */
+  due?(row: Row): number | null;
+  /** Whether the marker store has anything for the record, which is then read with it. */
+  hasMarkers?(row: Row): boolean;
+}
+
+export const KINDS = {
+  orders: {
+    key: 'order',
+    locked: true,
+    blank: blankOrder,
+    indexes: { account: (order) => order.account },
+    due: (order) => order.dueAtMs,
+    hasMarkers: (order) => order.markerCount > 0,
+  } satisfies Kind<OrderRecord>,
+  links: {
+    key: 'transaction',
+    locked: false,
+    blank: (id): TransactionLink => ({ id, version: 0, orderId: '' }),
+    indexes: {},
+  } satisfies Kind<TransactionLink>,
+  subscriptions: {
+    key: 'subscription',
+    locked: true,
+    blank: blankSubscription,
+    indexes: { account: (subscription) => subscription.account },
+  } satisfies Kind<SubscriptionRecord>,
+};
+
+export type KindName = keyof typeof KINDS;
+export type RecordOf<Name extends KindName> = ReturnType<(typeof KINDS)[Name]['blank']>;
+
+/** Every kind with its name, in the order declared. */
+export function kindEntries(): [KindName, Kind][] {
+  return Object.entries(KINDS) as [KindName, Kind][];
+}

@@ -1,0 +1,40 @@
+import type { Instant } from '../values/time.ts';
+
+export interface NoticeRecord {
+  /** At most 160 characters. */
+  readonly id: string;
+  /** The id of the order or subscription that it is about. */
+  readonly subject: string;
+  readonly sequence: number;
+  readonly type: string;
+  readonly createdAt: Instant;
+  /** Plain JSON. */
+  readonly data: object;
+}
+
+/** One notice on its way to one handler. */
+export interface Delivery {
+  /** Made of the notice's id and the handler's name; at most 300 characters. */
+  readonly id: string;
+  /** 1 when first stored, and one more with each write. */
+  readonly version: number;
+  readonly noticeId: string;
+  readonly subject: string;
+  readonly sequence: number;
+  readonly type: string;
+  readonly createdAt: Instant;
+  /** At most 100 characters. */
+  readonly handler: string;
+  /** `dropped` means that its handler was forgotten first. */
+  readonly status: 'pending' | 'delivered' | 'dead' | 'dropped';
+  readonly attempts: number;
+  /** Null unless pending. A worker claims a delivery by moving this past the handler's time-out. */
+  readonly dueAtMs: number | null;
+  readonly deliveredAt: Instant | null;
+  /** At most 500 characters. */
+  readonly error: string | null;
+}
+
+export function isUnfinished({ status }: Delivery): boolean {
+  return status === 'pending' || status === 'dead';
+}

@@ -1,0 +1,157 @@
+import type { Instant } from '../values/time.ts';
+import type { Action } from './action.ts';
+import type { Case } from './case.ts';
+import type { AdjustmentSnapshot, OrderKind, PaymentSnapshot, Review } from './fact.ts';
+import type { Grant } from './grant.ts';
+import type { LedgerEntry } from './ledger-entry.ts';
+
+export const ORDER_STATUSES = [
+  'pending',
+  'on_hold',
+  'paid',
+  'partially_refunded',
+  'refunded',
+  'disputed',
+  'canceled',
+] as const;
+
+export type OrderStatus = (typeof ORDER_STATUSES)[number];
+
+export interface BasketItem {
+  readonly priceId: string;
+  readonly quantity: number;
+  readonly unitAmount?: number | undefined;
+}
+
+export interface Checkout {
+  readonly account: string;
+  readonly currency: string;
+  readonly items: readonly BasketItem[];
+}
+
+export interface CustomData {
+  readonly paddlock_store: string;
+  readonly paddlock_attempt: string;
+}
+
+/** A transaction that a buyer could pay for this order. */
+export interface Offer {
+  readonly provider: string;
+  readonly transactionId: string;
+  readonly createdAt: Instant;
+}
+
+export interface Adjustment extends AdjustmentSnapshot {
+  /** How many ledger entries there were when it first came: it cannot answer a later one. */
+  readonly entriesBefore: number;
+}
+
+/** All that is known of one transaction. Its refunds or its subscription may be heard of first. */
+export interface Payment {
+  readonly transactionId: string;
+  readonly provider: string | null;
+  readonly snapshot: PaymentSnapshot | null;
+  readonly subscriptionId: string | null;
+  readonly adjustments: readonly Adjustment[];
+  readonly reviews: readonly Review[];
+  /** A person released the order with this payment on it, so it counts as matching the basket. */
+  readonly accepted: boolean;
+  /** Set while the payment is not on the books. */
+  readonly parked: Parked | null;
+}
+
+export interface Parked {
+  readonly status: 'waiting' | 'ignored';
+  /** The inbox rows to mark applied once the payment is booked. */
+  readonly eventIds: readonly string[];
+  readonly sinceMs: number;
+  /** The wait has run out and the provider could not help. */
+  readonly overdue: boolean;
+}
+
+/**
+ * The stored form of an order: plain JSON. One that is not `booked` is a holding place, unseen by
+ * the host, for what came before its checkout or payment, or belongs to another store.
+ */
+export interface OrderRecord {
+  readonly id: string;
+  /** 1 when first stored, and one more with each write. */
+  readonly version: number;
+  readonly createdAt: Instant;
+  attemptId: string | null;
+  checkout: Checkout | null;
+  /** Chosen by a person, or by erasure. It outranks every other source of the account. */
+  assignedAccount: string | null;
+  /** What holds for this order's subscription. The account is null for another store's. */
+  inherited: { readonly account: string | null; readonly ours: boolean; readonly duplicate: boolean } | null;
+  held: boolean;
+  canceled: boolean;
+  offers: readonly Offer[];
+  payments: readonly Payment[];
+  ledger: readonly LedgerEntry[];
+  reviews: readonly Review[];
+  /** Reviews that a person has overruled. */
+  waivedReviewIds: readonly string[];
+  /** Every subscription that depends on this order. */
+  subscriptionIds: readonly string[];
+  cases: readonly Case[];
+  history: readonly Action[];
+  /** The number of its last notice. */
+  sequence: number;
+  markerCount: number;
+  /** The notice that told of this renewal. */
+  renewalNoticeId: string | null;
+
+  // The rest is derived by each change, for look-ups and for telling what changed.
+  booked: boolean;
+  kind: OrderKind;
+  status: OrderStatus;
+  account: string | null;
+  refunded: number;
+  /** It has granted something at some time. */
+  granted: boolean;
+  grants: readonly Grant[];
+  /** When deferred work on it is next due. */
+  dueAtMs: number | null;
+}
+
+/** Says which order holds a transaction. */
+export interface TransactionLink {
+  /** The transaction's id. */
+  readonly id: string;
+  readonly version: number;
+  orderId: string;
+}
+
+export function blankOrder(id: string, createdAt: Instant): OrderRecord {
+  return {
+    id,
+    version: 0,
+    createdAt,
+    attemptId: null,
+    checkout: null,
+    assignedAccount: null,
+    inherited: null,
+    held: false,
+    canceled: false,
+    offers: [],
+    payments: [],
+    ledger: [],
+    reviews: [],
+    waivedReviewIds: [],
+    subscriptionIds: [],
+    cases: [],
+    history: [],
+    sequence: 0,
+    markerCount: 0,
+    renewalNoticeId: null,
+    booked: false,
+    kind: 'purchase',
+    status: 'pending',
+    account: null,
+    refunded: 0,
+    granted: false,
+    grants: [],
+    dueAtMs: null,
+  };
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { instantOutput, periodOutput } from '../../values/output.ts';
+import { ORDER_KINDS } from '../fact.ts';
+import { ORDER_STATUSES } from '../order.ts';
+import { disputeSchema } from './dispute.ts';
+import { refundSchema } from './refund.ts';
+
+const paymentSchema = z.object({
+  transactionId: z.string(),
+  provider: z.string(),
+  status: z
+    .enum(['entered', 'paid', 'completed'])
+    .describe('`entered` was typed in, and Paddle has yet to report it'),
+  settles: z.boolean().describe('The order rests on this payment'),
+  superseded: z.boolean().describe('A newer transaction had replaced it when it was paid'),
+  subscriptionId: z.string().nullable(),
+  currency: z.string(),
+  total: z.int(),
+  tax: z.int(),
+  grandTotal: z.int().describe('What was collected after credit'),
+  fee: z.int().nullable(),
+  earnings: z.int().nullable(),
+  refunded: z.int(),
+  disputed: z.boolean(),
+  invoiceNumber: z.string().nullable(),
+  paidAt: instantOutput,
+});
+
+export const orderSchema = z.object({
+  id: z.string(),
+  kind: z.enum(ORDER_KINDS),
+  status: z.enum(ORDER_STATUSES),
+  account: z.string(),
+  attemptId: z.string().nullable(),
+  subscriptionId: z.string().nullable(),
+  currency: z.string(),
+  total: z.int().describe("The settling payment's, like `tax` and `refunded`; 0 until there is one"),
+  tax: z.int(),
+  refunded: z.int(),
+  invoiceNumber: z.string().nullable(),
+  period: periodOutput.nullable(),
+  basket: z
+    .array(z.object({ priceId: z.string(), quantity: z.int(), unitAmount: z.int().nullable() }))
+    .describe('What the checkout ordered'),
+  items: z
+    .array(
+      z.object({ priceId: z.string(), productId: z.string(), quantity: z.int(), recurring: z.boolean() }),
+    )
+    .describe('What the settling payment paid for'),
+  payments: z.array(paymentSchema),
+  refunds: z.array(refundSchema),
+  disputes: z.array(disputeSchema),
+  applied: z
+    .boolean()
+    .optional()
+    .describe('On a renewal that is read back: every handler has acknowledged its notice'),
+  createdAt: instantOutput,
+});
+
+export type Order = z.output<typeof orderSchema>;

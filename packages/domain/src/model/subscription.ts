@@ -1,0 +1,101 @@
+import type { Instant } from '../values/time.ts';
+import type { Action } from './action.ts';
+import type { Revision, SubscriptionFields, SubscriptionItem, SubscriptionStatus } from './fact.ts';
+import type { Block } from './grant.ts';
+
+export type RevisedFields = {
+  readonly [Name in keyof SubscriptionFields]?: {
+    readonly value: SubscriptionFields[Name];
+    readonly revision: Revision;
+  };
+};
+
+/** Time that one payment paid for. */
+export interface Term {
+  readonly transactionId: string;
+  /** `full` is a first payment or renewal, `typed` a renewal entered by hand. */
+  readonly kind: 'full' | 'typed' | 'change' | 'proration';
+  readonly startsAt: Instant;
+  /** Null until the provider has completed a first payment. */
+  readonly endsAt: Instant | null;
+  readonly renewal: boolean;
+  readonly trial: boolean;
+  readonly items: readonly SubscriptionItem[];
+  readonly block: Extract<Block, 'refunded' | 'disputed'> | null;
+}
+
+/** What the subscription's first order says of it. */
+export interface Origin {
+  readonly orderId: string;
+  /** The order holds its first transaction, and is not just named by its stamp. */
+  readonly proven: boolean;
+  readonly checkedOut: boolean;
+  /** Null until that order is on the books. */
+  readonly account: string | null;
+  readonly block: Extract<Block, 'on_hold' | 'duplicate' | 'awaiting_order'> | null;
+}
+
+/** What an imported subscription takes over from the one that it continues. */
+export interface Inheritance {
+  readonly account: string | null;
+  readonly terms: readonly Term[];
+  readonly block: Origin['block'];
+}
+
+/** The stored form of a subscription: plain JSON. */
+export interface SubscriptionRecord {
+  /** The provider's id. */
+  readonly id: string;
+  /** 1 when first stored, and one more with each write. */
+  readonly version: number;
+  readonly createdAt: Instant;
+  /** Null while it is known only as the one that another continues. */
+  provider: string | null;
+  fields: RevisedFields;
+  /** Only the terms that still bear on access. */
+  terms: readonly Term[];
+  origin: Origin | null;
+  orderIds: readonly string[];
+  /** Which store its stamps name. Evidence only moves it rightwards. */
+  claim: 'none' | 'foreign' | 'ours';
+  /** Chosen by a person, or by erasure. It outranks every other source of the account. */
+  assignedAccount: string | null;
+  /** The inbox rows to mark applied if it turns out to be ours. */
+  parkedEventIds: readonly string[];
+  /** Renewal orders that were paid while it granted nothing. The host hears of them once it does. */
+  untoldRenewalIds: readonly string[];
+  continues: string | null;
+  continuedBy: string | null;
+  inheritance: Inheritance | null;
+  history: readonly Action[];
+  /** The number of its last notice. */
+  sequence: number;
+  /** What the host last heard; null until it is activated. */
+  announced: { readonly status: SubscriptionStatus; readonly summary: string } | null;
+  /** Derived by each change. Null while it is another store's, or no more than a name. */
+  account: string | null;
+}
+
+export function blankSubscription(id: string, createdAt: Instant): SubscriptionRecord {
+  return {
+    id,
+    version: 0,
+    createdAt,
+    provider: null,
+    fields: {},
+    terms: [],
+    origin: null,
+    orderIds: [],
+    claim: 'none',
+    assignedAccount: null,
+    parkedEventIds: [],
+    untoldRenewalIds: [],
+    continues: null,
+    continuedBy: null,
+    inheritance: null,
+    history: [],
+    sequence: 0,
+    announced: null,
+    account: null,
+  };
+}

@@ -1,0 +1,27 @@
+import type { Delivery, NoticeRecord } from '../model/notice-record.ts';
+import type { Page, PageQuery } from '../values/page.ts';
+
+export interface NoticeQuery extends PageQuery {
+  /** Only those that no commit has named in `routedNoticeIds` yet. */
+  readonly unrouted?: boolean | undefined;
+}
+
+export interface DeliveryQuery extends PageQuery {
+  readonly status: 'pending' | 'dead';
+}
+
+export interface Outbox {
+  get(ids: readonly string[]): Promise<NoticeRecord[]>;
+  list(query: NoticeQuery): Promise<Page<NoticeRecord>>;
+  /** Notices that no commit has named in `routedNoticeIds` yet, oldest first. */
+  unrouted(limit: number): Promise<NoticeRecord[]>;
+  /** Those of these notices that are still unrouted. */
+  unroutedAmong(ids: readonly string[]): Promise<string[]>;
+  /** These handlers' deliveries whose `dueAtMs` is at or before `nowMs`, soonest first. */
+  due(handlers: readonly string[], nowMs: number, limit: number): Promise<Delivery[]>;
+  /** The pending and dead deliveries of these subjects. */
+  unfinished(subjects: readonly string[]): Promise<Delivery[]>;
+  /** Every delivery of these notices. */
+  deliveries(noticeIds: readonly string[]): Promise<Delivery[]>;
+  listDeliveries(query: DeliveryQuery): Promise<Page<Delivery>>;
+}

@@ -1,0 +1,108 @@
+import type { Case } from '../model/case.ts';
+import type { EventOutcome, NewEvent } from '../model/event.ts';
+import type { Marker } from '../model/marker.ts';
+import type { Delivery, NoticeRecord } from '../model/notice-record.ts';
+import type { OrderRecord, TransactionLink } from '../model/order.ts';
+import type { SubscriptionRecord } from '../model/subscription.ts';
+import type { CaseRepository } from './case-repository.ts';
+import type { Inbox } from './inbox.ts';
+import type { LeaseStore } from './lease-store.ts';
+import type { LockHolder, LockProvider } from './lock-provider.ts';
+import type { MarkerStore } from './marker-store.ts';
+import type { OrderRepository } from './order-repository.ts';
+import type { Outbox } from './outbox.ts';
+import type { SettingStore } from './setting-store.ts';
+import type { SubscriptionRepository } from './subscription-repository.ts';
+import type { TallyStore } from './tally-store.ts';
+
+/**
+ * Every read sees all commits that finished before it began. A read by ids takes any number of
+ * them, none included, and returns what it finds in any order. Ids and accounts compare byte for
+ * byte. Neither side changes a record after handing it over, so a store need not copy.
+ */
+export interface Repositories {
+  readonly orders: OrderRepository;
+  readonly markers: MarkerStore;
+  readonly subscriptions: SubscriptionRepository;
+  readonly cases: CaseRepository;
+  readonly inbox: Inbox;
+  readonly outbox: Outbox;
+}
+
+/** No list names one row twice. Rows are stored in the order given. */
+export interface ChangeSet {
+  // Versioned: version 1 must be new, and any other must replace the version before it.
+  readonly orders?: readonly OrderRecord[];
+  readonly links?: readonly TransactionLink[];
+  readonly subscriptions?: readonly SubscriptionRecord[];
+  readonly deliveries?: readonly Delivery[];
+  // Each of these must be new.
+  readonly markers?: readonly Marker[];
+  readonly events?: readonly NewEvent[];
+  readonly notices?: readonly NoticeRecord[];
+  /** Each must be a notice, stored or in `notices`, that is still unrouted. */
+  readonly routedNoticeIds?: readonly string[];
+  /** Stored, or replaced by id. */
+  readonly cases?: readonly Case[];
+  /** Applied after `events`. An unknown id is passed over, here and in the two lists below. */
+  readonly eventOutcomes?: readonly EventOutcome[];
+  readonly droppedBodyIds?: readonly string[];
+  /** Replaces `data` alone, for erasure. */
+  readonly rewrittenNotices?: readonly NoticeRecord[];
+}
+
+/** Reads, locks and writes on one connection, so that a lost lock cannot be followed by a write. */
+export interface Session<Transaction = unknown> extends Repositories, LockHolder {
+  /**
+   * A session may call `onQueued`, once and before it answers, when any read made from then on will run
+   * after the attempt. Paddlock then reads without waiting for the answer, which saves a round trip.
+   */
+  tryLock(names: readonly string[], onQueued?: () => void): Promise<boolean[]>;
+  /**
+   * Writes all of it durably, or none of it. A broken rule of `ChangeSet` throws `WriteConflict`.
+   * After any other error the outcome is unknown.
+   *
+   * A store that `sharesTransactions` runs `alongside` after the writes and before the commit. If
+   * that throws, nothing is kept and its `transaction` can never be used again.
+   */
+  commit(changes: ChangeSet, alongside?: (transaction: Transaction) => Promise<void>): Promise<void>;
+}
+
+export interface SchemaState {
+  /** 0 for an empty database. */
+  readonly current: number;
+  readonly latest: number;
+}
+
+/** Everything durable. Its own repositories read outside any session, and take no lock. */
+export interface Store<Transaction = unknown> extends Repositories {
+  /** Applies pending migrations, safely beside other processes. Refuses a newer schema. */
+  migrate(): Promise<void>;
+  /** Changes nothing. */
+  schema(): Promise<SchemaState>;
+  /** A session is short. Its holder asks the store for nothing else until it has closed it. */
+  session(): Promise<Session<Transaction>>;
+  /** Its holders and the sessions exclude each other. */
+  readonly locks: LockProvider;
+  readonly leases: LeaseStore;
+  readonly settings: SettingStore;
+  readonly tallies: TallyStore;
+  readonly sharesTransactions: boolean;
+  /** The store's own clock, in epoch milliseconds. It makes a round trip, so it also proves life. */
+  now(): Promise<number>;
+  /** Frees what the store opened. A pool that the host passed in stays open. Safe to call twice. */
+  close(): Promise<void>;
+}
+
+export async function withSession<Transaction, Result>(
+  store: Store<Transaction>,
+  work: (session: Session<Transaction>) => Promise<Result>,
+): Promise<Result> {
+  const session = await store.session();
+  try {
+    return await work(session);
+  } finally {
+    // A session that cannot close has lost its connection, and its locks with it.
+    await session.close().catch(() => {});
+  }
+}

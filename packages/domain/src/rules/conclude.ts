@@ -1,0 +1,11 @@
+import type { Books } from './books.ts';
+import { concludeOrder } from './orders/conclude-order.ts';
+import { concludeSubscription } from './subscriptions/conclude-subscription.ts';
+import { propagate } from './subscriptions/propagate.ts';
+
+/** The second half of every decision: derive all that follows from what the first half recorded. */
+export function conclude(books: Books): void {
+  propagate(books);
+  for (const order of books.orders.touched) concludeOrder(books, order);
+  for (const subscription of books.subscriptions.touched) concludeSubscription(books, subscription);
+}

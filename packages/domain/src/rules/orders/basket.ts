@@ -1,0 +1,52 @@
+import type { PaidItem } from '../../model/fact.ts';
+import type { BasketItem, Checkout } from '../../model/order.ts';
+import { groupBy, sum } from '../../values/lists.ts';
+import { formatMoney } from '../../values/money.ts';
+import { compareText } from '../../values/time.ts';
+
+export interface Mismatch {
+  readonly kind: 'underpaid' | 'plan-mismatch' | 'stale-link';
+  readonly detail: string;
+}
+
+/** Compares list prices, never totals: tax, discounts, credit and trials are Paddle's to apply. */
+export function compareWithBasket({ currency, items }: Checkout, paid: readonly PaidItem[]): Mismatch | null {
+  const ordered = groupBy(items, ({ priceId }) => priceId);
+  const stranger = paid.find(({ priceId }) => !ordered.has(priceId));
+  if (stranger)
+    return { kind: 'plan-mismatch', detail: `Paid for ${stranger.priceId}, which was not ordered` };
+  const paidByPrice = groupBy(paid, ({ priceId }) => priceId);
+  for (const [priceId, wanted] of ordered) {
+    const got = paidByPrice.get(priceId) ?? [];
+    const [wantedUnits, gotUnits] = [units(wanted), units(got)];
+    if (gotUnits < wantedUnits) {
+      return {
+        kind: 'underpaid',
+        detail: `Paid for ${gotUnits} of ${priceId}, but ${wantedUnits} were ordered`,
+      };
+    }
+    const price = Math.max(...wanted.map(({ unitAmount }) => unitAmount ?? 0));
+    const cheap = got.find(({ listPrice }) => listPrice?.currency === currency && listPrice.amount < price);
+    if (cheap?.listPrice) {
+      const detail = `${priceId} cost at most ${formatMoney(cheap.listPrice.amount, currency)}, but was ordered at ${formatMoney(price, currency)}`;
+      return { kind: 'underpaid', detail };
+    }
+  }
+  return null;
+}
+
+/** The order of a basket's lines does not matter. */
+export function isSameCheckout(a: Checkout, b: Checkout): boolean {
+  return a.account === b.account && a.currency === b.currency && spell(a.items) === spell(b.items);
+}
+
+function spell(items: readonly BasketItem[]): string {
+  const lines = items.map(({ priceId, quantity, unitAmount }) =>
+    JSON.stringify([priceId, quantity, unitAmount]),
+  );
+  return lines.sort(compareText).join();
+}
+
+function units(items: readonly { readonly quantity: number }[]): number {
+  return sum(items, ({ quantity }) => quantity);
+}

@@ -1,0 +1,73 @@
+import type { OrderRecord, Parked, Payment } from '../../model/order.ts';
+import { isForeign } from '../../model/stamp.ts';
+import { MINUTE_MS } from '../../values/time.ts';
+import type { Books } from '../books.ts';
+import { changePayment, isReported } from './payments.ts';
+import type { Standing } from './standing.ts';
+
+export const LONGEST_WAIT_MS = 15 * MINUTE_MS;
+/** Erasure knows stored events by these words, so they must not change. */
+export const FOREIGN_SALE_NOTE = "Another store's sale";
+
+export type Booking = 'booked' | Parked['status'];
+
+export function bookingOf(order: OrderRecord, { settling }: Standing, storeName: string): Booking {
+  if (order.checkout !== null || order.assignedAccount !== null) return 'booked';
+  if (settling === null) return 'waiting';
+  if (isForeign(settling.snapshot.stamp, storeName)) return order.inherited?.ours ? 'booked' : 'ignored';
+  // An import loses the stamp, so only its subscription can say that a payment is another store's.
+  if (order.inherited?.account === null) return 'ignored';
+  return order.attemptId === null ? 'booked' : 'waiting';
+}
+
+export function accountOf(order: OrderRecord, { settling }: Standing): string | null {
+  return (
+    order.assignedAccount ??
+    order.checkout?.account ??
+    order.inherited?.account ??
+    settling?.snapshot.account ??
+    null
+  );
+}
+
+/** Parks what cannot be booked yet, and marks its events applied in the commit that books it. */
+export function parkOrWake(books: Books, order: OrderRecord, booking: Booking): void {
+  for (const payment of order.payments) {
+    const status = parkingOf(payment, booking);
+    const { parked, subscriptionId } = payment;
+    if (status === (parked?.status ?? null)) continue;
+    const eventIds = parked?.eventIds ?? [];
+    changePayment(order, payment, {
+      parked: status && { status, eventIds, sinceMs: books.nowMs, overdue: false },
+    });
+    for (const id of eventIds) {
+      if (status === null) books.droppedBodyIds.push(id);
+      books.eventOutcomes.push(
+        status === null
+          ? {
+              id,
+              status: 'applied',
+              orderId: order.id,
+              subscriptionId,
+              note: `Order is ${order.status}, after a wait`,
+            }
+          : { id, status, orderId: null, subscriptionId, note: whyParked(payment, status) },
+      );
+    }
+  }
+}
+
+function parkingOf({ snapshot, adjustments }: Payment, booking: Booking): Parked['status'] | null {
+  if (isReported(snapshot)) return booking === 'booked' ? null : booking;
+  return adjustments.length > 0 ? 'waiting' : null;
+}
+
+export function whyParked({ snapshot }: Payment, status: Parked['status']): string {
+  if (status === 'ignored') return FOREIGN_SALE_NOTE;
+  return isReported(snapshot) ? 'Waiting for its checkout' : 'Waiting for its payment';
+}
+
+/** When a payment that is still waiting must be chased. */
+export function waitEndsAtMs({ parked }: Payment): number | null {
+  return parked?.status === 'waiting' && !parked.overdue ? parked.sinceMs + LONGEST_WAIT_MS : null;
+}

@@ -1,0 +1,69 @@
+import type { Checkout, OrderRecord } from '../../model/order.ts';
+import { notFound, PaddlockError } from '../../values/errors.ts';
+import type { Books } from '../books.ts';
+import { isSameCheckout } from './basket.ts';
+import { blockingReviews, standingOf } from './standing.ts';
+
+// Each command returns whether it changed the order. Repeating one is harmless.
+
+export function bookedOrder(books: Books, id: string): OrderRecord {
+  const order = books.orders.get(id);
+  if (!order.booked) throw notFound('order', id);
+  return order;
+}
+
+export function checkOut(order: OrderRecord, checkout: Checkout): boolean {
+  const fits = order.checkout
+    ? isSameCheckout(order.checkout, checkout)
+    : (order.assignedAccount ?? checkout.account) === checkout.account;
+  if (!fits) {
+    throw new PaddlockError(
+      'conflict',
+      `This attempt id already belongs to order ${order.id}, with another account, currency or basket`,
+    );
+  }
+  if (order.checkout !== null) return false;
+  order.checkout = checkout;
+  return true;
+}
+
+export function hold(order: OrderRecord): boolean {
+  if (order.held && order.status === 'on_hold') return false;
+  refuseOncePaid(order, 'held');
+  if (order.canceled)
+    throw new PaddlockError('conflict', `Order ${order.id} is canceled, so it cannot be held`);
+  order.held = true;
+  return true;
+}
+
+export function cancel(order: OrderRecord): boolean {
+  refuseOncePaid(order, 'canceled');
+  if (order.canceled) return false;
+  order.canceled = true;
+  return true;
+}
+
+/** Ends every kind of hold, and so grants what was paid for. */
+export function release(order: OrderRecord): boolean {
+  if (order.status === 'canceled')
+    throw new PaddlockError('conflict', `Order ${order.id} is canceled, not on hold`);
+  const { withheld, settling } = standingOf(order);
+  if (!withheld) return false;
+  order.held = false;
+  order.canceled = false;
+  order.waivedReviewIds = [...order.waivedReviewIds, ...blockingReviews(order).map(({ id }) => id)];
+  if (settling?.mismatch) {
+    order.payments = order.payments.map((payment) =>
+      payment.snapshot ? { ...payment, accepted: true } : payment,
+    );
+  }
+  return true;
+}
+
+function refuseOncePaid(order: OrderRecord, verb: string): void {
+  if (order.payments.every(({ snapshot }) => snapshot === null)) return;
+  throw new PaddlockError(
+    'conflict',
+    `Order ${order.id} has been paid for, so it cannot be ${verb}. Refund it instead`,
+  );
+}

@@ -1,0 +1,82 @@
+import type { OrderRecord } from '../../model/order.ts';
+import type { OrderNoticeType } from '../../model/shapes/notice.ts';
+import { keepIfEqual } from '../../values/lists.ts';
+import { grantsOf } from '../access/order-grants.ts';
+import type { Books } from '../books.ts';
+import { concernsOf } from '../cases/concerns.ts';
+import { reviewCases } from '../cases/review-cases.ts';
+import { unconfirmedEntries } from '../refunds/matching.ts';
+import { accountOf, bookingOf, parkOrWake, waitEndsAtMs } from './booking.ts';
+import { viewOrder } from './order-view.ts';
+import { isReported } from './payments.ts';
+import { grantsSomething, isSuperseded, type Standing, standingOf } from './standing.ts';
+
+/** Derives the order's state from what it now holds, and tells the host what that changed. */
+export function concludeOrder(books: Books, order: OrderRecord): void {
+  const standing = standingOf(order);
+  const booking = bookingOf(order, standing, books.storeName);
+  order.booked = booking === 'booked';
+  if (order.booked) {
+    order.account = accountOf(order, standing);
+    order.kind = standing.settling?.snapshot.kind ?? 'purchase';
+    order.status = standing.status;
+    order.refunded = standing.settling?.refunded ?? 0;
+    order.granted ||= grantsSomething(order.status);
+    order.grants = keepIfEqual(order.grants, grantsOf(order.id, standing));
+    for (const type of changesOf(books.orders.before(order), order, standing)) {
+      books.notify(order, type, { order: viewOrder(order, standing) });
+    }
+    markPayments(books, order, standing);
+  } else if (order.account !== null) {
+    order.account = null;
+    order.grants = [];
+  }
+  parkOrWake(books, order, booking);
+  reviewCases(books, order, standing, booking === 'ignored' ? [] : concernsOf(order, standing));
+  order.dueAtMs = nextDueMs(order);
+}
+
+function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standing): OrderNoticeType[] {
+  const types: OrderNoticeType[] = [];
+  const became = (status: OrderRecord['status']): boolean =>
+    order.status === status && before.status !== status;
+  const disputeWon =
+    before.status === 'disputed' &&
+    order.status !== 'refunded' &&
+    payments.every(({ disputed }) => !disputed);
+  if (disputeWon) types.push('order.dispute_won');
+  if (order.granted && !before.granted && (order.kind === 'purchase' || order.kind === 'charge'))
+    types.push('order.paid');
+  // The refunded total falls when a second payment takes over from one that was partly refunded.
+  const regained = !grantsSomething(before.status) || order.refunded < before.refunded;
+  if (before.granted && regained && grantsSomething(order.status) && !disputeWon) {
+    types.push('order.restored');
+  }
+  if (order.refunded > before.refunded || became('refunded')) types.push('order.refunded');
+  if (became('disputed')) types.push('order.disputed');
+  if (became('on_hold')) types.push('order.held');
+  return types;
+}
+
+function markPayments(books: Books, order: OrderRecord, standing: Standing): void {
+  for (const paid of standing.payments) {
+    if (isSuperseded(order, paid)) books.mark(order, `superseded:${paid.payment.transactionId}`);
+    if (!isReported(paid.snapshot)) continue;
+    for (const { id, action, status } of paid.payment.adjustments) {
+      const isNew = books.mark(order, `${id}:${status}`);
+      if (!isNew || action !== 'refund' || status !== 'rejected') continue;
+      const view = viewOrder(order, standing);
+      const refund = view.refunds.find(({ adjustmentId }) => adjustmentId === id);
+      if (refund) books.notify(order, 'refund.rejected', { order: view, refund });
+    }
+  }
+}
+
+function nextDueMs(order: OrderRecord): number | null {
+  let soonest = Infinity;
+  for (const payment of order.payments) soonest = Math.min(soonest, waitEndsAtMs(payment) ?? Infinity);
+  for (const { nextLookUpMs, confirmByMs, overdue } of unconfirmedEntries(order)) {
+    soonest = Math.min(soonest, nextLookUpMs, overdue ? Infinity : confirmByMs);
+  }
+  return soonest === Infinity ? null : soonest;
+}

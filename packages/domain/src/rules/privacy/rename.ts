@@ -1,0 +1,65 @@
+import type { Action } from '../../model/action.ts';
+import type { OrderRecord } from '../../model/order.ts';
+import { ERASED } from '../../model/pseudonym.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import type { Books } from '../books.ts';
+import { changeCase } from '../cases/review-cases.ts';
+
+export interface Erasing {
+  readonly account: string;
+  readonly pseudonym: string;
+}
+
+/** For text on the account's own records, where erasing too much harms no one else. */
+export function contains(text: string | null, account: string): boolean {
+  return text?.toLowerCase().includes(account.toLowerCase()) === true;
+}
+
+export function accountsOnOrder(order: OrderRecord): (string | null | undefined)[] {
+  const sources = [order, order.checkout, order.inherited, ...order.payments.map(({ snapshot }) => snapshot)];
+  return sources.map((source) => source?.account);
+}
+
+export function accountsOnSubscription({
+  account,
+  fields,
+}: SubscriptionRecord): (string | null | undefined)[] {
+  return [account, fields.account?.value];
+}
+
+/** Puts the pseudonym wherever the name stands. Scrubbing follows from that, when the decision ends. */
+export function renameOrder(books: Books, order: OrderRecord, erasing: Erasing): void {
+  const { account, pseudonym } = erasing;
+  const renamed = <Source extends { readonly account: string | null } | null>(source: Source): Source =>
+    source?.account === account ? { ...source, account: pseudonym } : source;
+  order.checkout = renamed(order.checkout);
+  order.inherited = renamed(order.inherited);
+  order.payments = order.payments.map((payment) => ({ ...payment, snapshot: renamed(payment.snapshot) }));
+  if (contains(order.attemptId, account) && (order.account ?? account) === account) {
+    order.attemptId = ERASED;
+    // A new payment link would carry an attempt id that leads nowhere.
+    if (order.payments.every(({ snapshot }) => snapshot === null)) order.canceled = true;
+  }
+  if (order.account !== account && order.account !== pseudonym) return;
+  order.assignedAccount = pseudonym;
+  order.history = withoutActor(order.history, erasing);
+  for (const known of order.cases) {
+    if (contains(known.resolvedBy, account)) changeCase(books, order, known, { resolvedBy: pseudonym });
+  }
+}
+
+export function renameSubscription(subscription: SubscriptionRecord, erasing: Erasing): void {
+  const { account, pseudonym } = erasing;
+  const { fields } = subscription;
+  if (fields.account?.value === account)
+    subscription.fields = { ...fields, account: { ...fields.account, value: pseudonym } };
+  if (subscription.account !== account && subscription.account !== pseudonym) return;
+  subscription.assignedAccount = pseudonym;
+  subscription.history = withoutActor(subscription.history, erasing);
+}
+
+function withoutActor(history: readonly Action[], { account, pseudonym }: Erasing): Action[] {
+  return history.map((action) =>
+    contains(action.actor, account) ? { ...action, actor: pseudonym } : action,
+  );
+}

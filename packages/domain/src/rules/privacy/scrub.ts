@@ -1,0 +1,93 @@
+// Runs on every decision, so that what Paddle says later cannot undo an erasure.
+
+import type { Action } from '../../model/action.ts';
+import type { NoticeRecord } from '../../model/notice-record.ts';
+import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
+import { ERASED, isPseudonym } from '../../model/pseudonym.ts';
+import type { NoticeData } from '../../model/shapes/notice.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { keepIfEqual } from '../../values/lists.ts';
+import { markedEntryId, refundMarker } from '../refunds/refund-tag.ts';
+
+const hasPseudonym = ({ snapshot }: Payment): boolean => isPseudonym(snapshot?.account);
+
+export function scrubOrder(order: OrderRecord, before: OrderRecord): void {
+  const owner = isPseudonym(order.account) ? order.account : null;
+  if (owner === null && !before.payments.some(hasPseudonym) && !order.payments.some(hasPseudonym)) return;
+  // A payment can name an erased account while its order waits, or belongs to someone else.
+  const payments = order.payments.map((payment) => {
+    const known = before.payments.find(({ transactionId }) => transactionId === payment.transactionId);
+    const pseudonym = [owner, known?.snapshot?.account, payment.snapshot?.account].find(isPseudonym);
+    return pseudonym === undefined ? payment : scrubbedPayment(payment, pseudonym);
+  });
+  order.payments = keepIfEqual(before.payments, payments);
+  if (before.attemptId === ERASED) order.attemptId = ERASED;
+  if (owner === null) return;
+  order.history = keepIfEqual(before.history, withoutNotes(order.history));
+  order.ledger = keepIfEqual(
+    before.ledger,
+    // An entry's id is a digest of its request id, and still catches a repeat.
+    order.ledger.map((entry) => ({
+      ...entry,
+      requestId: ERASED,
+      reason: ERASED,
+      failure: entry.failure && { code: entry.failure.code, detail: ERASED },
+    })),
+  );
+}
+
+function scrubbedPayment(payment: Payment, account: string): Payment {
+  const { snapshot, adjustments } = payment;
+  return {
+    ...payment,
+    snapshot: snapshot && {
+      ...snapshot,
+      account,
+      customerId: null,
+      stamp: { store: snapshot.stamp.store, attemptId: null },
+    },
+    adjustments: adjustments.map((adjustment) => ({ ...adjustment, reason: markerOnly(adjustment) })),
+  };
+}
+
+function markerOnly(adjustment: Adjustment): string {
+  const entryId = markedEntryId(adjustment);
+  return entryId === undefined ? adjustment.reason && ERASED : refundMarker('erased', entryId);
+}
+
+export function scrubSubscription(subscription: SubscriptionRecord, before: SubscriptionRecord): void {
+  const { account, fields, history } = subscription;
+  if (isPseudonym(account)) subscription.history = keepIfEqual(before.history, withoutNotes(history));
+  const pseudonym = [account, before.fields.account?.value, fields.account?.value].find(isPseudonym);
+  if (pseudonym === undefined) return;
+  const { customerId: _dropped, ...kept } = fields;
+  if (kept.account) kept.account = { value: pseudonym, revision: kept.account.revision };
+  subscription.fields = keepIfEqual(before.fields, kept);
+}
+
+function withoutNotes(history: readonly Action[]): Action[] {
+  return history.map((action) => ({ ...action, note: action.note && ERASED }));
+}
+
+/** A notice is drawn up before its order is scrubbed. `orders` are those of the same decision. */
+export function scrubbedNotice(notice: NoticeRecord, orders: readonly OrderRecord[]): NoticeRecord {
+  const { order, subscription } = notice.data as Partial<NoticeData['subscription.renewed']>;
+  const account = (order ?? subscription)?.account;
+  if (!isPseudonym(account)) return notice;
+  const hidden = orders.some(({ id, attemptId }) => id === order?.id && attemptId === ERASED);
+  return { ...notice, data: scrubbedNoticeData(notice.data, account, () => hidden) };
+}
+
+export function scrubbedNoticeData(
+  data: object,
+  pseudonym: string,
+  hidesAttempt: (attemptId: string) => boolean,
+): object {
+  return JSON.parse(JSON.stringify(data), (key, value) => {
+    if (!value) return value;
+    if (key === 'account') return pseudonym;
+    if (key === 'failure') return { code: value.code, detail: ERASED };
+    if (key === 'attemptId') return hidesAttempt(value) ? ERASED : value;
+    return key === 'reason' || key === 'requestId' ? ERASED : value;
+  });
+}

@@ -1,0 +1,33 @@
+import type { Payment } from '../../model/order.ts';
+import { sum } from '../../values/lists.ts';
+import { isReported } from '../orders/payments.ts';
+import { inPaymentCurrency } from './adjustments.ts';
+import { openDisputes } from './disputes.ts';
+
+export interface MoneyBack {
+  /** Only refunds that the provider has approved: never ledger entries, credits or chargebacks. */
+  readonly refunded: number;
+  readonly fullyRefunded: boolean;
+  readonly overRefunded: boolean;
+  readonly disputed: boolean;
+}
+
+const NOTHING: MoneyBack = { refunded: 0, fullyRefunded: false, overRefunded: false, disputed: false };
+
+export function moneyBack(payment: Payment): MoneyBack {
+  const { snapshot, adjustments } = payment;
+  if (adjustments.length === 0 || !isReported(snapshot)) return NOTHING;
+  const refunds = inPaymentCurrency(payment).filter(
+    ({ action, status }) => action === 'refund' && status === 'approved',
+  );
+  const refunded = sum(refunds, ({ amount }) => amount);
+  const full = refunds.some((refund) => refund.full);
+  return {
+    refunded,
+    fullyRefunded: full || (refunded > 0 && refunded >= snapshot.grandTotal),
+    // A full refund of a payment made partly from credit may report the credit too.
+    overRefunded: refunded > (full ? Math.max(snapshot.total, snapshot.grandTotal) : snapshot.grandTotal),
+    // Disputes are counted and never summed, so their currency does not matter.
+    disputed: openDisputes(adjustments) > 0,
+  };
+}

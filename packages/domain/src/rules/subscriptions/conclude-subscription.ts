@@ -1,0 +1,90 @@
+import type { SubscriptionStatus } from '../../model/fact.ts';
+import type { SubscriptionNoticeType } from '../../model/shapes/notice.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { digest } from '../../values/ids.ts';
+import { compareInstants, type Instant } from '../../values/time.ts';
+import type { Books } from '../books.ts';
+import { viewOrder } from '../orders/order-view.ts';
+import { renewalsToTell } from '../renewals/renewals-to-tell.ts';
+import { type SubscriptionState, stateOf } from './state.ts';
+import { firstOrderIdOf, viewSubscription } from './subscription-view.ts';
+
+/** Tells the host how the subscription differs from what it last heard. */
+export function concludeSubscription(books: Books, subscription: SubscriptionRecord): void {
+  if (subscription.account === null) return;
+  wakeParkedEvents(books, subscription);
+  const state = stateOf(subscription);
+  const { announced, continues, continuedBy } = subscription;
+  const renewals = renewalsToTell(books, subscription, state);
+  // The host first hears of it when it could grant something.
+  if (announced === null && state.block !== null) return;
+
+  const { status, items, paidThrough, scheduledChange, stopsAt, block } = state;
+  const summary = digest(
+    JSON.stringify([
+      subscription.account,
+      items,
+      paidThrough,
+      movedEnd(state),
+      scheduledChange,
+      stopsAt,
+      block,
+      continues,
+      firstOrderIdOf(subscription),
+    ]),
+  );
+  // Once another has taken over, only a payment is still news.
+  const changed =
+    announced === null ||
+    (continuedBy === null && (announced.status !== status || announced.summary !== summary));
+  if (!changed && renewals.length === 0) return;
+
+  const view = viewSubscription(subscription, books.access, state);
+  const sequenceBefore = subscription.sequence;
+  const tell = (type: SubscriptionNoticeType): unknown =>
+    books.notify(subscription, type, { subscription: view });
+  if (announced === null && continues === null) tell('subscription.activated');
+  for (const order of renewals) {
+    order.renewalNoticeId = books.notify(subscription, 'subscription.renewed', {
+      subscription: view,
+      order: viewOrder(order),
+    });
+  }
+  const transition = continuedBy === null ? transitionOf(announced?.status ?? 'active', status) : null;
+  if (transition !== null) tell(transition);
+  if (subscription.sequence === sequenceBefore) tell('subscription.changed');
+  if (changed) subscription.announced = { status, summary };
+}
+
+/**
+ * The period's end where the seller has moved it, as in a longer trial. A period that follows the
+ * time paid for is no news: its renewal, or its failure, is about to be told.
+ */
+function movedEnd({ period, paidThrough }: SubscriptionState): Instant | null {
+  if (period === null || paidThrough === null) return period?.endsAt ?? null;
+  const moved =
+    compareInstants(period.startsAt, paidThrough) < 0 && compareInstants(period.endsAt, paidThrough) !== 0;
+  return moved ? period.endsAt : null;
+}
+
+function transitionOf(from: SubscriptionStatus, to: SubscriptionStatus): SubscriptionNoticeType | null {
+  if (from === to) return null;
+  if (to === 'past_due' || to === 'paused' || to === 'canceled') return `subscription.${to}`;
+  if (from === 'past_due') return 'subscription.recovered';
+  return from === 'paused' ? 'subscription.resumed' : null;
+}
+
+function wakeParkedEvents(books: Books, subscription: SubscriptionRecord): void {
+  if (subscription.parkedEventIds.length === 0) return;
+  for (const id of subscription.parkedEventIds) {
+    books.droppedBodyIds.push(id);
+    books.eventOutcomes.push({
+      id,
+      status: 'applied',
+      orderId: null,
+      subscriptionId: subscription.id,
+      note: 'Assigned to this store',
+    });
+  }
+  subscription.parkedEventIds = [];
+}

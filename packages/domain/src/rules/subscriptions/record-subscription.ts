@@ -1,0 +1,89 @@
+import type {
+  PaymentSnapshot,
+  Revision,
+  Stamp,
+  SubscriptionFact,
+  SubscriptionFields,
+} from '../../model/fact.ts';
+import type { OrderRecord } from '../../model/order.ts';
+import { isForeign, ownAttemptId } from '../../model/stamp.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { without } from '../../values/lists.ts';
+import type { Books } from '../books.ts';
+import { attemptOrder, changePayment, homeOrderId, movePayment, placeOf } from '../orders/payments.ts';
+import { continueFrom, raiseClaim, tie } from './ties.ts';
+
+export function recordSubscription(books: Books, fact: SubscriptionFact): OrderRecord | null {
+  const subscription = books.subscriptions.get(fact.subscriptionId);
+  subscription.provider = fact.provider;
+  revise(subscription, fact.fields, fact.revision);
+  if (fact.continues !== null && fact.continues !== subscription.id && subscription.continues === null) {
+    const predecessor = books.subscriptions.get(fact.continues);
+    if (predecessor.continuedBy === null) continueFrom(subscription, predecessor);
+  }
+  followStamp(books, subscription, fact.stamp, subscription.continues === null);
+  if (fact.firstTransactionId === null) return null;
+
+  const attemptId = ownAttemptId(fact.stamp, books.storeName);
+  const homeId = homeOrderId(fact.firstTransactionId, attemptId);
+  let place = placeOf(books, fact.firstTransactionId, homeId);
+  // An adjustment that came first could only guess at the order, and its guess knows no account.
+  if (attemptId !== null && place.payment.snapshot === null && place.order.id !== homeId)
+    place = movePayment(books, place, attemptOrder(books, attemptId));
+  const { order, payment } = place;
+  if (payment.subscriptionId === null) changePayment(order, payment, { subscriptionId: subscription.id });
+  tie(order, subscription);
+  return order;
+}
+
+/** Any payment of a subscription creates that subscription. */
+export function recordSubscriptionPayment(
+  books: Books,
+  subscriptionId: string,
+  order: OrderRecord,
+  { provider, account, customerId, revision, stamp, kind }: PaymentSnapshot,
+): void {
+  const subscription = books.subscriptions.get(subscriptionId);
+  subscription.provider ??= provider;
+  // The prefix sorts below any revision of the subscription itself.
+  revise(subscription, customerId === null ? { account } : { account, customerId }, `!${revision}`);
+  followStamp(books, subscription, stamp, kind !== 'purchase' && subscription.continues === null);
+  tie(order, subscription);
+}
+
+/**
+ * The order's payment has turned out to be another subscription's, which has yet to hear of it.
+ * The tie stays, since this one's notices may tell of the order.
+ */
+export function takeBackPayment(books: Books, subscriptionId: string, order: OrderRecord): void {
+  const subscription = books.subscriptions.get(subscriptionId);
+  order.renewalNoticeId = null;
+  subscription.untoldRenewalIds = without(subscription.untoldRenewalIds, order.id);
+  // Its orders report again the terms that this payment had pushed out.
+  books.orders.getAll(subscription.orderIds);
+}
+
+function revise(
+  subscription: SubscriptionRecord,
+  fields: Partial<SubscriptionFields>,
+  revision: Revision,
+): void {
+  for (const [name, value] of Object.entries(fields)) {
+    const known = subscription.fields[name as keyof SubscriptionFields];
+    if (value === undefined || (known !== undefined && known.revision >= revision)) continue;
+    subscription.fields = { ...subscription.fields, [name]: { value, revision } };
+  }
+}
+
+/** Until the first payment is known, the stamp that Paddle copied from it points to the first order. */
+function followStamp(
+  books: Books,
+  subscription: SubscriptionRecord,
+  stamp: Stamp,
+  seekOrigin: boolean,
+): void {
+  if (stamp.store !== null) raiseClaim(subscription, isForeign(stamp, books.storeName) ? 'foreign' : 'ours');
+  const attemptId = ownAttemptId(stamp, books.storeName);
+  if (seekOrigin && attemptId !== null && !subscription.origin?.proven)
+    tie(attemptOrder(books, attemptId), subscription);
+}

@@ -1,0 +1,32 @@
+import type { Subscription } from '../../model/shapes/subscription.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { type AccessRules, accessOf } from '../access/access.ts';
+import { type SubscriptionState, stateOf } from './state.ts';
+
+/** Null until that order is on the books. */
+export function firstOrderIdOf({ origin }: SubscriptionRecord): string | null {
+  return origin?.account ? origin.orderId : null;
+}
+
+export function viewSubscription(
+  subscription: SubscriptionRecord,
+  rules: AccessRules,
+  state: SubscriptionState = stateOf(subscription),
+): Subscription {
+  const { id, provider, account, continues, continuedBy } = subscription;
+  return {
+    id,
+    provider: provider ?? '',
+    account: account ?? '',
+    status: state.status,
+    items: state.items.map(({ priceId, productId, quantity }) => ({ priceId, productId, quantity })),
+    paidThrough: state.paidThrough,
+    currentPeriod: state.period && { ...state.period },
+    scheduledChange: state.scheduledChange && { ...state.scheduledChange },
+    accessUntil: continuedBy === null ? accessOf(state, rules).until : null,
+    blockedBy: state.block,
+    firstOrderId: firstOrderIdOf(subscription),
+    continues,
+    continuedBy,
+  };
+}

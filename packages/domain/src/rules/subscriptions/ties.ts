@@ -1,0 +1,26 @@
+import type { OrderRecord } from '../../model/order.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { including, without } from '../../values/lists.ts';
+
+/** From now on a change to either one reaches the other in the same commit. */
+export function tie(order: OrderRecord, subscription: SubscriptionRecord): void {
+  order.subscriptionIds = including(order.subscriptionIds, subscription.id);
+  subscription.orderIds = including(subscription.orderIds, order.id);
+}
+
+export function untie(order: OrderRecord, subscription: SubscriptionRecord): void {
+  order.subscriptionIds = without(order.subscriptionIds, subscription.id);
+  subscription.orderIds = without(subscription.orderIds, order.id);
+  if (subscription.origin?.orderId === order.id) subscription.origin = null;
+}
+
+export function continueFrom(successor: SubscriptionRecord, predecessor: SubscriptionRecord): void {
+  successor.continues = predecessor.id;
+  predecessor.continuedBy = successor.id;
+}
+
+const CLAIMS = ['none', 'foreign', 'ours'] as const;
+
+export function raiseClaim(subscription: SubscriptionRecord, claim: SubscriptionRecord['claim']): void {
+  if (CLAIMS.indexOf(claim) > CLAIMS.indexOf(subscription.claim)) subscription.claim = claim;
+}
