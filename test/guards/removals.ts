@@ -61,8 +61,8 @@ export const REMOVALS: readonly Removal[] = [
     edits: [
       edit(
         'domain/src/rules/events/record-event.ts',
-        "known === null || known.status === 'failed' ? apply() : known",
-        'apply()',
+        "if (known !== null && known.status !== 'failed') return;",
+        '',
       ),
     ],
     test: lastGuard('memory', 'an event that comes again after its order has moved on is a repeat'),
@@ -88,8 +88,8 @@ export const REMOVALS: readonly Removal[] = [
     edits: [
       edit(
         'domain/src/rules/cases/review-cases.ts',
-        'if (!books.mark(order, markerOf(concern))) continue;',
-        'books.mark(order, markerOf(concern));',
+        'if (!mark(books, order, markerOf(concern))) continue;',
+        'mark(books, order, markerOf(concern));',
       ),
     ],
     test: lastGuard('memory', 'a case is opened once, though its cause is seen again'),
@@ -170,9 +170,9 @@ export const REMOVALS: readonly Removal[] = [
     edits: [
       edit(
         'domain/src/features/refunds/refund-operations.ts',
-        'provider } = await core.change({',
-        `provider } = await (({ keys, decide }) => core.change({ keys, decide(books) {
-          const result = decide(books);
+        'provider } = await needs.engine.change({',
+        `provider } = await (({ keys, decide, answer }) => needs.engine.change({ keys, decide, answer(decided, books) {
+          const result = answer(decided);
           for (const order of books.orders.touched) Object.assign(order, books.orders.before(order));
           return result;
         } }))({`,

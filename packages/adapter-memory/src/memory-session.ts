@@ -6,6 +6,7 @@ import type { Tables } from './tables.ts';
 
 export class MemorySession extends MemoryLockHolder implements Session<never> {
   readonly orders: Repositories['orders'];
+  readonly links: Repositories['links'];
   readonly markers: Repositories['markers'];
   readonly subscriptions: Repositories['subscriptions'];
   readonly cases: Repositories['cases'];
@@ -17,6 +18,7 @@ export class MemorySession extends MemoryLockHolder implements Session<never> {
     super(owners);
     this.#tables = tables;
     this.orders = repositories.orders;
+    this.links = repositories.links;
     this.markers = repositories.markers;
     this.subscriptions = repositories.subscriptions;
     this.cases = repositories.cases;

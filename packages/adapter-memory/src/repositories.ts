@@ -7,6 +7,7 @@ export function repositoriesOf(tables: Tables): Repositories {
   const { subscriptions, subscriptionsBy, cases, casesBy } = tables;
   return {
     orders: orderRepository(tables),
+    links: { get: async (ids) => tables.links.get(ids) },
     markers: markerStore(tables),
     subscriptions: {
       get: async (ids) => subscriptions.get(ids),

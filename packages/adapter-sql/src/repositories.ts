@@ -6,6 +6,7 @@ import { CASES, DELIVERIES, decodeGrants, EVENTS, LINKS, NOTICES, ORDERS, SUBSCR
 export function repositories(reader: Reader): Repositories {
   return {
     orders: orders(reader),
+    links: { get: (ids) => reader.among(LINKS, 'id', ids) },
     markers: markers(reader),
     subscriptions: {
       get: (ids) => reader.among(SUBSCRIPTIONS, 'id', ids),

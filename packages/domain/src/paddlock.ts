@@ -1,4 +1,5 @@
-import { Core } from './core.ts';
+import { EventEmitter, setMaxListeners } from 'node:events';
+import { Engine } from './engine/engine.ts';
 import { type BookReader, bookReader } from './features/audit/read-books.ts';
 import { type CaseOperations, caseOperations } from './features/cases/case-operations.ts';
 import { type DueWork, dueWork } from './features/deferred-work/due-work.ts';
@@ -7,20 +8,35 @@ import {
   entitlementOperations,
 } from './features/entitlements/entitlement-operations.ts';
 import { type LockOperations, lockOperations } from './features/locks/lock-operations.ts';
+import { OpenHolders } from './features/locks/open-holders.ts';
 import { Courier } from './features/notices/courier.ts';
 import { type NoticeOperations, noticeOperations } from './features/notices/notice-operations.ts';
 import { type OrderOperations, orderOperations } from './features/orders/order-operations.ts';
 import { eraseAccount, type PrivacyOperations } from './features/privacy/erase-account.ts';
 import { type RecoveryOperations, recoveryOperations } from './features/recovery/recovery-operations.ts';
 import { type RefundOperations, refundOperations } from './features/refunds/refund-operations.ts';
+import { Database } from './features/shared/database.ts';
+import { claimFirstRunMs } from './features/shared/first-run.ts';
+import { claimIdentity } from './features/shared/identity.ts';
 import type { PaddlockOptions } from './features/shared/options.ts';
+import { settingsOf } from './features/shared/options.ts';
+import { Providers } from './features/shared/providers.ts';
+import { Tallies } from './features/shared/tallies.ts';
 import {
   type SubscriptionOperations,
   subscriptionOperations,
 } from './features/subscriptions/subscription-operations.ts';
 import { type SupportOperations, supportOperations } from './features/support/support-operations.ts';
 import { type EventOperations, eventOperations } from './features/webhooks/event-operations.ts';
+import { memoryCache } from './features/webhooks/memory-cache.ts';
+import { consoleLogger } from './ports/logger.ts';
 import type { Environment } from './ports/provider.ts';
+import type { Books, Policy } from './rules/books.ts';
+import { openBooks } from './rules/books.ts';
+import { conclude } from './rules/conclude.ts';
+import { messageOf } from './values/errors.ts';
+import { systemClock } from './values/time.ts';
+import { Bell } from './values/waiting.ts';
 
 export interface Paddlock<Transaction = unknown>
   extends OrderOperations,
@@ -49,33 +65,84 @@ export interface Paddlock<Transaction = unknown>
 export function createPaddlock<Transaction = unknown>(
   options: PaddlockOptions<Transaction>,
 ): Paddlock<Transaction> {
-  const core = new Core(options);
-  const courier = new Courier(core);
-  const notices = noticeOperations<Transaction>(core, courier, options.store.sharesTransactions);
-  const work = dueWork(core, courier);
+  const settings = settingsOf(options);
+  const { store, clock = systemClock, logger = consoleLogger, cache = memoryCache() } = options;
+  const providers = new Providers(options.providers ?? []);
+  const database = new Database(store, [
+    () => store.migrate(),
+    () => claimIdentity(store.settings, settings),
+    () => claimFirstRunMs(store.settings, clock.now()),
+  ]);
+  const locks = new OpenHolders(options.locks ?? store.locks);
+  const tallies = new Tallies();
+  const noticeBell = new Bell(clock);
+  const orderChanges = new EventEmitter().setMaxListeners(0);
+  const closeBegun = new AbortController();
+  const closing = closeBegun.signal;
+  setMaxListeners(0, closing);
+
+  const policy: Policy = { storeName: settings.storeName, access: settings };
+  const engine = new Engine<Books>({
+    rulebook: { open: (unit) => openBooks(unit, policy), conclude },
+    store,
+    locks: options.locks,
+    clock,
+    storeName: settings.storeName,
+    lockWaitMs: settings.lockWaitMs,
+    ready: () => database.ready(),
+    onCommit({ orders = [], notices = [] }) {
+      if (notices.length > 0) noticeBell.ring();
+      // Looking an id up interns it, which is wasted while nobody listens.
+      if (orderChanges.eventNames().length > 0) for (const { id } of orders) orderChanges.emit(id);
+    },
+    onLockWait(waitedMs) {
+      try {
+        options.onLockWait?.(waitedMs);
+      } catch (error) {
+        logger.warn({ cause: messageOf(error) }, 'onLockWait threw');
+      }
+    },
+  });
+
+  /** What a feature needs in order to ask Paddle something and book the answer. */
+  const booking = { database, engine, providers, settings, clock, logger };
+  const courier = new Courier({ database, settings, clock, logger, noticeBell });
+  const notices = noticeOperations<Transaction>(
+    { database, clock, noticeBell },
+    courier,
+    store.sharesTransactions,
+  );
+  const work = dueWork({ ...booking, tallies, closing, noticeBell }, courier);
   return {
-    ...orderOperations(core),
-    ...refundOperations(core),
-    ...subscriptionOperations(core),
-    ...entitlementOperations(core),
-    ...eventOperations(core),
-    ...caseOperations(core),
+    ...orderOperations({ ...booking, closing, orderChanges }),
+    ...refundOperations(booking),
+    ...subscriptionOperations(booking),
+    ...entitlementOperations({ database, settings, clock }),
+    ...eventOperations({ ...booking, cache, tallies }),
+    ...caseOperations({ database, engine }),
     ...notices,
-    ...supportOperations(core, notices),
-    ...lockOperations(core),
-    ...recoveryOperations(core, options.store),
+    ...supportOperations({ database, settings, clock, tallies }, notices),
+    ...lockOperations({ database, settings, clock, locks, closing }),
+    ...recoveryOperations({ ...booking, locks, closing }, store),
     ...work,
-    ...bookReader(core, () => core.withStore(async (store) => store)),
-    eraseAccount: (account) => eraseAccount(core, account),
-    storeName: core.settings.storeName,
-    environment: core.environment,
-    webhookProviders: core.providers.filter(({ verify }) => verify !== undefined).map(({ name }) => name),
+    ...bookReader({ providers, settings, clock }, () => database.use(async () => store)),
+    eraseAccount: (account) => eraseAccount({ database, engine }, account),
+    storeName: settings.storeName,
+    environment: settings.environment,
+    webhookProviders: providers.all.filter(({ verify }) => verify !== undefined).map(({ name }) => name),
     async ready() {
-      await core.withStore((store) => store.now());
+      await database.use(() => store.now());
     },
     async close() {
       await work.stop();
-      await core.close();
+      closeBegun.abort();
+      await engine.close();
+      database.close();
+      await tallies
+        .flush(store)
+        .catch((err: unknown) => logger.warn({ err }, 'Could not save the webhook counts'));
+      await locks.close();
+      await store.close();
     },
   };
 }

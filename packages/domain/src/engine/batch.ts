@@ -1,16 +1,21 @@
-import { type Key, Unread } from '../model/keys.ts';
+import type { Key } from '../model/keys.ts';
+import type { UnitOfWork } from '../model/unit-of-work.ts';
 import type { LockHolder } from '../ports/lock-provider.ts';
 import type { ChangeSet, Session } from '../ports/store.ts';
-import { Books, type Circumstances } from '../rules/books.ts';
 import { WriteConflict } from '../values/errors.ts';
+import type { Clock } from '../values/time.ts';
+import { instantAt } from '../values/time.ts';
 import { BatchLocks } from './batch-locks.ts';
+import type { Moment } from './decision.ts';
+import { Decision } from './decision.ts';
+import { Unread } from './table.ts';
 import { Workspace } from './workspace.ts';
 
-export interface Change<Result> {
-  /** The records that it is known to need. It may come to ask for more. */
+/** A change as a batch sees it. */
+export interface Task {
+  /** Grows when the decision asks for a record that has not been read. */
   keys: readonly Key[];
-  /** Pure, and possibly run several times: only the run that commits counts. */
-  decide(books: Books): Result;
+  run(unit: UnitOfWork): unknown;
 }
 
 export type Verdict =
@@ -29,15 +34,16 @@ export interface BatchResult<Job> {
  * Lock, read, decide, commit: once for all the jobs. A job whose lock is taken, or whose rule throws,
  * drops out alone.
  */
-export async function runBatch<Job extends Change<unknown>>(
+export async function runBatch<Job extends Task>(
   jobs: readonly Job[],
   session: Session,
   ownLocks: LockHolder | undefined,
-  circumstances: () => Circumstances,
+  storeName: string,
+  clock: Clock,
 ): Promise<BatchResult<Job>> {
   const workspace = new Workspace();
   const verdicts = new Map<Job, Verdict>();
-  const locks = new BatchLocks(circumstances().storeName);
+  const locks = new BatchLocks(storeName);
 
   async function lockAndRead(wanting: readonly Job[]): Promise<readonly Job[]> {
     const keys = keysOf(wanting);
@@ -62,9 +68,10 @@ export async function runBatch<Job extends Change<unknown>>(
   let undecided = jobs;
   while (undecided.length > 0) {
     const locked = await lockAndRead(undecided);
-    const now = circumstances();
+    const nowMs = clock.now();
+    const moment = { nowMs, now: instantAt(nowMs) };
     undecided = locked.filter((job) => {
-      const verdict = decide(job, workspace, now);
+      const verdict = decide(job, workspace, moment);
       if (verdict !== null) verdicts.set(job, verdict);
       return verdict === null;
     });
@@ -74,18 +81,18 @@ export async function runBatch<Job extends Change<unknown>>(
   return { verdicts, committed };
 }
 
-function keysOf(jobs: readonly Change<unknown>[]): Key[] {
+function keysOf(jobs: readonly Task[]): Key[] {
   const keys: Key[] = [];
   for (const job of jobs) for (const key of job.keys) keys.push(key);
   return keys;
 }
 
 /** Null when the job has asked for more records. */
-function decide(job: Change<unknown>, workspace: Workspace, circumstances: Circumstances): Verdict | null {
-  const books = new Books(workspace, circumstances);
+function decide(job: Task, workspace: Workspace, moment: Moment): Verdict | null {
+  const decision = new Decision(workspace, moment);
   try {
-    const result = job.decide(books);
-    workspace.accept(books.decision());
+    const result = job.run(decision.unit);
+    decision.accept();
     return { kind: 'decided', result };
   } catch (error) {
     if (!(error instanceof Unread))

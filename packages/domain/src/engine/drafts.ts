@@ -1,24 +1,26 @@
-import type { Table, Versioned } from './workspace.ts';
+import type { Kind, Versioned } from '../model/kinds.ts';
+import type { Drafts } from '../model/unit-of-work.ts';
+import type { Instant } from '../values/time.ts';
+import type { Table } from './table.ts';
 
-/** One decision's private copies of the records that it touches. Dropping them undoes it. */
-export class Drafts<Row extends Versioned> {
-  private readonly table: Table<Row>;
-  private readonly blank: (id: string) => Row;
+export class TableDrafts<Row extends Versioned> implements Drafts<Row> {
+  readonly table: Table<Row>;
+  readonly kind: Kind<Row>;
+  private readonly now: Instant;
   private readonly originals: Row[] = [];
   private readonly positions = new Map<string, number>();
-  /** In the order first touched. It may grow while a rule walks it. */
   readonly touched: Row[] = [];
 
-  constructor(table: Table<Row>, blank: (id: string) => Row) {
+  constructor(table: Table<Row>, kind: Kind<Row>, now: Instant) {
     this.table = table;
-    this.blank = blank;
+    this.kind = kind;
+    this.now = now;
   }
 
-  /** A record that does not exist comes back blank, and is stored only if it is then changed. */
   get(id: string): Row {
     const position = this.positions.get(id);
     if (position !== undefined) return this.touched[position] as Row;
-    const original = this.table.get(id) ?? this.blank(id);
+    const original = this.table.get(id) ?? this.kind.blank(id, this.now);
     const draft = { ...original };
     this.positions.set(id, this.touched.length);
     this.originals.push(original);
@@ -26,13 +28,11 @@ export class Drafts<Row extends Versioned> {
     return draft;
   }
 
-  /** Asks for all the unread ones at once, so that they cost one more read. */
   getAll(ids: readonly string[]): Row[] {
     this.table.require(ids);
     return ids.map((id) => this.get(id));
   }
 
-  /** The record as it was before this decision. */
   before(draft: Row): Row {
     return this.originals[this.positions.get(draft.id) as number] as Row;
   }

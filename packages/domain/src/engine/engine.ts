@@ -1,11 +1,11 @@
 import { isLocked, keyText } from '../model/keys.ts';
 import type { LockProvider } from '../ports/lock-provider.ts';
 import type { ChangeSet, Session, Store } from '../ports/store.ts';
-import type { AccessRules } from '../rules/access/access.ts';
-import type { Circumstances } from '../rules/books.ts';
-import { PaddlockError, storageFailure, WriteConflict } from '../values/errors.ts';
-import { backOffMs, type Clock, instantAt, SECOND_MS } from '../values/time.ts';
-import { type BatchResult, type Change, runBatch } from './batch.ts';
+import { closedError, PaddlockError, storageFailure, WriteConflict } from '../values/errors.ts';
+import { backOffMs, type Clock, SECOND_MS } from '../values/time.ts';
+import type { Task } from './batch.ts';
+import { type BatchResult, runBatch } from './batch.ts';
+import type { Change, Rulebook } from './change.ts';
 
 const LARGEST_BATCH = 128;
 const MOST_BATCHES_AT_ONCE = 2;
@@ -19,19 +19,21 @@ const LONGEST_POLL_MS = 25;
 /** How long past its wait a job that is already in a batch may take. */
 const COMMIT_GRACE_MS = SECOND_MS;
 
-export interface ShellPorts {
+export interface EngineParts<Books> {
+  readonly rulebook: Rulebook<Books>;
   readonly store: Store;
   /** Replaces the locks of the store's sessions. */
   readonly locks: LockProvider | undefined;
   readonly clock: Clock;
   readonly storeName: string;
-  readonly access: AccessRules;
+  /** How long a change waits for its locks, unless it says otherwise. */
+  readonly lockWaitMs: number;
   ready(): Promise<void>;
   onCommit(changes: ChangeSet): void;
   onLockWait(waitedMs: number): void;
 }
 
-interface Job extends Change<unknown> {
+interface Job extends Task {
   state: 'queued' | 'running' | 'overdue' | 'done';
   /** Halved after each failed commit, until the job at fault is alone. */
   largestBatch: number;
@@ -44,36 +46,45 @@ interface Job extends Change<unknown> {
 }
 
 /** The one path for every change. Changes that arrive while a commit is in flight share the next. */
-export class Shell {
-  private readonly ports: ShellPorts;
+export class Engine<Books> {
+  private readonly parts: EngineParts<Books>;
   private queue: Job[] = [];
   /** Jobs that need one of `busyIds`. */
   private readonly behind: Job[] = [];
   /** Jobs whose key someone else has. They hold no connection while they wait. */
   private contended: Job[] = [];
-  /** The orders and subscriptions in this process's running batches. */
+  /** The locked records in this process's running batches. */
   private readonly busyIds = new Set<string>();
   private batches = 0;
   private opening = false;
   private cancelPatience: (() => void) | null = null;
   private unfinished = 0;
   private readonly onDrained: (() => void)[] = [];
-  private circumstances: Circumstances | undefined;
+  private closing = false;
 
-  constructor(ports: ShellPorts) {
-    this.ports = ports;
+  constructor(parts: EngineParts<Books>) {
+    this.parts = parts;
   }
 
   /** Resolves only after the durable commit. */
-  run<Result>({ keys, decide }: Change<Result>, waitMs: number): Promise<Result> {
+  change<Decided, Result = void>(
+    { keys, decide, answer }: Change<Books, Decided, Result>,
+    waitMs = this.parts.lockWaitMs,
+  ): Promise<Result> {
+    if (this.closing) return Promise.reject(closedError());
     if (this.unfinished >= MOST_JOBS) {
       return Promise.reject(new PaddlockError('overloaded', `${MOST_JOBS} changes are already waiting`));
     }
     return new Promise((resolve, reject) => {
-      const { clock } = this.ports;
+      const { clock, rulebook } = this.parts;
       const job: Job = {
         keys,
-        decide,
+        run(unit) {
+          const books = rulebook.open(unit);
+          const decided = decide(books);
+          rulebook.conclude(books);
+          return answer?.(decided, books);
+        },
         state: 'queued',
         largestBatch: LARGEST_BATCH,
         contentions: 0,
@@ -91,7 +102,9 @@ export class Shell {
     });
   }
 
-  drained(): Promise<void> {
+  /** Refuses new changes, so that steady traffic cannot keep it waiting for those in flight. */
+  close(): Promise<void> {
+    this.closing = true;
     return this.unfinished === 0 ? Promise.resolve() : new Promise((resolve) => this.onDrained.push(resolve));
   }
 
@@ -102,7 +115,7 @@ export class Shell {
       void this.runNextBatch();
       return;
     }
-    this.cancelPatience ??= this.ports.clock.after(PATIENCE_MS, () => {
+    this.cancelPatience ??= this.parts.clock.after(PATIENCE_MS, () => {
       this.cancelPatience = null;
       if (this.batches < MOST_BATCHES_WHEN_STUCK) void this.runNextBatch();
     });
@@ -115,8 +128,8 @@ export class Shell {
     this.opening = true;
     let session: Session;
     try {
-      await this.ports.ready();
-      session = await this.ports.store.session();
+      await this.parts.ready();
+      session = await this.parts.store.session();
     } catch (error) {
       for (const job of this.queue.splice(0)) this.fail(job, storageFailure(error));
       this.opening = false;
@@ -165,9 +178,9 @@ export class Shell {
     // A holder that cannot close has lost its connection, and its locks with it.
     const ignore = (): void => {};
     try {
-      const ownLocks = await this.ports.locks?.open();
+      const ownLocks = await this.parts.locks?.open();
       try {
-        return await runBatch(jobs, session, ownLocks, () => this.currentCircumstances());
+        return await runBatch(jobs, session, ownLocks, this.parts.storeName, this.parts.clock);
       } finally {
         await ownLocks?.close().catch(ignore);
       }
@@ -176,21 +189,13 @@ export class Shell {
     }
   }
 
-  private currentCircumstances(): Circumstances {
-    const { storeName, access, clock } = this.ports;
-    const nowMs = clock.now();
-    if (this.circumstances?.nowMs !== nowMs)
-      this.circumstances = { storeName, access, nowMs, now: instantAt(nowMs) };
-    return this.circumstances;
-  }
-
   private answer({ verdicts, committed }: BatchResult<Job>): void {
     for (const [job, verdict] of verdicts) {
       if (verdict.kind === 'contended') this.retryLater(job);
       else if (verdict.kind === 'refused') this.fail(job, verdict.error);
       else if (this.finish(job)) job.resolve(verdict.result);
     }
-    if (committed !== null) this.ports.onCommit(committed);
+    if (committed !== null) this.parts.onCommit(committed);
   }
 
   /** Every change is idempotent, so deciding again is safe even if the failed commit did land. */
@@ -214,7 +219,7 @@ export class Shell {
     }
     job.state = 'queued';
     if (this.contended.push(job) > 1) return;
-    this.ports.clock.after(backOffMs(job.contentions, 1, LONGEST_POLL_MS), () => {
+    this.parts.clock.after(backOffMs(job.contentions, 1, LONGEST_POLL_MS), () => {
       this.queue = this.contended.filter(isUnanswered).concat(this.queue);
       this.contended = [];
       this.startBatch();
@@ -226,7 +231,7 @@ export class Shell {
       new PaddlockError('unavailable', `Storage did not answer within ${job.waitMs} ms`);
     if (job.state === 'running') {
       job.state = 'overdue';
-      job.cancelTimer = this.ports.clock.after(COMMIT_GRACE_MS, () => this.fail(job, tooSlow()));
+      job.cancelTimer = this.parts.clock.after(COMMIT_GRACE_MS, () => this.fail(job, tooSlow()));
     } else {
       this.fail(job, job.contentions > 0 ? lockTimeout(job) : tooSlow());
     }
@@ -240,7 +245,7 @@ export class Shell {
     if (job.state === 'done') return false;
     job.state = 'done';
     job.cancelTimer();
-    if (job.contentions > 0) this.ports.onLockWait(this.ports.clock.now() - job.queuedAtMs);
+    if (job.contentions > 0) this.parts.onLockWait(this.parts.clock.now() - job.queuedAtMs);
     this.unfinished -= 1;
     if (this.unfinished === 0) for (const resolve of this.onDrained.splice(0)) resolve();
     return true;

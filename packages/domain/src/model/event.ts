@@ -1,4 +1,5 @@
 import type { Instant } from '../values/time.ts';
+import type { Fact } from './fact.ts';
 
 export const EVENT_STATUSES = ['applied', 'waiting', 'ignored', 'failed'] as const;
 
@@ -26,4 +27,14 @@ export interface InboxEvent extends EventOutcome {
 export interface NewEvent extends InboxEvent {
   /** Up to 1 MiB, and only for an event that failed: bodies hold personal data. */
   readonly body: string | null;
+}
+
+/** What an event means: facts to book, or why there are none. No facts means understood, with nothing to book. */
+export type Meaning =
+  { readonly facts: readonly Fact[] } | { readonly status: 'ignored' | 'failed'; readonly why: string };
+
+/** A verified event on its way to the inbox. */
+export interface ReadEvent extends Pick<InboxEvent, 'id' | 'provider' | 'type' | 'occurredAt'> {
+  readonly body: () => string;
+  readonly meaning: Meaning;
 }

@@ -31,3 +31,10 @@ export interface Grant {
   /** Set on a recurring item, so that the subscription which this order starts can replace it. */
   readonly orderId?: string;
 }
+
+export interface AccessRules {
+  /** How long access outlasts the period, so that a late renewal webhook locks nobody out. */
+  readonly slackMs: number;
+  /** How long access outlasts paid-through while the subscription is past due. */
+  readonly graceMs: number;
+}

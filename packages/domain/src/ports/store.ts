@@ -22,6 +22,7 @@ import type { TallyStore } from './tally-store.ts';
  */
 export interface Repositories {
   readonly orders: OrderRepository;
+  readonly links: { get(transactionIds: readonly string[]): Promise<TransactionLink[]> };
   readonly markers: MarkerStore;
   readonly subscriptions: SubscriptionRepository;
   readonly cases: CaseRepository;

@@ -1,5 +1,7 @@
 import type { Books } from './books.ts';
+import { fileArrival } from './events/file-arrival.ts';
 import { concludeOrder } from './orders/conclude-order.ts';
+import { keepErased } from './privacy/scrub.ts';
 import { concludeSubscription } from './subscriptions/conclude-subscription.ts';
 import { propagate } from './subscriptions/propagate.ts';
 
@@ -8,4 +10,6 @@ export function conclude(books: Books): void {
   propagate(books);
   for (const order of books.orders.touched) concludeOrder(books, order);
   for (const subscription of books.subscriptions.touched) concludeSubscription(books, subscription);
+  fileArrival(books);
+  keepErased(books);
 }

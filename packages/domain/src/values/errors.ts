@@ -66,6 +66,19 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message || error.name : String(error);
 }
 
+const TRANSIENT_CODES: readonly ErrorCode[] = [
+  'lock_timeout',
+  'overloaded',
+  'unavailable',
+  'provider_unavailable',
+  'not_configured',
+];
+
+/** The fault lies with storage, Paddle or this node's set-up, so the same work may well succeed later. */
+export function isTransient(error: unknown): boolean {
+  return error instanceof PaddlockError && TRANSIENT_CODES.includes(error.code);
+}
+
 export function storageFailure(cause: unknown): PaddlockError {
   if (cause instanceof PaddlockError) return cause;
   return new PaddlockError('unavailable', `Storage failed: ${messageOf(cause)}`, { cause });

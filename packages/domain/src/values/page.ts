@@ -29,3 +29,19 @@ export async function allRows<Row>(list: (query: PageQuery) => Promise<Page<Row>
   for await (const row of everyRow(list)) rows.push(row);
   return rows;
 }
+
+/** One page of the positions from 1 to `count`. */
+export function pageOfPositions(count: number, { limit, after, newestFirst }: PageQuery): Page<number> {
+  const first = newestFirst ? Math.min(Number(after ?? Infinity) - 1, count) : Number(after ?? 0) + 1;
+  const left = newestFirst ? first : count - first + 1;
+  const data = Array.from({ length: Math.min(left, limit) }, (_, step) =>
+    newestFirst ? first - step : first + step,
+  );
+  return { data, next: left > limit ? String(data.at(-1)) : null };
+}
+
+/** One page of a list that is held whole. */
+export function pageOf<Item>(items: readonly Item[], query: PageQuery): Page<Item> {
+  const { data, next } = pageOfPositions(items.length, query);
+  return { data: data.map((position) => items[position - 1] as Item), next };
+}

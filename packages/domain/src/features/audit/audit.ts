@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { parseInput } from '../../values/input.ts';
+import type { Needs } from '../shared/needs.ts';
 import type { Finding } from './finding.ts';
 import { orderExaminer } from './order-checks.ts';
 import { PaddleComparison } from './paddle-comparison.ts';
@@ -41,12 +41,12 @@ export interface AuditOperations {
 }
 
 export async function auditBooks(
-  core: Core,
+  needs: Needs<'providers' | 'settings' | 'clock'>,
   store: Repositories,
   options: AuditOptions = {},
 ): Promise<AuditReport> {
   const { paddle, onFinding } = parseInput(auditInput, options);
-  if (paddle && core.providers.every(({ history }) => history === undefined))
+  if (paddle && needs.providers.all.every(({ history }) => history === undefined))
     throw new PaddlockError(
       'not_configured',
       'Comparing with Paddle needs API credentials, and none are configured',
@@ -65,16 +65,16 @@ export async function auditBooks(
     },
   };
   const checked = {
-    orders: await sweep(orderExaminer(store, core.settings.storeName), reporter),
+    orders: await sweep(orderExaminer(store, needs.settings.storeName), reporter),
     subscriptions: await sweep(subscriptionExaminer(store), reporter),
     cases: await sweep(caseExaminer(store), reporter),
     notices: await sweep(noticeExaminer(store), reporter),
     events: await sweep(eventExaminer(store), reporter),
   };
   const compared: Record<string, number> = {};
-  for (const provider of paddle ? core.providers : []) {
+  for (const provider of paddle ? needs.providers.all : []) {
     const { name, history } = provider;
-    if (history) compared[name] = await new PaddleComparison(core, store, provider, history, reporter).run();
+    if (history) compared[name] = await new PaddleComparison(needs, store, provider, history, reporter).run();
   }
   return { checked, compared, findingCount, findings, busy };
 }

@@ -1,4 +1,3 @@
-import type { Core } from '../../core.ts';
 import type { Fact } from '../../model/fact.ts';
 import { ENTITY_KINDS, type HistoryPage, type Provider, type ProviderHistory } from '../../ports/provider.ts';
 import type { Repositories } from '../../ports/store.ts';
@@ -7,6 +6,7 @@ import { everyRow } from '../../values/page.ts';
 import { MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { pause } from '../../values/waiting.ts';
 import { Pacer } from '../recovery/pacer.ts';
+import type { Needs } from '../shared/needs.ts';
 import { compareFacts, type EntityFact, entityIdOf, updatedMsOf } from './compare-facts.ts';
 import { isFromPaddle } from './reckoning.ts';
 import { SeenIds } from './seen-ids.ts';
@@ -23,9 +23,11 @@ interface Listed {
   translate(): { readonly facts: readonly Fact[] } | { readonly ignored: string };
 }
 
+type PaddleComparisonNeeds = Needs<'settings' | 'clock'>;
+
 /** One pass over what a provider lists, and then one over the books for what it did not list. */
 export class PaddleComparison {
-  private readonly core: Core;
+  private readonly needs: PaddleComparisonNeeds;
   private readonly store: Repositories;
   private readonly provider: Provider;
   private readonly history: ProviderHistory;
@@ -38,19 +40,19 @@ export class PaddleComparison {
   private compared = 0;
 
   constructor(
-    core: Core,
+    needs: PaddleComparisonNeeds,
     store: Repositories,
     provider: Provider,
     history: ProviderHistory,
     reporter: Reporter,
   ) {
-    this.core = core;
+    this.needs = needs;
     this.store = store;
     this.provider = provider;
     this.history = history;
     this.reporter = reporter;
-    this.pacer = new Pacer(core.clock, history.pagesPerMinute);
-    this.startedAtMs = core.clock.now();
+    this.pacer = new Pacer(needs.clock, history.pagesPerMinute);
+    this.startedAtMs = needs.clock.now();
   }
 
   /** Returns how many entities were compared. */
@@ -89,7 +91,7 @@ export class PaddleComparison {
         this.seen.add(listed.id);
       }
       this.compared += facts.length;
-      await this.judge(facts, this.core.clock.now() - IN_FLIGHT_MS);
+      await this.judge(facts, this.needs.clock.now() - IN_FLIGHT_MS);
       if (this.inFlight.length >= MOST_IN_FLIGHT) await this.settle();
       cursor = page.next;
     } while (cursor !== null);
@@ -111,7 +113,7 @@ export class PaddleComparison {
   private admit(fact: EntityFact): boolean {
     if (fact.type === 'adjustment') return !this.seen.has(`foreign ${fact.transactionId}`);
     const { store } = fact.type === 'payment' ? fact.snapshot.stamp : fact.stamp;
-    if (store === null || store === this.core.settings.storeName) return true;
+    if (store === null || store === this.needs.settings.storeName) return true;
     this.seen.add(`foreign ${entityIdOf(fact)}`);
     return false;
   }
@@ -127,7 +129,7 @@ export class PaddleComparison {
 
   private async settle(): Promise<void> {
     if (this.inFlight.length === 0) return;
-    await pause(this.core.clock, IN_FLIGHT_MS, this.never);
+    await pause(this.needs.clock, IN_FLIGHT_MS, this.never);
     await this.judge(this.inFlight.splice(0), Infinity);
   }
 

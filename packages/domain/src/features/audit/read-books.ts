@@ -1,17 +1,23 @@
-import { Core } from '../../core.ts';
 import type { Store } from '../../ports/store.ts';
 import { PaddlockError } from '../../values/errors.ts';
+import { systemClock } from '../../values/time.ts';
 import { type ExportOperations, moneyMovements } from '../export/money-movements.ts';
 import { readPeriod } from '../export/period.ts';
 import { checkIdentity } from '../shared/identity.ts';
+import type { Needs } from '../shared/needs.ts';
 import type { PaddlockOptions } from '../shared/options.ts';
+import { settingsOf } from '../shared/options.ts';
+import { Providers } from '../shared/providers.ts';
 import { type AuditOperations, auditBooks } from './audit.ts';
 
 export type BookReader = AuditOperations & ExportOperations;
 
-export function bookReader(core: Core, open: () => Promise<Store>): BookReader {
+export function bookReader(
+  needs: Needs<'providers' | 'settings' | 'clock'>,
+  open: () => Promise<Store>,
+): BookReader {
   return {
-    audit: async (options) => auditBooks(core, await open(), options),
+    audit: async (options) => auditBooks(needs, await open(), options),
     async *moneyMovements(input) {
       const period = readPeriod(input);
       yield* moneyMovements(await open(), period);
@@ -21,20 +27,18 @@ export function bookReader(core: Core, open: () => Promise<Store>): BookReader {
 
 /** Audits and exports with no write at all, not even a migration. The caller closes the store. */
 export function readBooks(options: PaddlockOptions): BookReader {
-  const core = new Core(options);
-  const { store } = options;
+  const settings = settingsOf(options);
+  const { store, clock = systemClock } = options;
+  const providers = new Providers(options.providers ?? []);
   const refuse = (why: string): PaddlockError => new PaddlockError('not_configured', `This database ${why}`);
-  return bookReader(core, async () => {
+  return bookReader({ providers, settings, clock }, async () => {
     const { current, latest } = await store.schema();
     if (current === 0) throw refuse('holds no books. Check that it is the right one');
     if (current !== latest) {
       const mend = current < latest ? 'Migrate it first' : 'Upgrade Paddlock';
       throw refuse(`has schema version ${current}, and this Paddlock reads ${latest}. ${mend}`);
     }
-    await checkIdentity(store.settings, {
-      storeName: core.settings.storeName,
-      environment: core.environment,
-    });
+    await checkIdentity(store.settings, settings);
     return store;
   });
 }

@@ -1,17 +1,16 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import { recordAction } from '../../model/action.ts';
 import { CASE_STATUSES, type Case } from '../../model/case.ts';
 import { orderKey } from '../../model/keys.ts';
 import type { CaseView } from '../../model/shapes/case.ts';
 import { viewCase } from '../../rules/cases/case-view.ts';
 import { changeCase } from '../../rules/cases/review-cases.ts';
-import { conclude } from '../../rules/conclude.ts';
 import { changeEntry } from '../../rules/refunds/ledger.ts';
 import { unconfirmedEntries } from '../../rules/refunds/matching.ts';
 import { notFound, PaddlockError } from '../../values/errors.ts';
 import { actionInput, idInput, pageInput, parseInput } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
+import type { Needs } from '../shared/needs.ts';
 
 export const caseQueryInput = pageInput.extend({
   orderId: idInput.optional(),
@@ -33,18 +32,18 @@ export interface CaseOperations {
 
 const NOT_REFUNDED = { code: 'not_refunded', detail: 'A person found that Paddle had made no such refund' };
 
-export function caseOperations(core: Core): CaseOperations {
+export function caseOperations({ database, engine }: Needs<'database' | 'engine'>): CaseOperations {
   return {
     async listCases(query = {}) {
       const parsed = parseInput(caseQueryInput, query);
-      const { data, next } = await core.withStore(({ cases }) => cases.list(parsed));
+      const { data, next } = await database.use(({ cases }) => cases.list(parsed));
       return { data: data.map(viewCase), next };
     },
 
     async resolveCase(given, input = {}) {
       const id = parseInput(idInput, given, 'id');
       const resolution = parseInput(resolutionInput, input);
-      const [listed] = await core.withStore(({ cases }) => cases.get([id]));
+      const [listed] = await database.use(({ cases }) => cases.get([id]));
       if (listed === undefined) throw notFound('case', id);
       if (resolution.notRefunded && listed.kind !== 'refund-unknown') {
         throw new PaddlockError(
@@ -52,7 +51,7 @@ export function caseOperations(core: Core): CaseOperations {
           `notRefunded: only for a refund-unknown case, and this one is ${listed.kind}`,
         );
       }
-      return core.change({
+      return engine.change({
         keys: [orderKey(listed.orderId)],
         decide(books) {
           const order = books.orders.get(listed.orderId);
@@ -72,9 +71,9 @@ export function caseOperations(core: Core): CaseOperations {
             changeEntry(order, listed.reference, { state: 'failed', failure: NOT_REFUNDED });
             recordAction(order, books.now, `freed refund ${listed.reference}`, resolution);
           }
-          conclude(books);
-          return viewCase(known);
+          return known;
         },
+        answer: viewCase,
       });
     },
   };

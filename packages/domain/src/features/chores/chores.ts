@@ -1,8 +1,8 @@
-import type { Core } from '../../core.ts';
 import { messageOf } from '../../values/errors.ts';
 import { MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { createLease } from '../locks/lease.ts';
 import { claimFirstRunMs } from '../shared/first-run.ts';
+import type { Needs } from '../shared/needs.ts';
 import { saved } from '../shared/saved.ts';
 
 const LEASE_MS = 15 * SECOND_MS;
@@ -23,22 +23,25 @@ interface LastRun {
 }
 
 /** Makes a function that runs the chore if it is due, and says whether it did. */
-export function choreRunner(core: Core, chore: Chore): (stop: AbortSignal) => Promise<boolean> {
+export function choreRunner(
+  needs: Needs<'database' | 'clock' | 'logger' | 'closing'>,
+  chore: Chore,
+): (stop: AbortSignal) => Promise<boolean> {
   const { name, intervalMs } = chore;
   const key = `chore:${name}`;
-  const lastRun = saved<LastRun>(core, key);
-  const lease = createLease(core, `paddlock:${key}`, LEASE_MS);
+  const lastRun = saved<LastRun>(needs.database, key);
+  const lease = createLease(needs, `paddlock:${key}`, LEASE_MS);
   // Spares a read at every turn: another process can only make it later.
   let dueAtMs = intervalMs === 0 ? Infinity : 0;
 
   async function isDue(): Promise<boolean> {
-    if (core.clock.now() < dueAtMs) return false;
+    if (needs.clock.now() < dueAtMs) return false;
     const { endedAtMs, failed } = (await lastRun.read()) ?? {
-      endedAtMs: await core.withStore(({ settings }) => claimFirstRunMs(settings, core.clock.now())),
+      endedAtMs: await needs.database.use(({ settings }) => claimFirstRunMs(settings, needs.clock.now())),
       failed: false,
     };
     dueAtMs = endedAtMs + Math.min(intervalMs, failed ? RETRY_AFTER_FAILURE_MS : Infinity);
-    return core.clock.now() >= dueAtMs;
+    return needs.clock.now() >= dueAtMs;
   }
 
   async function run(stop: AbortSignal): Promise<boolean> {
@@ -48,9 +51,12 @@ export function choreRunner(core: Core, chore: Chore): (stop: AbortSignal) => Pr
     } catch (error) {
       failed = true;
       if (!stop.aborted)
-        core.logger.error({ chore: name, cause: messageOf(error) }, 'A chore failed and will be tried again');
+        needs.logger.error(
+          { chore: name, cause: messageOf(error) },
+          'A chore failed and will be tried again',
+        );
     }
-    if (!stop.aborted) await lastRun.write({ endedAtMs: core.clock.now(), failed });
+    if (!stop.aborted) await lastRun.write({ endedAtMs: needs.clock.now(), failed });
     return true;
   }
 

@@ -1,4 +1,3 @@
-import type { Core } from '../../core.ts';
 import type { Fact } from '../../model/fact.ts';
 import type { OrderRecord, Parked, Payment } from '../../model/order.ts';
 import { waitEndsAtMs } from '../../rules/orders/booking.ts';
@@ -9,27 +8,31 @@ import { messageOf } from '../../values/errors.ts';
 import { backOffMs, HOUR_MS, SECOND_MS } from '../../values/time.ts';
 import { createLease } from '../locks/lease.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
+import type { Needs } from '../shared/needs.ts';
 
 const LEASE_MS = 15 * SECOND_MS;
 const ORDERS_PER_READ = 50;
 const LONGEST_LOOK_UP_GAP_MS = 6 * HOUR_MS;
 
 /** Asks Paddle about what has waited too long, and leaves for a person what it cannot settle. Returns how many orders. */
-export async function chaseOverdue(core: Core, stop: AbortSignal): Promise<number> {
-  const startedAtMs = core.clock.now();
+export async function chaseOverdue(
+  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing'>,
+  stop: AbortSignal,
+): Promise<number> {
+  const startedAtMs = needs.clock.now();
   const readDue = (): Promise<OrderRecord[]> =>
-    core.withStore(({ orders }) => orders.due(startedAtMs, ORDERS_PER_READ));
+    needs.database.use(({ orders }) => orders.due(startedAtMs, ORDERS_PER_READ));
   if ((await readDue()).length === 0) return 0;
   const chased = new Set<string>();
-  await createLease(core, 'paddlock:overdue', LEASE_MS).run(async (lost) => {
+  await createLease(needs, 'paddlock:overdue', LEASE_MS).run(async (lost) => {
     for (;;) {
       const due = (await readDue()).filter(({ id }) => !chased.has(id));
       if (due.length === 0) return;
       for (const order of due) {
         if (stop.aborted || lost.aborted) return;
         chased.add(order.id);
-        await chase(core, order).catch((error: unknown) =>
-          core.logger.warn(
+        await chase(needs, order).catch((error: unknown) =>
+          needs.logger.warn(
             { orderId: order.id, cause: messageOf(error) },
             'Could not follow up an overdue order',
           ),
@@ -40,8 +43,11 @@ export async function chaseOverdue(core: Core, stop: AbortSignal): Promise<numbe
   return chased.size;
 }
 
-async function chase(core: Core, seen: OrderRecord): Promise<void> {
-  const nowMs = core.clock.now();
+async function chase(
+  needs: Needs<'engine' | 'providers' | 'settings' | 'clock' | 'logger'>,
+  seen: OrderRecord,
+): Promise<void> {
+  const nowMs = needs.clock.now();
   const hasWaitedOut = (payment: Payment): boolean => (waitEndsAtMs(payment) ?? Infinity) <= nowMs;
   const dueEntries = (order: OrderRecord): ReturnType<typeof unconfirmedEntries> =>
     unconfirmedEntries(order).filter(
@@ -51,21 +57,21 @@ async function chase(core: Core, seen: OrderRecord): Promise<void> {
   const facts: Fact[] = [];
   for (const payment of seen.payments) {
     const { transactionId, provider, snapshot } = payment;
-    const gateway = core.findGateway(provider);
+    const gateway = needs.providers.findGateway(provider);
     try {
       if (hasWaitedOut(payment) && !isReported(snapshot))
         facts.push(...((await gateway?.findTransaction(transactionId)) ?? []));
       if (dueEntries(seen).some((entry) => entry.transactionId === transactionId))
         facts.push(...((await gateway?.findAdjustments(transactionId)) ?? []));
     } catch (error) {
-      core.logger.warn(
+      needs.logger.warn(
         { orderId: seen.id, transactionId, cause: messageOf(error) },
         'Could not look up a transaction at Paddle',
       );
     }
   }
 
-  await applyFacts(core, facts, (books) => {
+  await applyFacts(needs, facts, (books) => {
     const order = books.orders.get(seen.id);
     for (const { transactionId } of seen.payments.filter(hasWaitedOut)) {
       const payment = findPayment(order, transactionId);

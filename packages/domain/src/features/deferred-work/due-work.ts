@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import { messageOf } from '../../values/errors.ts';
 import { parseInput } from '../../values/input.ts';
 import { HOUR_MS, SECOND_MS } from '../../values/time.ts';
@@ -8,6 +7,7 @@ import { choreRunner } from '../chores/chores.ts';
 import { type Courier, type DeliveryCounts, POLL_MS } from '../notices/courier.ts';
 import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
+import type { Needs } from '../shared/needs.ts';
 import { chaseOverdue } from './chase-overdue.ts';
 
 const UPKEEP_EVERY_MS = SECOND_MS;
@@ -38,13 +38,26 @@ export interface DueWork {
   stop(): Promise<void>;
 }
 
-export function dueWork(core: Core, courier: Courier): DueWork {
-  const chores = [pruningChore(core), reconcileChore(core)].map((chore) => choreRunner(core, chore));
+export function dueWork(
+  needs: Needs<
+    | 'database'
+    | 'engine'
+    | 'providers'
+    | 'settings'
+    | 'clock'
+    | 'logger'
+    | 'tallies'
+    | 'closing'
+    | 'noticeBell'
+  >,
+  courier: Courier,
+): DueWork {
+  const chores = [pruningChore(needs), reconcileChore(needs)].map((chore) => choreRunner(needs, chore));
   let resident: { readonly controller: AbortController; readonly ended: Promise<unknown> } | null = null;
 
   async function upkeep(stop: AbortSignal): Promise<number> {
-    await core.withStore((store) => core.tallies.flush(store));
-    return chaseOverdue(core, stop);
+    await needs.database.use((store) => needs.tallies.flush(store));
+    return chaseOverdue(needs, stop);
   }
 
   async function repeat(
@@ -53,7 +66,7 @@ export function dueWork(core: Core, courier: Courier): DueWork {
     restMs: number,
     stop: AbortSignal,
   ): Promise<void> {
-    const recovery = new Bell(core.clock);
+    const recovery = new Bell(needs.clock);
     stop.addEventListener('abort', () => {
       bell.ring();
       recovery.ring();
@@ -64,7 +77,7 @@ export function dueWork(core: Core, courier: Courier): DueWork {
         await work(stop);
         await bell.sleep(rings, restMs);
       } catch (error) {
-        core.logger.error({ cause: messageOf(error) }, 'Background work failed and will be tried again');
+        needs.logger.error({ cause: messageOf(error) }, 'Background work failed and will be tried again');
         await recovery.sleep(0, PAUSE_AFTER_ERROR_MS);
       }
     }
@@ -73,7 +86,7 @@ export function dueWork(core: Core, courier: Courier): DueWork {
   return {
     async runDue(options = {}) {
       const { budgetMs } = parseInput(runDueInput, options);
-      return withTimeLimit(core.clock, budgetMs, async (timeUp) => {
+      return withTimeLimit(needs.clock, budgetMs, async (timeUp) => {
         const deliver = (chased = 0): Promise<DueReport> =>
           courier.deliverDue(timeUp).then((counts) => ({ ...counts, chased }));
         // Side by side, so that a slow Paddle delays nothing else; each then delivers the notices it made.
@@ -97,10 +110,10 @@ export function dueWork(core: Core, courier: Courier): DueWork {
       if (resident !== null) return;
       const controller = new AbortController();
       const ended = Promise.all([
-        repeat((stop) => courier.deliverDue(stop), core.noticeBell, POLL_MS, controller.signal),
-        repeat(upkeep, new Bell(core.clock), UPKEEP_EVERY_MS, controller.signal),
+        repeat((stop) => courier.deliverDue(stop), needs.noticeBell, POLL_MS, controller.signal),
+        repeat(upkeep, new Bell(needs.clock), UPKEEP_EVERY_MS, controller.signal),
         ...chores.map((runIfDue) =>
-          repeat(runIfDue, new Bell(core.clock), UPKEEP_EVERY_MS, controller.signal),
+          repeat(runIfDue, new Bell(needs.clock), UPKEEP_EVERY_MS, controller.signal),
         ),
       ]);
       resident = { controller, ended };

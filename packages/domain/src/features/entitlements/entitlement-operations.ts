@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import type { Entitlement } from '../../model/shapes/entitlement.ts';
 import { entitlementsOf } from '../../rules/access/entitlements.ts';
 import { accountInput, instantInput, parseInput } from '../../values/input.ts';
 import { allRows } from '../../values/page.ts';
 import { instantAt } from '../../values/time.ts';
+import type { Needs } from '../shared/needs.ts';
 
 export const entitlementQueryInput = z.strictObject({
   at: instantInput.optional().describe('Judge the books, as they stand, by this time. Default: now'),
@@ -15,17 +15,21 @@ export interface EntitlementOperations {
   entitlements(account: string, query?: z.input<typeof entitlementQueryInput>): Promise<Entitlement[]>;
 }
 
-export function entitlementOperations(core: Core): EntitlementOperations {
+export function entitlementOperations({
+  database,
+  settings,
+  clock,
+}: Needs<'database' | 'settings' | 'clock'>): EntitlementOperations {
   return {
     async entitlements(given, query = {}) {
       const account = parseInput(accountInput, given, 'account');
-      const { at = instantAt(core.clock.now()) } = parseInput(entitlementQueryInput, query);
+      const { at = instantAt(clock.now()) } = parseInput(entitlementQueryInput, query);
       // In this order: a grant gives way to its subscription in one commit, and must not slip between the reads.
-      const grants = await core.withStore(({ orders }) => orders.grants(account));
-      const held = await core.withStore(({ subscriptions }) =>
+      const grants = await database.use(({ orders }) => orders.grants(account));
+      const held = await database.use(({ subscriptions }) =>
         allRows((page) => subscriptions.list({ ...page, account })),
       );
-      return entitlementsOf(grants, held, at, core.access);
+      return entitlementsOf(grants, held, at, settings);
     },
   };
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { Core } from '../../core.ts';
 import { digest } from '../../values/ids.ts';
 import { type Instant, instantAt } from '../../values/time.ts';
+import type { Database } from '../shared/database.ts';
+import type { Needs } from '../shared/needs.ts';
 import { LeaseKeeper } from './lease-keeper.ts';
 import { type LeaseClaim, readLeaseKey, writeLeaseKey } from './lease-key.ts';
 import type { Exclusive } from './mutex.ts';
@@ -25,39 +26,43 @@ export interface HeldLease {
   release(): Promise<boolean>;
 }
 
-function heldLease(core: Core, claim: LeaseClaim): HeldLease {
+function heldLease(database: Database, claim: LeaseClaim): HeldLease {
   const { resource, owner, fence, ttlMs } = claim;
   return {
     key: writeLeaseKey(claim),
     fence,
     async refresh() {
-      const grant = await core.withStore(({ leases }) => leases.refresh(resource, owner, ttlMs));
+      const grant = await database.use(({ leases }) => leases.refresh(resource, owner, ttlMs));
       return grant && instantAt(grant.expiresAtMs);
     },
-    release: () => core.withStore(({ leases }) => leases.release(resource, owner)),
+    release: () => database.use(({ leases }) => leases.release(resource, owner)),
   };
 }
 
-export function resumeLease(core: Core, key: string): HeldLease {
-  return heldLease(core, readLeaseKey(key));
+export function resumeLease(database: Database, key: string): HeldLease {
+  return heldLease(database, readLeaseKey(key));
 }
 
-export function createLease(core: Core, name: string, ttlMs: number): Lease {
+export function createLease(
+  { database, clock, closing }: Needs<'database' | 'clock' | 'closing'>,
+  name: string,
+  ttlMs: number,
+): Lease {
   // JSON keeps apart the names that UTF-8 cannot spell.
   const resource = digest(JSON.stringify(name));
 
   async function acquire(): Promise<HeldLease | null> {
     const owner = randomUUID();
-    const grant = await core.withStore(({ leases }) => leases.acquire(resource, owner, ttlMs));
-    return grant && heldLease(core, { resource, owner, fence: grant.fence, ttlMs });
+    const grant = await database.use(({ leases }) => leases.acquire(resource, owner, ttlMs));
+    return grant && heldLease(database, { resource, owner, fence: grant.fence, ttlMs });
   }
 
   return {
     acquire,
     async run(work) {
       // A first migration must not count against the lease's life.
-      await core.ready();
-      const keeper = new LeaseKeeper(core.clock, ttlMs, core.closing);
+      await database.ready();
+      const keeper = new LeaseKeeper(clock, ttlMs, closing);
       let held: HeldLease | null = null;
       try {
         held = await acquire();

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import { keyText, lockName, orderKey } from '../../model/keys.ts';
 import type { LockHolder } from '../../ports/lock-provider.ts';
 import { idInput, parseInput } from '../../values/input.ts';
 import { DAY_MS } from '../../values/time.ts';
+import type { Needs } from '../shared/needs.ts';
 import { createLease, type HeldLease, type Lease, resumeLease } from './lease.ts';
 import { createMutex, type Mutex } from './mutex.ts';
 import { Waiters } from './waiters.ts';
@@ -30,29 +30,31 @@ export interface LockOperations {
 
 const orderResource = (id: unknown): string => keyText(orderKey(parseInput(idInput, id, 'orderId')));
 
-export function lockOperations(core: Core): LockOperations {
-  const { storeName, lockWaitMs } = core.settings;
+export function lockOperations(
+  needs: Needs<'database' | 'settings' | 'clock' | 'locks' | 'closing'>,
+): LockOperations {
+  const { storeName, lockWaitMs } = needs.settings;
   const waiters = new Waiters();
   const openHolder = async (): Promise<LockHolder> => {
-    await core.ready();
-    return core.locks.open();
+    await needs.database.ready();
+    return needs.locks.open();
   };
   const mutex = (resource: string, options: unknown = {}): Mutex =>
     createMutex(
       openHolder,
       waiters,
-      core.clock,
+      needs.clock,
       lockName(storeName, resource),
       parseInput(mutexInput, options, 'options').waitMs ?? lockWaitMs,
     );
   const lease = (name: string, options: unknown = {}): Lease =>
-    createLease(core, name, parseInput(leaseInput, options, 'options').ttlMs);
+    createLease(needs, name, parseInput(leaseInput, options, 'options').ttlMs);
 
   return {
     mutex: (name, options) => mutex(`mutex:${parseInput(nameInput, name, 'name')}`, options),
     orderMutex: (id, options) => mutex(orderResource(id), options),
     lease: (name, options) => lease(`host:${parseInput(nameInput, name, 'name')}`, options),
     orderLease: (id, options) => lease(orderResource(id), options),
-    resumeLease: (key) => resumeLease(core, key),
+    resumeLease: (key) => resumeLease(needs.database, key),
   };
 }

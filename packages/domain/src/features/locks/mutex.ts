@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { LockHolder, LockProvider } from '../../ports/lock-provider.ts';
 import { MutexAcquireError, MutexReleaseError, messageOf } from '../../values/errors.ts';
 import { backOffMs, type Clock } from '../../values/time.ts';
@@ -27,7 +28,7 @@ export function createMutex(
   waitMs: number,
 ): Mutex {
   let held: LockHolder | null = null;
-  let lastTurn: Promise<unknown> = Promise.resolve();
+  const oneAtATime = pLimit(1);
   /** Shared by calls that overlap, so that their waits do not add up. */
   let acquiring: Promise<boolean> | undefined;
 
@@ -76,9 +77,7 @@ export function createMutex(
   /** Calls on one object take effect in the order that they were made, awaited or not. */
   function inTurn<Result>(step: () => Result | Promise<Result>): Promise<Result> {
     acquiring = undefined;
-    const result = lastTurn.then(step);
-    lastTurn = result.catch(() => {});
-    return result;
+    return oneAtATime(step);
   }
 
   function take(): LockHolder | null {

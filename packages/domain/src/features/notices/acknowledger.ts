@@ -1,5 +1,6 @@
-import type { Core } from '../../core.ts';
+import pLimit from 'p-limit';
 import { type Delivery, isUnfinished } from '../../model/notice-record.ts';
+import type { Needs } from '../shared/needs.ts';
 import { wake } from './claims.ts';
 import type { Handlers } from './handlers.ts';
 import { writeDeliveries } from './write-deliveries.ts';
@@ -10,15 +11,17 @@ interface Round {
   readonly done: Promise<void>;
 }
 
+type AcknowledgerNeeds = Needs<'database' | 'clock'>;
+
 /** Records what handlers did. Outcomes that come while one commit is in flight share the next. */
 export class Acknowledger {
-  private readonly core: Core;
+  private readonly needs: AcknowledgerNeeds;
   private readonly handlers: Handlers;
   private gathering: Round | null = null;
-  private previous: Promise<unknown> = Promise.resolve();
+  private readonly oneAtATime = pLimit(1);
 
-  constructor(core: Core, handlers: Handlers) {
-    this.core = core;
+  constructor(needs: AcknowledgerNeeds, handlers: Handlers) {
+    this.needs = needs;
     this.handlers = handlers;
   }
 
@@ -33,13 +36,12 @@ export class Acknowledger {
   private nextRound(): Round {
     const outcomes: Delivery[] = [];
     const subjects = new Set<string>();
-    const done = this.previous.then(async () => {
+    const done = this.oneAtATime(async () => {
       this.gathering = null;
-      await writeDeliveries(this.core, outcomes);
-      const unfinished = await this.core.withStore(({ outbox }) => outbox.unfinished([...subjects]));
-      await writeDeliveries(this.core, wake(unfinished, this.handlers, this.core.clock.now()));
+      await writeDeliveries(this.needs.database, outcomes);
+      const unfinished = await this.needs.database.use(({ outbox }) => outbox.unfinished([...subjects]));
+      await writeDeliveries(this.needs.database, wake(unfinished, this.handlers, this.needs.clock.now()));
     });
-    this.previous = done.catch(() => {});
     return { outcomes, subjects, done };
   }
 }

@@ -1,13 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Core } from '../../core.ts';
 import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
 import { messageOf } from '../../values/errors.ts';
+import type { Needs } from '../shared/needs.ts';
 import { Acknowledger } from './acknowledger.ts';
 import { claim, handBack, isSuspect, route } from './claims.ts';
 import { HANDLER_PREFIX, type Handler, Handlers, handlerKey, rememberedKeys } from './handlers.ts';
-import { attempt } from './run-handler.ts';
-import { tryCommit } from './write-deliveries.ts';
+import { runHandler } from './run-handler.ts';
 
 const MOST_RUNS = 256;
 /** Each holds a database connection while its handler runs. */
@@ -25,34 +24,36 @@ interface Round extends DeliveryCounts {
   readonly stop: AbortSignal;
 }
 
+type CourierNeeds = Needs<'database' | 'settings' | 'clock' | 'logger' | 'noticeBell'>;
+
 /** Takes notices to this process's handlers: at least once, in order, and never two workers at one. */
 export class Courier {
   readonly handlers = new Handlers();
   readonly acknowledger: Acknowledger;
-  private readonly core: Core;
+  private readonly needs: CourierNeeds;
   private readonly runs = new Set<Promise<void>>();
   private readonly runningIds = new Set<string>();
   private suspectIds: readonly string[] = [];
   private readonly claiming = pLimit(1);
   private readonly transactions = pLimit(MOST_TRANSACTIONS);
 
-  constructor(core: Core) {
-    this.core = core;
-    this.acknowledger = new Acknowledger(core, this.handlers);
+  constructor(needs: CourierNeeds) {
+    this.needs = needs;
+    this.acknowledger = new Acknowledger(needs, this.handlers);
   }
 
   /** Other processes learn of the handler before this one can write a notice for it. */
   add(handler: Handler): void {
     this.handlers.add(handler);
     const key = HANDLER_PREFIX + handlerKey(handler.type, handler.name);
-    this.core.beforeNextUse(({ settings }) => settings.put(key, ''));
-    this.core.noticeBell.ring();
+    this.needs.database.beforeNextUse(({ settings }) => settings.put(key, ''));
+    this.needs.noticeBell.ring();
   }
 
   /** Delivers until nothing is due or `stop` fires, and then waits for the handlers that are running. */
   async deliverDue(stop: AbortSignal): Promise<DeliveryCounts> {
     const round = { stop, delivered: 0, failed: 0 };
-    const { noticeBell } = this.core;
+    const { noticeBell } = this.needs;
     try {
       while (this.handlers.byKey.size > 0 && !stop.aborted) {
         const rings = noticeBell.rings;
@@ -72,28 +73,30 @@ export class Courier {
 
   /** Returns whether there was anything to do. */
   private async claimAndStart(round: Round): Promise<boolean> {
-    const { core, handlers } = this;
+    const { needs, handlers } = this;
     const room = MOST_RUNS - this.runs.size;
     if (room <= 0) return false;
-    const [unrouted, overdue] = await core.withStore(({ outbox }) =>
-      Promise.all([outbox.unrouted(room), outbox.due([...handlers.byKey.keys()], core.clock.now(), room)]),
+    const [unrouted, overdue] = await needs.database.use(({ outbox }) =>
+      Promise.all([outbox.unrouted(room), outbox.due([...handlers.byKey.keys()], needs.clock.now(), room)]),
     );
     const due = this.withOneSuspect(overdue.filter(({ id }) => !this.runningIds.has(id)));
     if (unrouted.length === 0 && due.length === 0) return false;
 
     const subjects = [...new Set([...unrouted, ...due].map(({ subject }) => subject))];
-    const [everyone, unfinished, dueNotices] = await core.withStore(({ settings, outbox }) =>
+    const [everyone, unfinished, dueNotices] = await needs.database.use(({ settings, outbox }) =>
       Promise.all([
         rememberedKeys(settings),
         outbox.unfinished(subjects),
         outbox.get([...new Set(due.map(({ noticeId }) => noticeId))]),
       ]),
     );
-    const nowMs = core.clock.now();
+    const nowMs = needs.clock.now();
     const everyKey = new Set([...handlers.byKey.keys(), ...everyone]);
     const candidates = [...due, ...route(unrouted, [...everyKey], nowMs)];
-    const { writes, runs } = claim(candidates, unfinished, handlers, { ...core.settings, nowMs });
-    if (!(await tryCommit(core, { routedNoticeIds: unrouted.map(({ id }) => id), deliveries: writes })))
+    const { writes, runs } = claim(candidates, unfinished, handlers, { ...needs.settings, nowMs });
+    if (
+      !(await needs.database.tryCommit({ routedNoticeIds: unrouted.map(({ id }) => id), deliveries: writes }))
+    )
       return true;
 
     const notices = new Map([...unrouted, ...dueNotices].map((notice) => [notice.id, notice]));
@@ -117,7 +120,7 @@ export class Courier {
     for (const { id } of deliveries) this.runningIds.add(id);
     const run = this.runInTurn(deliveries, notices, round)
       .catch((error: unknown) =>
-        this.core.logger.warn(
+        this.needs.logger.warn(
           { cause: messageOf(error) },
           'Could not acknowledge a notice; it will be delivered again',
         ),
@@ -125,7 +128,7 @@ export class Courier {
       .then(() => {
         for (const { id } of deliveries) this.runningIds.delete(id);
         this.runs.delete(run);
-        this.core.noticeBell.ring();
+        this.needs.noticeBell.ring();
       });
     this.runs.add(run);
   }
@@ -136,14 +139,14 @@ export class Courier {
     notices: ReadonlyMap<string, NoticeRecord>,
     round: Round,
   ): Promise<void> {
-    const { clock, settings } = this.core;
+    const { clock, settings } = this.needs;
     for (const delivery of deliveries) {
       const handler = this.handlers.byKey.get(delivery.handler) as Handler;
       const deliver = (): Promise<Delivery> | null => {
         // Once the claim runs out, another process may run the same handler.
         const claimIsShort = clock.now() + settings.handlerTimeoutMs > (delivery.dueAtMs as number);
         if (round.stop.aborted || claimIsShort) return null;
-        return attempt(this.core, handler, delivery, notices.get(delivery.noticeId) as NoticeRecord);
+        return runHandler(this.needs, handler, delivery, notices.get(delivery.noticeId) as NoticeRecord);
       };
       const outcome = await (handler.transactional ? this.transactions(deliver) : deliver());
       if (outcome === null) {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
 import { NOTICE_TYPES, type Notice, type NoticeType, viewNotice } from '../../model/shapes/notice.ts';
 import { notFound, PaddlockError } from '../../values/errors.ts';
 import { idInput, pageInput, parseInput } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
+import type { Needs } from '../shared/needs.ts';
 import { revised } from './claims.ts';
 import type { Courier } from './courier.ts';
 import { forgetHandler } from './forget-handler.ts';
@@ -77,7 +77,7 @@ export interface NoticeOperations<Transaction> {
 }
 
 export function noticeOperations<Transaction>(
-  core: Core,
+  needs: Needs<'database' | 'clock' | 'noticeBell'>,
   courier: Courier,
   sharesTransactions: boolean,
 ): NoticeOperations<Transaction> {
@@ -94,7 +94,7 @@ export function noticeOperations<Transaction>(
 
   async function track(notices: readonly NoticeRecord[]): Promise<TrackedNotice[]> {
     const progress = await progressOf(
-      core,
+      needs.database,
       notices.map(({ id }) => id),
     );
     return notices.map((notice) => {
@@ -117,11 +117,11 @@ export function noticeOperations<Transaction>(
     on: (type, name, handler) => add(type, name, handler, false),
     onInTransaction: (type, name, handler) => add(type, name, handler, true),
 
-    forgetHandler: async (name) => forgetHandler(core, courier, parseInput(handlerNameInput, name, 'name')),
+    forgetHandler: async (name) => forgetHandler(needs, courier, parseInput(handlerNameInput, name, 'name')),
 
     async listNotices(query = {}) {
       const { orderId, subscriptionId, status, ...page } = parseInput(noticeQueryInput, query);
-      const { data, next } = await core.withStore(async ({ orders, subscriptions, outbox }) => {
+      const { data, next } = await needs.database.use(async ({ orders, subscriptions, outbox }) => {
         if (orderId !== undefined) return listAbout(outbox, (await orders.get([orderId]))[0], page);
         if (subscriptionId !== undefined)
           return listAbout(outbox, (await subscriptions.get([subscriptionId]))[0], page);
@@ -132,18 +132,18 @@ export function noticeOperations<Transaction>(
 
     async retryNotice(given) {
       const id = parseInput(noticeIdInput, given, 'id');
-      const [notices, deliveries] = await core.withStore(({ outbox }) =>
+      const [notices, deliveries] = await needs.database.use(({ outbox }) =>
         Promise.all([outbox.get([id]), outbox.deliveries([id])]),
       );
       if (notices.length === 0) throw notFound('notice', id);
       const dead = deliveries.filter(({ status }) => status === 'dead');
       await writeDeliveries(
-        core,
+        needs.database,
         dead.map((delivery) =>
-          revised(delivery, { status: 'pending', attempts: 0, dueAtMs: core.clock.now() }),
+          revised(delivery, { status: 'pending', attempts: 0, dueAtMs: needs.clock.now() }),
         ),
       );
-      core.noticeBell.ring();
+      needs.noticeBell.ring();
       return (await track(notices))[0] as TrackedNotice;
     },
   };

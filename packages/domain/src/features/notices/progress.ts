@@ -1,6 +1,6 @@
-import type { Core } from '../../core.ts';
 import type { Delivery } from '../../model/notice-record.ts';
 import { groupBy } from '../../values/lists.ts';
+import type { Database } from '../shared/database.ts';
 
 export interface Progress {
   /** `pending` also covers a notice that no process with handlers has seen yet. */
@@ -8,12 +8,15 @@ export interface Progress {
   readonly deliveries: readonly Delivery[];
 }
 
-export async function progressOf(core: Core, noticeIds: readonly string[]): Promise<Map<string, Progress>> {
+export async function progressOf(
+  database: Database,
+  noticeIds: readonly string[],
+): Promise<Map<string, Progress>> {
   if (noticeIds.length === 0) return new Map();
   // In this order, so that a notice routed between the reads does not look finished.
-  const unrouted = new Set(await core.withStore(({ outbox }) => outbox.unroutedAmong(noticeIds)));
+  const unrouted = new Set(await database.use(({ outbox }) => outbox.unroutedAmong(noticeIds)));
   const byNotice = groupBy(
-    await core.withStore(({ outbox }) => outbox.deliveries(noticeIds)),
+    await database.use(({ outbox }) => outbox.deliveries(noticeIds)),
     ({ noticeId }) => noticeId,
   );
   return new Map(

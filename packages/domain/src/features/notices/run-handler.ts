@@ -1,23 +1,22 @@
-import type { Core } from '../../core.ts';
 import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
 import { viewNotice } from '../../model/shapes/notice.ts';
 import { withSession } from '../../ports/store.ts';
 import { messageOf } from '../../values/errors.ts';
 import { backOffMs, HOUR_MS, instantAt, SECOND_MS } from '../../values/time.ts';
 import { withTimeLimit } from '../../values/waiting.ts';
+import type { Needs } from '../shared/needs.ts';
 import { revised } from './claims.ts';
 import type { Handler } from './handlers.ts';
 
 const LONGEST_ERROR = 500;
 
 /** Runs one handler on one notice, and returns the delivery as that leaves it. */
-export async function attempt(
-  core: Core,
+export async function runHandler(
+  { database, settings, clock, logger }: Needs<'database' | 'settings' | 'clock' | 'logger'>,
   handler: Handler,
   delivery: Delivery,
   notice: NoticeRecord,
 ): Promise<Delivery> {
-  const { clock, settings, logger } = core;
   const delivered = (): Delivery =>
     revised(delivery, {
       status: 'delivered',
@@ -44,7 +43,7 @@ export async function attempt(
       return delivered();
     }
     const outcome = delivered();
-    const store = await core.withStore(async (ready) => ready);
+    const store = await database.use(async (ready) => ready);
     await withSession(store, (session) => session.commit({ deliveries: [outcome] }, run));
     return outcome;
   } catch (err) {

@@ -1,10 +1,8 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import { recordAction } from '../../model/action.ts';
 import { orderKey } from '../../model/keys.ts';
 import type { CustomData, OrderRecord } from '../../model/order.ts';
 import type { Order } from '../../model/shapes/order.ts';
-import { conclude } from '../../rules/conclude.ts';
 import { bookedOrder, cancel, checkOut, hold, release } from '../../rules/orders/commands.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { PaddlockError } from '../../values/errors.ts';
@@ -22,6 +20,7 @@ import {
 import type { Page } from '../../values/page.ts';
 import { MINUTE_MS } from '../../values/time.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
+import type { Needs } from '../shared/needs.ts';
 import { paymentAwaiter } from './await-payment.ts';
 import {
   attemptIdInput,
@@ -91,10 +90,14 @@ export interface OrderOperations {
   cancelOrder(id: string, by?: ActionInput): Promise<Order>;
 }
 
-export function orderOperations(core: Core): OrderOperations {
-  const awaitPayment = paymentAwaiter(core);
+export function orderOperations(
+  needs: Needs<
+    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing' | 'orderChanges'
+  >,
+): OrderOperations {
+  const awaitPayment = paymentAwaiter(needs);
   const customDataOf = (attemptId: string): CustomData => ({
-    paddlock_store: core.settings.storeName,
+    paddlock_store: needs.settings.storeName,
     paddlock_attempt: attemptId,
   });
 
@@ -103,14 +106,14 @@ export function orderOperations(core: Core): OrderOperations {
     async (given: string, input: ActionInput = {}): Promise<Order> => {
       const id = parseInput(idInput, given, 'id');
       const by = parseInput(actionInput, input);
-      return core.change({
+      return needs.engine.change({
         keys: [orderKey(id)],
         decide(books) {
           const order = bookedOrder(books, id);
           if (apply(order)) recordAction(order, books.now, action, by);
-          conclude(books);
-          return viewOrder(order);
+          return order;
         },
+        answer: (order) => viewOrder(order),
       });
     };
 
@@ -118,29 +121,32 @@ export function orderOperations(core: Core): OrderOperations {
     async checkout(input) {
       const { attemptId, account, currency, items } = parseInput(checkoutInput, input);
       const id = attemptOrderId(attemptId);
-      return core.change({
+      return needs.engine.change({
         keys: [orderKey(id)],
         decide(books) {
           const order = books.orders.get(id);
           order.attemptId = attemptId;
-          const created = checkOut(order, { account, currency, items });
-          if (created) conclude(books);
-          return { order: viewOrder(order), customData: customDataOf(attemptId), created };
+          return { order, created: checkOut(order, { account, currency, items }) };
         },
+        answer: ({ order, created }) => ({
+          order: viewOrder(order),
+          customData: customDataOf(attemptId),
+          created,
+        }),
       });
     },
 
     async getOrder(given, options = {}) {
       const { waitMs } = parseInput(waitInput, options);
       const order = await awaitPayment(parseInput(idInput, given, 'id'), waitMs, options.signal);
-      return (await viewStoredOrders(core, [order]))[0] as Order;
+      return (await viewStoredOrders(needs.database, [order]))[0] as Order;
     },
 
-    listOrders: (query = {}) => listOrders(core, query),
+    listOrders: (query = {}) => listOrders(needs.database, query),
 
     async createPaymentLink(given, input = {}) {
       const by = parseInput(paymentLinkInput, input);
-      const { id, status, checkout, attemptId } = await readOrder(core, given);
+      const { id, status, checkout, attemptId } = await readOrder(needs.database, given);
       if (status !== 'pending' || checkout === null || attemptId === null) {
         throw new PaddlockError(
           'conflict',
@@ -148,19 +154,19 @@ export function orderOperations(core: Core): OrderOperations {
         );
       }
       const { currency, items } = checkout;
-      const able = core.providers.filter(({ gateway }) => gateway !== undefined);
+      const able = needs.providers.all.filter(({ gateway }) => gateway !== undefined);
       const seller =
         able.find(({ gateway }) => items.every(({ priceId }) => gateway?.sells(priceId))) ?? able[0];
-      const gateway = core.gateway(by.provider ?? seller?.name ?? 'billing');
+      const gateway = needs.providers.gateway(by.provider ?? seller?.name ?? 'billing');
       const { url, transactionId, facts } = await gateway.createPaymentLink({
         currency,
         items,
         customData: customDataOf(attemptId),
       });
-      await applyFacts(core, facts, (books) =>
+      await applyFacts(needs, facts, (books) =>
         recordAction(books.orders.get(id), books.now, 'made a payment link', by),
       );
-      return { url, transactionId, order: viewOrder(await readOrder(core, id)) };
+      return { url, transactionId, order: viewOrder(await readOrder(needs.database, id)) };
     },
 
     holdOrder: command('held', hold),

@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import type { Core } from '../../core.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import type { Order } from '../../model/shapes/order.ts';
 import type { Repositories } from '../../ports/store.ts';
@@ -8,8 +7,10 @@ import { findPayment, paysFor } from '../../rules/orders/payments.ts';
 import { notFound } from '../../values/errors.ts';
 import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
 import { accountInput, exactText, idInput, pageInput, parseInput } from '../../values/input.ts';
-import type { Page, PageQuery } from '../../values/page.ts';
+import type { Page } from '../../values/page.ts';
+import { pageOf } from '../../values/page.ts';
 import { progressOf } from '../notices/progress.ts';
+import type { Database } from '../shared/database.ts';
 
 export const attemptIdInput = exactText(LONGEST_ID);
 
@@ -22,17 +23,17 @@ export const orderQueryInput = pageInput.extend({
 
 type OrderFilter = z.output<typeof orderQueryInput>;
 
-export async function readOrder(core: Core, given: string): Promise<OrderRecord> {
+export async function readOrder(database: Database, given: string): Promise<OrderRecord> {
   const id = parseInput(idInput, given, 'id');
-  const [order] = await core.withStore(({ orders }) => orders.get([id]));
+  const [order] = await database.use(({ orders }) => orders.get([id]));
   if (!order?.booked) throw notFound('order', id);
   return order;
 }
 
 /** A renewal is applied once every handler has acknowledged its notice. */
-export async function viewStoredOrders(core: Core, orders: readonly OrderRecord[]): Promise<Order[]> {
+export async function viewStoredOrders(database: Database, orders: readonly OrderRecord[]): Promise<Order[]> {
   const progress = await progressOf(
-    core,
+    database,
     orders.flatMap(({ renewalNoticeId }) => renewalNoticeId ?? []),
   );
   return orders.map((order) => {
@@ -43,12 +44,15 @@ export async function viewStoredOrders(core: Core, orders: readonly OrderRecord[
   });
 }
 
-export async function listOrders(core: Core, query: z.input<typeof orderQueryInput>): Promise<Page<Order>> {
+export async function listOrders(
+  database: Database,
+  query: z.input<typeof orderQueryInput>,
+): Promise<Page<Order>> {
   const filter = parseInput(orderQueryInput, query);
-  const { data, next } = await core.withStore((store) => candidates(store, filter));
+  const { data, next } = await database.use((store) => candidates(store, filter));
   return {
     data: await viewStoredOrders(
-      core,
+      database,
       data.filter((order) => fits(order, filter)),
     ),
     next,
@@ -70,17 +74,6 @@ async function candidates(
   const { data, next } = pageOf(ids, filter);
   const found = new Map((await orders.get(data)).map((order) => [order.id, order]));
   return { data: data.flatMap((id) => found.get(id) ?? []), next };
-}
-
-/** The cursor is the place in the list, counted from 1, of the last id shown. */
-function pageOf(ids: readonly string[], { limit, after, newestFirst }: PageQuery): Page<string> {
-  if (newestFirst) {
-    const end = Math.max(0, Math.min(ids.length, after === undefined ? Infinity : Number(after) - 1));
-    const start = Math.max(0, end - limit);
-    return { data: ids.slice(start, end).reverse(), next: start > 0 ? String(start + 1) : null };
-  }
-  const end = Number(after ?? 0) + limit;
-  return { data: ids.slice(end - limit, end), next: end < ids.length ? String(end) : null };
 }
 
 function fits(order: OrderRecord, { transactionId, subscriptionId, account }: OrderFilter): boolean {

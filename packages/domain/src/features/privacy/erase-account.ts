@@ -1,11 +1,8 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import { type Key, orderKey, subscriptionKey } from '../../model/keys.ts';
 import { isPseudonym, newPseudonym } from '../../model/pseudonym.ts';
-import type { Store } from '../../ports/store.ts';
 import type { Books } from '../../rules/books.ts';
-import { conclude } from '../../rules/conclude.ts';
 import {
   accountsOnOrder,
   accountsOnSubscription,
@@ -16,8 +13,9 @@ import {
 import { PaddlockError } from '../../values/errors.ts';
 import { digest } from '../../values/ids.ts';
 import { accountInput, parseInput } from '../../values/input.ts';
-import { everyRow, type Page, type PageQuery } from '../../values/page.ts';
 import type { Subject } from '../notices/subject-notices.ts';
+import type { Database } from '../shared/database.ts';
+import type { Needs } from '../shared/needs.ts';
 import { eraseNotices, eraseStrayErrors } from './erase-notices.ts';
 import { dropBodies } from './failed-bodies.ts';
 import { mentionTest } from './mentions.ts';
@@ -47,31 +45,31 @@ interface Traces {
   readonly paddleIds: Set<string>;
 }
 
-export async function eraseAccount(core: Core, given: string): Promise<Erasure> {
+export async function eraseAccount(needs: Needs<'database' | 'engine'>, given: string): Promise<Erasure> {
   const account = parseInput(accountInput, given, 'account');
   if (isPseudonym(account)) throw new PaddlockError('invalid', 'account: this is already a pseudonym');
   // Kept only until the end, so that a second try finishes under the same pseudonym.
   const unfinished = `erasure:${digest(account)}`;
-  const pseudonym = await core.withStore(({ settings }) => settings.claim(unfinished, newPseudonym()));
+  const pseudonym = await needs.database.use(({ settings }) => settings.claim(unfinished, newPseudonym()));
   const erasing = { account, pseudonym };
 
-  const { orderIds, subscriptionIds, paddleIds } = await findTraces(core, erasing);
+  const { orderIds, subscriptionIds, paddleIds } = await findTraces(needs.database, erasing);
   const mentions = mentionTest(account, paddleIds);
   // First, while the records still hold the customer ids that find these bodies.
-  const failedBodies = await dropBodies(core, mentions);
-  await changeEach(core, subscriptionIds, subscriptionKey, (books, id) =>
+  const failedBodies = await dropBodies(needs.database, mentions);
+  await changeEach(needs, subscriptionIds, subscriptionKey, (books, id) =>
     renameSubscription(books.subscriptions.get(id), erasing),
   );
-  await changeEach(core, orderIds, orderKey, (books, id) =>
+  await changeEach(needs, orderIds, orderKey, (books, id) =>
     renameOrder(books, books.orders.get(id), erasing),
   );
 
-  const subjects = await findSubjects(core, { orderIds, subscriptionIds }, pseudonym);
+  const subjects = await findSubjects(needs.database, { orderIds, subscriptionIds }, pseudonym);
   const notices =
-    (await eraseNotices(core, subjects.own, true, erasing)) +
-    (await eraseNotices(core, subjects.others, false, erasing));
-  await eraseStrayErrors(core, mentionTest(account, new Set()));
-  await core.withStore(({ settings }) => settings.remove(unfinished));
+    (await eraseNotices(needs.database, subjects.own, true, erasing)) +
+    (await eraseNotices(needs.database, subjects.others, false, erasing));
+  await eraseStrayErrors(needs.database, mentionTest(account, new Set()));
+  await needs.database.use(({ settings }) => settings.remove(unfinished));
 
   const [orders, subscriptions] = [orderIds.length, subscriptionIds.length];
   return {
@@ -83,26 +81,19 @@ export async function eraseAccount(core: Core, given: string): Promise<Erasure> 
   };
 }
 
-function rowsOf<Row>(
-  core: Core,
-  list: (store: Store, page: PageQuery) => Promise<Page<Row>>,
-): AsyncGenerator<Row> {
-  return everyRow((page) => core.withStore((store) => list(store, page)));
-}
-
 /** Reads every record: no index leads to a name on a waiting sale, or on one that went to another account. */
-async function findTraces(core: Core, { account, pseudonym }: Erasing): Promise<Traces> {
+async function findTraces(database: Database, { account, pseudonym }: Erasing): Promise<Traces> {
   const traces: Traces = { orderIds: [], subscriptionIds: [], paddleIds: new Set() };
   const isTheirs = (name: string | null | undefined): boolean => name === account || name === pseudonym;
   const note = (owner: string | null, ids: readonly (string | null | undefined)[]): void => {
     if (owner === null || isTheirs(owner)) for (const id of ids) if (id) traces.paddleIds.add(id);
   };
-  for await (const subscription of rowsOf(core, (store, page) => store.subscriptions.list(page))) {
+  for await (const subscription of database.everyRow((store, page) => store.subscriptions.list(page))) {
     if (!accountsOnSubscription(subscription).some(isTheirs)) continue;
     traces.subscriptionIds.push(subscription.id);
     note(subscription.account, [subscription.id, subscription.fields.customerId?.value]);
   }
-  for await (const order of rowsOf(core, (store, page) => store.orders.list(page))) {
+  for await (const order of database.everyRow((store, page) => store.orders.list(page))) {
     if (!accountsOnOrder(order).some(isTheirs)) continue;
     traces.orderIds.push(order.id);
     note(order.account, [
@@ -114,7 +105,7 @@ async function findTraces(core: Core, { account, pseudonym }: Erasing): Promise<
 }
 
 async function changeEach(
-  core: Core,
+  { engine }: Needs<'engine'>,
   ids: readonly string[],
   keyOf: (id: string) => Key,
   rename: (books: Books, id: string) => void,
@@ -122,12 +113,9 @@ async function changeEach(
   const limit = pLimit(CHANGES_AT_ONCE);
   try {
     await limit.map(ids, (id) =>
-      core.change({
+      engine.change({
         keys: [keyOf(id)],
-        decide(books) {
-          rename(books, id);
-          conclude(books);
-        },
+        decide: (books) => rename(books, id),
       }),
     );
   } finally {
@@ -137,7 +125,7 @@ async function changeEach(
 
 /** Read afresh, since a renewal or a notice may have come while the records were being renamed. */
 async function findSubjects(
-  core: Core,
+  database: Database,
   { orderIds, subscriptionIds }: Omit<Traces, 'paddleIds'>,
   account: string,
 ): Promise<{ own: Subject[]; others: Subject[] }> {
@@ -147,10 +135,10 @@ async function findSubjects(
     ['orders', orderIds],
     ['subscriptions', subscriptionIds],
   ] as const) {
-    const rows = rowsOf<Subject>(core, (store, page) => store[kind].list({ ...page, account }));
+    const rows = database.everyRow<Subject>((store, page) => store[kind].list({ ...page, account }));
     for await (const { id, sequence } of rows) own.set(id, { id, sequence });
     const rest = ids.filter((id) => !own.has(id));
-    for (const { id, sequence } of await core.withStore<Subject[]>((store) => store[kind].get(rest)))
+    for (const { id, sequence } of await database.use<Subject[]>((store) => store[kind].get(rest)))
       others.push({ id, sequence });
   }
   return { own: [...own.values()], others };

@@ -1,22 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Core } from '../../core.ts';
 import type { Delivery } from '../../model/notice-record.ts';
 import { ERASED } from '../../model/pseudonym.ts';
 import { contains, type Erasing } from '../../rules/privacy/rename.ts';
 import { scrubbedNoticeData } from '../../rules/privacy/scrub.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { noticeIds } from '../../values/ids.ts';
-import { everyRow } from '../../values/page.ts';
 import { revised } from '../notices/claims.ts';
 import type { Subject } from '../notices/subject-notices.ts';
-import { tryCommit } from '../notices/write-deliveries.ts';
+import type { Database } from '../shared/database.ts';
 
 const NOTICES_PER_COMMIT = 200;
 const MOST_TRIES = 20;
 
 /** On the account's `own` subjects all free text goes; on others, only the name. Returns how many notices changed. */
 export async function eraseNotices(
-  core: Core,
+  database: Database,
   subjects: readonly Subject[],
   own: boolean,
   { account, pseudonym }: Erasing,
@@ -31,14 +29,14 @@ export async function eraseNotices(
   let count = 0;
   while (allIds.length > 0) {
     const ids = allIds.splice(-NOTICES_PER_COMMIT);
-    const rewrittenNotices = (await core.withStore(({ outbox }) => outbox.get(ids))).flatMap((notice) => {
+    const rewrittenNotices = (await database.use(({ outbox }) => outbox.get(ids))).flatMap((notice) => {
       const data = rewrite(notice.data);
       return isDeepStrictEqual(data, notice.data) ? [] : [{ ...notice, data }];
     });
-    if (rewrittenNotices.length > 0) await tryCommit(core, { rewrittenNotices });
+    if (rewrittenNotices.length > 0) await database.tryCommit({ rewrittenNotices });
     count += rewrittenNotices.length;
     // A handler that is running has the old notice. The new version refuses the error that it may write.
-    await eraseErrors(core, ids, ({ error, status, attempts }) =>
+    await eraseErrors(database, ids, ({ error, status, attempts }) =>
       own ? (error ?? ERASED) !== ERASED || (status === 'pending' && attempts > 0) : contains(error, account),
     );
   }
@@ -46,28 +44,29 @@ export async function eraseNotices(
 }
 
 /** A handler can fail over one account's notice with an error that names another. */
-export async function eraseStrayErrors(core: Core, mentions: (text: string) => boolean): Promise<void> {
+export async function eraseStrayErrors(
+  database: Database,
+  mentions: (text: string) => boolean,
+): Promise<void> {
   const isStray = ({ error }: Delivery): boolean => error !== null && mentions(error);
   for (const status of ['pending', 'dead'] as const) {
-    const deliveries = everyRow((page) =>
-      core.withStore(({ outbox }) => outbox.listDeliveries({ ...page, status })),
-    );
+    const deliveries = database.everyRow(({ outbox }, page) => outbox.listDeliveries({ ...page, status }));
     for await (const delivery of deliveries) {
-      if (isStray(delivery)) await eraseErrors(core, [delivery.noticeId], isStray);
+      if (isStray(delivery)) await eraseErrors(database, [delivery.noticeId], isStray);
     }
   }
 }
 
 async function eraseErrors(
-  core: Core,
+  database: Database,
   ids: readonly string[],
   picks: (delivery: Delivery) => boolean,
 ): Promise<void> {
   for (let tries = 0; tries < MOST_TRIES; tries += 1) {
-    const deliveries = (await core.withStore(({ outbox }) => outbox.deliveries(ids)))
+    const deliveries = (await database.use(({ outbox }) => outbox.deliveries(ids)))
       .filter(picks)
       .map((delivery) => revised(delivery, { error: delivery.error && ERASED }));
-    if (deliveries.length === 0 || (await tryCommit(core, { deliveries }))) return;
+    if (deliveries.length === 0 || (await database.tryCommit({ deliveries }))) return;
   }
   throw new PaddlockError(
     'lock_timeout',

@@ -1,47 +1,50 @@
-import type { Core } from '../../core.ts';
 import type { InboxEvent } from '../../model/event.ts';
 import { FOREIGN_SALE_NOTE } from '../../rules/orders/booking.ts';
-import { everyRow } from '../../values/page.ts';
 import { HOUR_MS } from '../../values/time.ts';
 import type { Chore } from '../chores/chores.ts';
-import { tryCommit } from '../notices/write-deliveries.ts';
+import type { Database } from '../shared/database.ts';
+import type { Needs } from '../shared/needs.ts';
+import { readSetting } from '../shared/saved.ts';
 
 // Only the body goes. The inbox row stays, and still catches a repeat of its event.
 
 const CURSOR = 'pruning:after';
 const EVENTS_PER_COMMIT = 200;
 
-export function pruningChore(core: Core): Chore {
-  return { name: 'prune', intervalMs: HOUR_MS, run: (stop) => pruneFailedBodies(core, stop) };
+export function pruningChore(needs: Needs<'database' | 'settings' | 'clock'>): Chore {
+  return { name: 'prune', intervalMs: HOUR_MS, run: (stop) => pruneFailedBodies(needs, stop) };
 }
 
 /** Drops the raw bodies that have been kept for longer than `failedBodyMs`. */
-async function pruneFailedBodies(core: Core, stop: AbortSignal): Promise<void> {
-  const cutOffMs = core.clock.now() - core.settings.failedBodyMs;
-  let after = (await core.withStore(({ settings }) => settings.list(CURSOR))).get(CURSOR);
+async function pruneFailedBodies(
+  { database, settings, clock }: Needs<'database' | 'settings' | 'clock'>,
+  stop: AbortSignal,
+): Promise<void> {
+  const cutOffMs = clock.now() - settings.failedBodyMs;
+  let after = await database.use(({ settings }) => readSetting(settings, CURSOR));
   while (!stop.aborted) {
     const query = { status: 'failed', limit: EVENTS_PER_COMMIT, after } as const;
-    const { data, next } = await core.withStore(({ inbox }) => inbox.list(query));
+    const { data, next } = await database.use(({ inbox }) => inbox.list(query));
     const droppedBodyIds = data
       .filter((event) => Date.parse(event.receivedAt) <= cutOffMs)
       .map(({ id }) => id);
-    if (droppedBodyIds.length > 0) await tryCommit(core, { droppedBodyIds });
+    if (droppedBodyIds.length > 0) await database.tryCommit({ droppedBodyIds });
     if (next === null || droppedBodyIds.length < data.length) return;
-    await core.withStore(({ settings }) => settings.put(CURSOR, next));
+    await database.use(({ settings }) => settings.put(CURSOR, next));
     after = next;
   }
 }
 
 /** Returns how many bodies were dropped. */
-export async function dropBodies(core: Core, picks: (body: string) => boolean): Promise<number> {
+export async function dropBodies(database: Database, picks: (body: string) => boolean): Promise<number> {
   let count = 0;
   for (const status of ['failed', 'waiting', 'ignored'] as const) {
-    const events = everyRow((page) => core.withStore(({ inbox }) => inbox.list({ ...page, status })));
+    const events = database.everyRow(({ inbox }, page) => inbox.list({ ...page, status }));
     for await (const event of events) {
       const { id } = event;
-      const body = mayKeepBody(event) ? await core.withStore(({ inbox }) => inbox.body(id)) : null;
+      const body = mayKeepBody(event) ? await database.use(({ inbox }) => inbox.body(id)) : null;
       if (body === null || !picks(body)) continue;
-      await tryCommit(core, { droppedBodyIds: [id] });
+      await database.tryCommit({ droppedBodyIds: [id] });
       count += 1;
     }
   }

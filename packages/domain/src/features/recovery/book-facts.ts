@@ -1,9 +1,9 @@
-import type { Core } from '../../core.ts';
 import type { Fact } from '../../model/fact.ts';
 import type { Books } from '../../rules/books.ts';
-import { conclude } from '../../rules/conclude.ts';
+import { keysNamedBy } from '../../rules/fact-keys.ts';
 import { isReported } from '../../rules/orders/payments.ts';
-import { applyFacts } from '../shared/apply-facts.ts';
+import { recordFacts } from '../../rules/record-facts.ts';
+import type { Needs } from '../shared/needs.ts';
 
 /** `preview` decides and then keeps nothing. `imagine` is a preview on a database that has no tables yet. */
 export type Mode = 'write' | 'preview' | 'imagine';
@@ -24,24 +24,28 @@ class Preview {
 }
 
 export async function bookFacts(
-  core: Core,
+  { engine, settings }: Needs<'engine' | 'settings'>,
   facts: readonly Fact[],
   isHistory: boolean,
   mode: Mode,
 ): Promise<Booked> {
   if (mode === 'imagine') return { changed: true, lacking: [] };
-  let lacking: string[] = [];
   try {
-    const changed = await applyFacts(core, facts, (books) => {
-      books.quiet = isHistory && !wakesWebhook(books);
-      lacking = paymentsIn(books)
-        .filter(({ snapshot, adjustments }) => !isReported(snapshot) && adjustments.length > 0)
-        .map(({ transactionId }) => transactionId);
-      if (mode === 'write') return;
-      conclude(books);
-      throw new Preview(books.changed);
+    return await engine.change({
+      keys: keysNamedBy(facts, settings.storeName),
+      decide(books) {
+        recordFacts(books, facts);
+        books.quiet = isHistory && !wakesWebhook(books);
+        return paymentsIn(books)
+          .filter(({ snapshot, adjustments }) => !isReported(snapshot) && adjustments.length > 0)
+          .map(({ transactionId }) => transactionId);
+      },
+      answer(lacking, books) {
+        const changed = books.hasChanged();
+        if (mode === 'preview') throw new Preview(changed);
+        return { changed, lacking };
+      },
     });
-    return { changed, lacking };
   } catch (error) {
     if (error instanceof Preview) return { changed: error.changed, lacking: [] };
     throw error;

@@ -1,10 +1,11 @@
-import type { Core } from '../../core.ts';
+import { LRUCache } from 'lru-cache';
 import type { EventStatus } from '../../model/event.ts';
 import type { Fact } from '../../model/fact.ts';
 import type { Entity, ProviderEvent } from '../../ports/provider.ts';
-import { messageOf, PaddlockError } from '../../values/errors.ts';
+import { isTransient, messageOf } from '../../values/errors.ts';
 import { type Instant, SECOND_MS } from '../../values/time.ts';
-import { applyEvent } from '../webhooks/receive-webhook.ts';
+import type { Needs } from '../shared/needs.ts';
+import { applyEvent } from '../webhooks/apply-event.ts';
 import { bookFacts, type Mode } from './book-facts.ts';
 import type { ProviderRecovery, RecoveryCounts } from './report.ts';
 
@@ -13,18 +14,20 @@ const MOST_WARNINGS = 20;
 
 type Outcome = EventStatus | 'repeated' | 'history';
 
+type BookkeeperNeeds = Needs<'engine' | 'settings' | 'logger'>;
+
 /** Books one provider's pages and counts what came of them. A page's items share their commits. */
 export class Bookkeeper {
   /** Transactions of history whose adjustments are booked without them. The caller takes them out. */
   readonly lacking = new Set<string>();
-  private readonly recentIds = new Set<string>();
-  private readonly core: Core;
+  private readonly recentIds = new LRUCache<string, true>({ max: REMEMBERED_IDS });
+  private readonly needs: BookkeeperNeeds;
   private readonly report: ProviderRecovery;
   private readonly historyEndsMs: number;
   private readonly mode: Mode;
 
-  constructor(core: Core, report: ProviderRecovery, historyEndsMs: number, mode: Mode) {
-    this.core = core;
+  constructor(needs: BookkeeperNeeds, report: ProviderRecovery, historyEndsMs: number, mode: Mode) {
+    this.needs = needs;
     this.report = report;
     this.historyEndsMs = historyEndsMs;
     this.mode = mode;
@@ -59,7 +62,7 @@ export class Bookkeeper {
 
   async facts(facts: readonly Fact[], isHistory: boolean): Promise<Outcome> {
     if (facts.length === 0) return 'ignored';
-    const { changed, lacking } = await bookFacts(this.core, facts, isHistory, this.mode);
+    const { changed, lacking } = await bookFacts(this.needs, facts, isHistory, this.mode);
     if (!changed) return 'repeated';
     if (!isHistory) return 'applied';
     for (const transactionId of lacking) this.lacking.add(transactionId);
@@ -73,16 +76,16 @@ export class Bookkeeper {
         return 'ignored' in translation ? 'ignored' : await this.facts(translation.facts, isHistory);
       } catch (error) {
         // What cannot be understood goes on to the inbox, which keeps it for a person.
-        if (this.mode !== 'write' || isOutage(error)) return this.failure(event.id, error);
+        if (this.mode !== 'write' || isTransient(error)) return this.failure(event.id, error);
       }
     }
-    const { status, repeated, note } = await applyEvent(this.core, this.report.provider, event);
+    const { status, repeated, note } = await applyEvent(this.needs, this.report.provider, event);
     if (repeated) return 'repeated';
     return status === 'failed' ? this.failure(event.id, note) : status;
   }
 
   private failure(id: string, error: unknown): Outcome {
-    if (isOutage(error)) throw error;
+    if (isTransient(error)) throw error;
     const { warnings } = this.report;
     if (warnings.length < MOST_WARNINGS) warnings.push(`${id} was not booked. ${messageOf(error)}`);
     return 'failed';
@@ -91,12 +94,7 @@ export class Bookkeeper {
   /** Pages overlap, and an event should count once. */
   private isFirstSight(id: string): boolean {
     if (this.recentIds.has(id)) return false;
-    if (this.recentIds.size === REMEMBERED_IDS) {
-      const newerHalf = [...this.recentIds].slice(REMEMBERED_IDS / 2);
-      this.recentIds.clear();
-      for (const kept of newerHalf) this.recentIds.add(kept);
-    }
-    this.recentIds.add(id);
+    this.recentIds.set(id, true);
     return true;
   }
 }
@@ -104,11 +102,6 @@ export class Bookkeeper {
 /** A time in whole seconds may stand for the end of that second, and a doubt must not cost a notice. */
 export function isBefore(time: Instant | null, limitMs: number): boolean {
   return time !== null && Date.parse(time) + (time.includes('.') ? 0 : SECOND_MS - 1) < limitMs;
-}
-
-/** No fault of the item's: the run must stop short of it, and try it again. */
-function isOutage(error: unknown): boolean {
-  return error instanceof PaddlockError && error.code !== 'invalid';
 }
 
 /** Waits for them all even when one fails, so that no write outlives the run. */

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { Core } from '../../core.ts';
 import { lockName } from '../../model/keys.ts';
 import { blankOrder } from '../../model/order.ts';
 import type { LockHolder } from '../../ports/lock-provider.ts';
@@ -8,16 +7,20 @@ import { type Store, withSession } from '../../ports/store.ts';
 import { messageOf } from '../../values/errors.ts';
 import { instantAt } from '../../values/time.ts';
 import { checkIdentity } from '../shared/identity.ts';
+import type { Needs } from '../shared/needs.ts';
 import { checkClock } from './check-clock.ts';
 
-/** Uses the store directly, since going through `Core` would migrate it. */
-export async function checkStore(core: Core, store: Store): Promise<Check[]> {
+/** Uses the store directly, since going through `Database` would migrate it. */
+export async function checkStore(
+  needs: Needs<'settings' | 'clock' | 'locks'>,
+  store: Store,
+): Promise<Check[]> {
   let aheadMs = 0;
   const connection = await attempt(
     'database',
     'Check PADDLOCK_DATABASE_URL, that the database exists, and that this machine can reach it',
     async () => {
-      aheadMs = (await store.now()) - core.clock.now();
+      aheadMs = (await store.now()) - needs.clock.now();
       return 'It answers';
     },
   );
@@ -35,17 +38,17 @@ export async function checkStore(core: Core, store: Store): Promise<Check[]> {
     await needingTables(
       'environment',
       'Correct PADDLE_ENVIRONMENT or PADDLOCK_STORE, or give each environment and store a database of its own',
-      () => proveIdentity(core, store),
+      () => proveIdentity(needs, store),
     ),
     await needingTables(
       'writing',
       'MySQL: use the primary, and grant SELECT, INSERT, UPDATE and DELETE. SQLite: make the file and its folder writable',
-      () => proveWriting(core, store),
+      () => proveWriting(needs, store),
     ),
     await attempt(
       'locking',
       'MySQL: connect straight to one primary, or have the proxy pin each connection. SQLite: use a writable folder on a local disk',
-      () => proveLocking(core),
+      () => proveLocking(needs),
     ),
   ];
 }
@@ -69,12 +72,13 @@ async function checkSchema(store: Store): Promise<Check> {
   return check.status === 'ok' ? check : { ...check, mend };
 }
 
-async function proveIdentity({ environment, settings }: Core, store: Store): Promise<string> {
-  await checkIdentity(store.settings, { storeName: settings.storeName, environment });
-  return `The database fits the store "${settings.storeName}"${environment ? ` in ${environment}` : ''}`;
+async function proveIdentity({ settings }: Needs<'settings'>, store: Store): Promise<string> {
+  const { storeName, environment } = settings;
+  await checkIdentity(store.settings, settings);
+  return `The database fits the store "${storeName}"${environment ? ` in ${environment}` : ''}`;
 }
 
-async function proveWriting({ clock }: Core, store: Store): Promise<string> {
+async function proveWriting({ clock }: Needs<'clock'>, store: Store): Promise<string> {
   const id = `doctor:${randomUUID()}`;
   await store.settings.put(id, 'probe');
   const kept = (await store.settings.list(id)).has(id);
@@ -92,7 +96,7 @@ async function proveWriting({ clock }: Core, store: Store): Promise<string> {
   return 'Wrote, read and deleted a setting; wrote an order and rolled it back';
 }
 
-async function proveLocking({ locks, settings }: Core): Promise<string> {
+async function proveLocking({ locks, settings }: Needs<'settings' | 'locks'>): Promise<string> {
   const name = lockName(settings.storeName, `mutex:doctor:${randomUUID()}`);
   const takes = async (holder: LockHolder): Promise<boolean> => (await holder.tryLock([name]))[0] === true;
   const first = await locks.open();

@@ -1,6 +1,6 @@
-import type { Core } from '../../core.ts';
 import type { Check, Provider } from '../../ports/provider.ts';
 import type { Store } from '../../ports/store.ts';
+import type { Needs } from '../shared/needs.ts';
 import { checkClock } from './check-clock.ts';
 import { checkStore } from './check-store.ts';
 
@@ -10,9 +10,12 @@ export interface Diagnosis {
   readonly checks: readonly Check[];
 }
 
-export async function doctor(core: Core, store: Store): Promise<Diagnosis> {
-  const groups = await Promise.all([checkStore(core, store), ...core.providers.map(checkProvider)]);
-  const checks = [...groups.flat(), checkWebhooks(core.providers)];
+export async function doctor(
+  needs: Needs<'providers' | 'settings' | 'clock' | 'locks'>,
+  store: Store,
+): Promise<Diagnosis> {
+  const groups = await Promise.all([checkStore(needs, store), ...needs.providers.all.map(checkProvider)]);
+  const checks = [...groups.flat(), checkWebhooks(needs.providers.all)];
   return { healthy: checks.every(({ status }) => status !== 'failed'), checks };
 }
 

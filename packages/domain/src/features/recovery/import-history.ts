@@ -4,16 +4,16 @@ import { saved } from '../shared/saved.ts';
 import { type Position, type Run, walk } from './walk.ts';
 
 /** Where a provider's imported history ends, so that no later run tells the host of it. */
-export function importedBefore({ core, report }: Run) {
-  return saved<number>(core, `imported-before:${report.provider}`);
+export function importedBefore({ needs, report }: Run) {
+  return saved<number>(needs.database, `imported-before:${report.provider}`);
 }
 
 /** Books all that the provider can list: its entities, or else the events that it still has. */
 export async function importHistory(run: Run, beforeMs: number | undefined): Promise<void> {
-  const { core, history, report, mode } = run;
+  const { needs, history, report, mode } = run;
   const importedBeforeMs = (mode === 'imagine' ? null : await importedBefore(run).read()) ?? 0;
   const historyEndsMs = Math.max(beforeMs ?? run.firstRunMs, importedBeforeMs);
-  const untilMs = core.clock.now();
+  const untilMs = needs.clock.now();
   const start: Position = {
     fromMs: untilMs - history.keptMs,
     untilMs,
@@ -31,7 +31,7 @@ export async function importHistory(run: Run, beforeMs: number | undefined): Pro
   if (mode !== 'write') return walk(run, start, async () => {});
 
   await importedBefore(run).write(historyEndsMs);
-  const state = saved<Position>(core, `import:${report.provider}`);
+  const state = saved<Position>(needs.database, `import:${report.provider}`);
   const unfinished = await state.read();
   report.resumed = unfinished !== null;
   await walk(run, { ...(unfinished ?? start), historyEndsMs }, (left) =>

@@ -28,8 +28,8 @@ const NEVER_RUN: Reconciliation = { throughMs: null, requestedFromMs: null, unfi
  * cannot tell a missed sale there from one that an earlier system fulfilled, so it leaves both unbooked.
  */
 export async function reconcile(run: Run, request: Request | null): Promise<void> {
-  const { core, history, report, firstRunMs } = run;
-  const state = saved<Reconciliation>(core, `reconcile:${report.provider}`);
+  const { needs, history, report, firstRunMs } = run;
+  const state = saved<Reconciliation>(needs.database, `reconcile:${report.provider}`);
   let { throughMs, readThroughId, requestedFromMs, unfinished } = (await state.read()) ?? NEVER_RUN;
   const importedBeforeMs = (await importedBefore(run).read()) ?? 0;
   const sinceMs = request?.sinceMs ?? Infinity;
@@ -42,12 +42,12 @@ export async function reconcile(run: Run, request: Request | null): Promise<void
   const owedFromMs = (): number => Math.min((throughMs ?? firstRunMs) - OVERLAP_MS, sinceMs);
 
   // Events that an unfinished run had yet to read may have expired since. A new run sees that as a gap.
-  if (unfinished !== null && (unfinished.coversGap || owedFromMs() >= core.clock.now() - history.keptMs)) {
+  if (unfinished !== null && (unfinished.coversGap || owedFromMs() >= needs.clock.now() - history.keptMs)) {
     report.resumed = true;
     await walkFrom(unfinished);
   }
 
-  const untilMs = core.clock.now();
+  const untilMs = needs.clock.now();
   const keptFromMs = untilMs - history.keptMs;
   const hasGap = owedFromMs() < keptFromMs;
   const steps: Step[] = hasGap && history.entities ? [...ENTITY_KINDS, 'events'] : ['events'];

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import type { Store } from '../../ports/store.ts';
 import { PaddlockError, storageFailure } from '../../values/errors.ts';
 import { instantInput, parseInput } from '../../values/input.ts';
 import { HOUR_MS, SECOND_MS } from '../../values/time.ts';
 import type { Chore } from '../chores/chores.ts';
+import type { Needs } from '../shared/needs.ts';
 import { type Diagnosis, doctor } from './doctor.ts';
 import { importHistory } from './import-history.ts';
 import { reconcile } from './reconcile.ts';
@@ -50,12 +50,15 @@ export interface RecoveryOperations {
   doctor(): Promise<Diagnosis>;
 }
 
-export function recoveryOperations(core: Core, store: Store): RecoveryOperations {
+export function recoveryOperations(
+  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'locks' | 'closing'>,
+  store: Store,
+): RecoveryOperations {
   /** Later runs keep to these times, so a mistyped year must not be saved. */
   function pastMs(name: string, time: string | undefined): number | undefined {
     if (time === undefined) return undefined;
     const timeMs = Date.parse(time);
-    if (timeMs > core.clock.now()) throw new PaddlockError('invalid', `${name}: ${time} is in the future`);
+    if (timeMs > needs.clock.now()) throw new PaddlockError('invalid', `${name}: ${time} is in the future`);
     return timeMs;
   }
 
@@ -63,14 +66,14 @@ export function recoveryOperations(core: Core, store: Store): RecoveryOperations
     async reconcile(options = {}) {
       const { since, ...rest } = parseInput(reconcileInput, options, 'options');
       const sinceMs = pastMs('since', since);
-      return underLease(core, rest, (run) => reconcile(run, { sinceMs }));
+      return underLease(needs, rest, (run) => reconcile(run, { sinceMs }));
     },
 
     async importHistory(options = {}) {
       const { dryRun, before, ...rest } = parseInput(importInput, options, 'options');
       const beforeMs = pastMs('before', before);
       const work: Work = (run) => importHistory(run, beforeMs);
-      if (!dryRun) return underLease(core, rest, work);
+      if (!dryRun) return underLease(needs, rest, work);
       const { current, latest } = await store
         .schema()
         .catch((error) => Promise.reject(storageFailure(error)));
@@ -79,23 +82,25 @@ export function recoveryOperations(core: Core, store: Store): RecoveryOperations
           'conflict',
           'A dry run cannot migrate the database. Run `paddlock migrate` first',
         );
-      return eachProvider(core, rest, current === 0 ? 'imagine' : 'preview', work);
+      return eachProvider(needs, rest, current === 0 ? 'imagine' : 'preview', work);
     },
 
-    doctor: () => doctor(core, store),
+    doctor: () => doctor(needs, store),
   };
 }
 
-export function reconcileChore(core: Core): Chore {
+export function reconcileChore(
+  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing'>,
+): Chore {
   return {
     name: 'reconcile',
-    intervalMs: core.providers.some(({ history }) => history) ? core.settings.reconcileEveryMs : 0,
+    intervalMs: needs.providers.all.some(({ history }) => history) ? needs.settings.reconcileEveryMs : 0,
     async run(signal) {
-      const report = await tryLease(core, { signal, waitMs: 0 }, (run) => reconcile(run, null));
+      const report = await tryLease(needs, { signal, waitMs: 0 }, (run) => reconcile(run, null));
       for (const { provider, counts, warnings } of report?.providers ?? []) {
-        for (const warning of warnings) core.logger.warn({ provider }, warning);
+        for (const warning of warnings) needs.logger.warn({ provider }, warning);
         const foundAny = Object.values(counts).some(({ applied, waiting }) => applied + waiting > 0);
-        core.logger[foundAny ? 'info' : 'debug']({ provider, ...counts }, 'Reconciled with Paddle');
+        needs.logger[foundAny ? 'info' : 'debug']({ provider, ...counts }, 'Reconciled with Paddle');
       }
     },
   };

@@ -1,10 +1,10 @@
-import type { Core } from '../../core.ts';
 import type { ProviderHistory } from '../../ports/provider.ts';
 import { messageOf, PaddlockError } from '../../values/errors.ts';
 import { SECOND_MS } from '../../values/time.ts';
 import { pause } from '../../values/waiting.ts';
 import { createLease } from '../locks/lease.ts';
 import { claimFirstRunMs } from '../shared/first-run.ts';
+import type { Needs } from '../shared/needs.ts';
 import type { Mode } from './book-facts.ts';
 import { Pacer } from './pacer.ts';
 import type { ProviderRecovery, RecoveryReport } from './report.ts';
@@ -23,25 +23,33 @@ interface RunOptions {
 export type Work = (run: Run) => Promise<void>;
 
 /** Reconciling and importing share one lease, so that they share one rate limit too. Null when it is taken. */
-export async function tryLease(core: Core, options: RunOptions, work: Work): Promise<RecoveryReport | null> {
-  const outcome = await createLease(core, 'paddlock:recovery', LEASE_MS).run((lost) => {
+export async function tryLease(
+  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing'>,
+  options: RunOptions,
+  work: Work,
+): Promise<RecoveryReport | null> {
+  const outcome = await createLease(needs, 'paddlock:recovery', LEASE_MS).run((lost) => {
     const signal = options.signal ? AbortSignal.any([lost, options.signal]) : lost;
-    return eachProvider(core, { ...options, signal }, 'write', work);
+    return eachProvider(needs, { ...options, signal }, 'write', work);
   });
   return outcome.acquired ? outcome.value : null;
 }
 
-export async function underLease(core: Core, options: RunOptions, work: Work): Promise<RecoveryReport> {
+export async function underLease(
+  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing'>,
+  options: RunOptions,
+  work: Work,
+): Promise<RecoveryReport> {
   const { waitMs, signal = new AbortController().signal } = options;
   for (let waitedMs = 0; !signal.aborted; waitedMs += LEASE_POLL_MS) {
-    const report = await tryLease(core, options, work);
+    const report = await tryLease(needs, options, work);
     if (report !== null) return report;
     if (waitedMs >= waitMs)
       throw new PaddlockError(
         'conflict',
         'Another reconcile or import is running. Try again when it has ended',
       );
-    await pause(core.clock, LEASE_POLL_MS, signal);
+    await pause(needs.clock, LEASE_POLL_MS, signal);
   }
   return { complete: false, providers: [] };
 }
@@ -50,24 +58,24 @@ const pacers = new WeakMap<ProviderHistory, Pacer>();
 
 /** One provider's failure does not hold up the next, and is thrown at the end. */
 export async function eachProvider(
-  core: Core,
+  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger'>,
   options: RunOptions,
   mode: Mode,
   work: Work,
 ): Promise<RecoveryReport> {
   const { onProgress, signal: stop = new AbortController().signal } = options;
-  const sources = sourcesOf(core, options.provider);
-  const firstRunMs = await firstRunMsOf(core, mode);
+  const sources = sourcesOf(needs, options.provider);
+  const firstRunMs = await firstRunMsOf(needs, mode);
   const providers: ProviderRecovery[] = [];
   const errors: unknown[] = [];
   let complete = true;
   for (const { provider, history } of sources) {
     const report: ProviderRecovery = { provider, resumed: false, counts: {}, gap: null, warnings: [] };
-    const pacer = pacers.get(history) ?? new Pacer(core.clock, history.pagesPerMinute);
+    const pacer = pacers.get(history) ?? new Pacer(needs.clock, history.pagesPerMinute);
     pacers.set(history, pacer);
     providers.push(report);
     try {
-      await work({ core, history, pacer, report, mode, firstRunMs, stop, onProgress });
+      await work({ needs, history, pacer, report, mode, firstRunMs, stop, onProgress });
     } catch (error) {
       complete = false;
       if (!stop.aborted || error !== stop.reason) errors.push(error);
@@ -75,16 +83,17 @@ export async function eachProvider(
   }
   const [first, ...others] = errors;
   for (const error of others)
-    core.logger.error({ cause: messageOf(error) }, 'Recovery failed for a provider');
+    needs.logger.error({ cause: messageOf(error) }, 'Recovery failed for a provider');
   if (errors.length > 0) throw first;
   return { complete, providers };
 }
 
-function sourcesOf(core: Core, name: string | undefined): { provider: string; history: ProviderHistory }[] {
-  const providers = name === undefined ? core.providers : [core.provider(name)];
-  const sources = providers.flatMap(({ name: provider, history }) =>
-    history ? [{ provider, history }] : [],
-  );
+function sourcesOf(
+  { providers }: Needs<'providers'>,
+  name: string | undefined,
+): { provider: string; history: ProviderHistory }[] {
+  const chosen = name === undefined ? providers.all : [providers.named(name)];
+  const sources = chosen.flatMap(({ name: provider, history }) => (history ? [{ provider, history }] : []));
   if (sources.length > 0) return sources;
   throw new PaddlockError(
     'not_configured',
@@ -92,7 +101,7 @@ function sourcesOf(core: Core, name: string | undefined): { provider: string; hi
   );
 }
 
-async function firstRunMsOf(core: Core, mode: Mode): Promise<number> {
-  const nowMs = core.clock.now();
-  return mode === 'imagine' ? nowMs : core.withStore(({ settings }) => claimFirstRunMs(settings, nowMs));
+async function firstRunMsOf({ database, clock }: Needs<'database' | 'clock'>, mode: Mode): Promise<number> {
+  const nowMs = clock.now();
+  return mode === 'imagine' ? nowMs : database.use(({ settings }) => claimFirstRunMs(settings, nowMs));
 }

@@ -1,6 +1,6 @@
-import type { Core } from '../../core.ts';
 import type { EntityKind, ProviderHistory, Span } from '../../ports/provider.ts';
 import { messageOf, ProviderRefusal } from '../../values/errors.ts';
+import type { Needs } from '../shared/needs.ts';
 import type { Mode } from './book-facts.ts';
 import { Bookkeeper, isBefore } from './bookkeeper.ts';
 import { isRateLimit, type Pacer } from './pacer.ts';
@@ -25,7 +25,7 @@ export interface Position extends Span {
 
 /** One call's work on one provider. */
 export interface Run {
-  readonly core: Core;
+  readonly needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger'>;
   readonly history: ProviderHistory;
   readonly pacer: Pacer;
   readonly report: ProviderRecovery;
@@ -41,7 +41,7 @@ export async function walk(
   start: Position,
   save: (left: Position) => Promise<void>,
 ): Promise<void> {
-  const bookkeeper = new Bookkeeper(run.core, run.report, start.historyEndsMs, run.mode);
+  const bookkeeper = new Bookkeeper(run.needs, run.report, start.historyEndsMs, run.mode);
   let position = start;
   for (let [step] = position.steps; step !== undefined; [step] = position.steps) {
     const { cursor, greatestId } = await bookPage(run, bookkeeper, step, position);
@@ -56,7 +56,7 @@ async function bookPage(
   step: Step,
   position: Position,
 ): Promise<Pick<Position, 'cursor' | 'greatestId'>> {
-  const { core, history, pacer, report, stop, onProgress } = run;
+  const { needs, history, pacer, report, stop, onProgress } = run;
   const { provider } = report;
   const { cursor, untilMs } = position;
   const subject = step === 'undelivered' ? 'events' : step;
@@ -92,7 +92,7 @@ async function bookPage(
   }
 
   // Left waiting, these would be fetched later as live sales, and the host told of them.
-  const gateway = history.entities && core.findGateway(provider);
+  const gateway = history.entities && needs.providers.findGateway(provider);
   for (const transactionId of bookkeeper.lacking) {
     const facts = gateway ? await paced(() => gateway.findTransaction(transactionId)) : [];
     await bookkeeper.facts(

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import { recordAction } from '../../model/action.ts';
 import type { Fact } from '../../model/fact.ts';
 import { orderKey } from '../../model/keys.ts';
@@ -8,7 +7,6 @@ import type { LedgerEntry } from '../../model/ledger-entry.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import type { Refund } from '../../model/shapes/refund.ts';
 import type { RefundReply } from '../../ports/provider.ts';
-import { conclude } from '../../rules/conclude.ts';
 import { bookedOrder } from '../../rules/orders/commands.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { findPayment } from '../../rules/orders/payments.ts';
@@ -18,6 +16,7 @@ import { messageOf, ProviderRefusal, ProviderUnreachable } from '../../values/er
 import { LONGEST_ID, refundId } from '../../values/ids.ts';
 import { actionInput, exactText, idInput, parseInput } from '../../values/input.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
+import type { Needs } from '../shared/needs.ts';
 
 export const refundInput = actionInput.extend({
   requestId: exactText(LONGEST_ID).describe('The same for every retry of one refund of this order'),
@@ -38,7 +37,9 @@ export interface RefundOperations {
   refund(orderId: string, input: z.input<typeof refundInput>): Promise<RefundResult>;
 }
 
-export function refundOperations(core: Core): RefundOperations {
+export function refundOperations(
+  needs: Needs<'engine' | 'providers' | 'settings' | 'logger'>,
+): RefundOperations {
   return {
     async refund(given, input) {
       const orderId = parseInput(idInput, given, 'id');
@@ -48,44 +49,44 @@ export function refundOperations(core: Core): RefundOperations {
         viewOrder(order).refunds.find((refund) => refund.id === id) as Refund;
 
       // First the ledger: from this commit on, the refund can be looked up but never sent again.
-      const { entry, refund, provider } = await core.change({
+      const { entry, refund, provider } = await needs.engine.change({
         keys: [orderKey(orderId)],
         decide(books) {
           const order = bookedOrder(books, orderId);
           let known = order.ledger.find((each) => each.id === id);
           if (known === undefined) {
-            known = reserveRefund(books, order, wish, (name) => core.gateway(name));
+            known = reserveRefund(books, order, wish, (name) => needs.providers.gateway(name));
             recordAction(order, books.now, `requested refund ${id}`, wish);
-            conclude(books);
           }
-          return {
-            entry: known,
-            refund: view(order),
-            provider: findPayment(order, known.transactionId)?.provider ?? null,
-          };
+          return { order, known };
         },
+        answer: ({ order, known }) => ({
+          entry: known,
+          refund: view(order),
+          provider: findPayment(order, known.transactionId)?.provider ?? null,
+        }),
       });
       // The entry is this call's own even when its commit lost its reply and the decision ran again.
       if (entry.sender !== wish.sender) return { refund, created: false };
 
       // Then Paddle, under no lock: its webhook may well beat its reply, and is matched by the marker.
-      const gateway = core.gateway(provider);
+      const gateway = needs.providers.gateway(provider);
       const { currency } = refund;
       const { transactionId, amount, full, lines } = entry;
-      const reason = `${entry.reason} ${refundMarker(core.settings.storeName, id)}`;
+      const reason = `${entry.reason} ${refundMarker(needs.settings.storeName, id)}`;
       let latest = refund;
       try {
         const { facts, outcome } = await outcomeOf(
           gateway.refund({ transactionId, currency, amount, full, lines, reason }),
         );
         let recorded: OrderRecord | undefined;
-        await applyFacts(core, facts, (books) => {
+        await applyFacts(needs, facts, (books) => {
           recorded = books.orders.get(orderId);
           changeEntry(recorded, id, outcome);
         });
         latest = view(recorded as OrderRecord);
       } catch (error) {
-        core.logger.warn(
+        needs.logger.warn(
           { orderId, refundId: id, cause: messageOf(error) },
           'The outcome of a refund is unknown; it will be looked up',
         );

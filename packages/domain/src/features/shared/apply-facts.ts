@@ -1,26 +1,24 @@
-import type { Core } from '../../core.ts';
 import type { Fact } from '../../model/fact.ts';
 import type { Books } from '../../rules/books.ts';
-import { conclude } from '../../rules/conclude.ts';
-import { recordingOf } from '../../rules/record-facts.ts';
+import { keysNamedBy } from '../../rules/fact-keys.ts';
+import { recordFacts } from '../../rules/record-facts.ts';
+import type { Needs } from './needs.ts';
 
 /**
  * Books what Paddle's API said, which has no event id. `alongside` joins the same decision.
  * Resolves to whether anything changed.
  */
 export function applyFacts(
-  core: Core,
+  { engine, settings }: Needs<'engine' | 'settings'>,
   facts: readonly Fact[],
   alongside?: (books: Books) => void,
 ): Promise<boolean> {
-  const { keys, record } = recordingOf(facts, core.settings.storeName);
-  return core.change({
-    keys,
+  return engine.change({
+    keys: keysNamedBy(facts, settings.storeName),
     decide(books) {
-      record(books);
+      recordFacts(books, facts);
       alongside?.(books);
-      conclude(books);
-      return books.changed;
     },
+    answer: (_, books) => books.hasChanged(),
   });
 }

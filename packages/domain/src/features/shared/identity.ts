@@ -1,6 +1,7 @@
 import type { Environment, Provider } from '../../ports/provider.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
 import { PaddlockError } from '../../values/errors.ts';
+import { readSetting } from './saved.ts';
 
 const IDENTITY_PREFIX = 'identity:';
 
@@ -26,7 +27,7 @@ export function claimIdentity(settings: SettingStore, identity: Identity): Promi
 
 /** The same check with no write. A database that has no identity yet passes. */
 export function checkIdentity(settings: SettingStore, identity: Identity): Promise<void> {
-  return compare(identity, async (key, ours) => (await settings.list(key)).get(key) ?? ours);
+  return compare(identity, async (key, ours) => (await readSetting(settings, key)) ?? ours);
 }
 
 async function compare(

@@ -4,7 +4,9 @@ import type { Logger } from '../../ports/logger.ts';
 import type { Environment, Provider } from '../../ports/provider.ts';
 import type { Store } from '../../ports/store.ts';
 import type { TransientCache } from '../../ports/transient-cache.ts';
+import { parseInput } from '../../values/input.ts';
 import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
+import { environmentOf } from './identity.ts';
 
 export interface PaddlockOptions<Transaction = unknown> {
   readonly store: Store<Transaction>;
@@ -42,7 +44,7 @@ export const storeNameInput = z
   .string()
   .regex(/^[\w.-]{1,64}$/, 'Invalid name: expected 1 to 64 letters, digits, dots, dashes or underscores');
 
-export const settingsInput = z.object({
+const settingsInput = z.object({
   store: z.custom((store) => typeof (store as Store | undefined)?.session === 'function', {
     error: 'Invalid store: expected memoryStore(), sqliteStore(path), mysqlStore(url) or another Store',
   }),
@@ -81,4 +83,11 @@ export const settingsInput = z.object({
     .default(30 * DAY_MS),
 });
 
-export type Settings = Omit<z.output<typeof settingsInput>, 'store'>;
+export interface Settings extends Omit<z.output<typeof settingsInput>, 'store' | 'environment'> {
+  readonly environment: Environment | null;
+}
+
+export function settingsOf(options: PaddlockOptions): Settings {
+  const { store: _store, environment, ...settings } = parseInput(settingsInput, options, 'options');
+  return { ...settings, environment: environmentOf(options.providers ?? [], environment) };
+}

@@ -2,12 +2,13 @@ import type { SettingStore } from '../../ports/setting-store.ts';
 import type { Store } from '../../ports/store.ts';
 import type { Tally } from '../../ports/tally-store.ts';
 import { HOUR_MS } from '../../values/time.ts';
+import { readSetting } from './saved.ts';
 
 const LAST_WEBHOOK_KEY = 'last-webhook';
 
 /** The inbox cannot say: reconciliation fills it too, and would hide that webhooks have stopped. */
 export async function lastWebhookMs(settings: SettingStore): Promise<number | null> {
-  const text = (await settings.list(LAST_WEBHOOK_KEY)).get(LAST_WEBHOOK_KEY);
+  const text = await readSetting(settings, LAST_WEBHOOK_KEY);
   return text === undefined ? null : Number(text);
 }
 

@@ -1,12 +1,10 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import { recordAction } from '../../model/action.ts';
 import { subscriptionKey, transactionKey } from '../../model/keys.ts';
 import type { Order } from '../../model/shapes/order.ts';
 import type { Subscription } from '../../model/shapes/subscription.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { PRORATIONS, type SubscriptionCommand, TIMINGS } from '../../ports/provider.ts';
-import { conclude } from '../../rules/conclude.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { enterRenewal } from '../../rules/renewals/typed-renewal.ts';
 import { linkImport } from '../../rules/subscriptions/link-import.ts';
@@ -27,6 +25,8 @@ import {
 import type { Page } from '../../values/page.ts';
 import { MOST_ITEMS } from '../orders/order-operations.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
+import type { Database } from '../shared/database.ts';
+import type { Needs } from '../shared/needs.ts';
 
 const effectiveFrom = z.enum(TIMINGS).default('next_billing_period');
 
@@ -85,53 +85,59 @@ function visible(subscription: SubscriptionRecord | undefined, id: string): Subs
   return subscription;
 }
 
-export async function readSubscription(core: Core, given: string): Promise<SubscriptionRecord> {
+export async function readSubscription(database: Database, given: string): Promise<SubscriptionRecord> {
   const id = parseInput(idInput, given, 'id');
-  return visible((await core.withStore(({ subscriptions }) => subscriptions.get([id])))[0], id);
+  return visible((await database.use(({ subscriptions }) => subscriptions.get([id])))[0], id);
 }
 
-export function subscriptionOperations(core: Core): SubscriptionOperations {
+export function subscriptionOperations(
+  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'logger'>,
+): SubscriptionOperations {
   const view = (subscription: SubscriptionRecord): Subscription =>
-    viewSubscription(subscription, core.access);
+    viewSubscription(subscription, needs.settings);
 
   async function askPaddle(
     given: string,
     command: SubscriptionCommand & z.output<typeof actionInput>,
   ): Promise<Subscription> {
-    const { id, provider, continuedBy } = await readSubscription(core, given);
+    const { id, provider, continuedBy } = await readSubscription(needs.database, given);
     if (continuedBy !== null)
       throw new PaddlockError('conflict', `${id} has moved to ${continuedBy}. Change that one`);
-    const facts = await core.gateway(provider).commandSubscription(id, command);
+    const facts = await needs.providers.gateway(provider).commandSubscription(id, command);
     // Paddle has acted, so an error now would invite a second command. Its webhook brings the same facts.
-    await applyFacts(core, facts, (books) =>
+    await applyFacts(needs, facts, (books) =>
       recordAction(books.subscriptions.get(id), books.now, `asked Paddle to ${command.action}`, command),
     ).catch((error: unknown) =>
-      core.logger.warn({ subscriptionId: id, cause: messageOf(error) }, "Could not record Paddle's reply"),
+      needs.logger.warn({ subscriptionId: id, cause: messageOf(error) }, "Could not record Paddle's reply"),
     );
-    return view(await readSubscription(core, id));
+    return view(await readSubscription(needs.database, id));
   }
 
   return {
-    getSubscription: async (id) => view(await readSubscription(core, id)),
+    getSubscription: async (id) => view(await readSubscription(needs.database, id)),
 
     async listSubscriptions(query = {}) {
       const parsed = parseInput(subscriptionQueryInput, query);
-      const { data, next } = await core.withStore(({ subscriptions }) => subscriptions.list(parsed));
+      const { data, next } = await needs.database.use(({ subscriptions }) => subscriptions.list(parsed));
       return { data: data.filter(({ account }) => account !== null).map(view), next };
     },
 
     async enterRenewal(given, input) {
       const id = parseInput(idInput, given, 'id');
       const renewal = parseInput(renewalInput, input);
-      return core.change({
+      return needs.engine.change({
         keys: [subscriptionKey(id), transactionKey(renewal.transactionId)],
         decide(books) {
           const subscription = visible(books.subscriptions.get(id), id);
           const { order, created } = enterRenewal(books, subscription, renewal);
           if (created) recordAction(order, books.now, 'entered by hand', renewal);
-          conclude(books);
-          return { order: viewOrder(order), subscription: view(subscription), created };
+          return { order, subscription, created };
         },
+        answer: ({ order, subscription, created }) => ({
+          order: viewOrder(order),
+          subscription: view(subscription),
+          created,
+        }),
       });
     },
 
@@ -147,8 +153,8 @@ export function subscriptionOperations(core: Core): SubscriptionOperations {
       askPaddle(id, { action: 'withdraw', ...parseInput(actionInput, by) }),
 
     async createPortalLink(given) {
-      const { id, provider, fields } = await readSubscription(core, given);
-      const gateway = core.gateway(provider);
+      const { id, provider, fields } = await readSubscription(needs.database, given);
+      const gateway = needs.providers.gateway(provider);
       if (!fields.customerId)
         throw new PaddlockError('conflict', `Paddle has not said whose subscription ${id} is`);
       return { url: await gateway.createPortalLink(fields.customerId.value, id) };
@@ -157,16 +163,16 @@ export function subscriptionOperations(core: Core): SubscriptionOperations {
     async linkSubscription(given, input) {
       const id = parseInput(idInput, given, 'id');
       const link = parseInput(importLinkInput, input);
-      return core.change({
+      return needs.engine.change({
         keys: [subscriptionKey(id), subscriptionKey(link.continues)],
         decide(books) {
           const successor = visible(books.subscriptions.get(id), id);
           const predecessor = visible(books.subscriptions.get(link.continues), link.continues);
           if (linkImport(books, successor, predecessor))
             recordAction(successor, books.now, `linked to ${predecessor.id}`, link);
-          conclude(books);
-          return view(successor);
+          return successor;
         },
+        answer: view,
       });
     },
   };

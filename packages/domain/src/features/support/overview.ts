@@ -1,4 +1,3 @@
-import type { Core } from '../../core.ts';
 import { EVENT_STATUSES, type InboxEvent } from '../../model/event.ts';
 import type { Store } from '../../ports/store.ts';
 import type { Tally } from '../../ports/tally-store.ts';
@@ -6,6 +5,7 @@ import { groupBy, sum } from '../../values/lists.ts';
 import type { Page } from '../../values/page.ts';
 import { compareInstants, HOUR_MS, type Instant, instantAt } from '../../values/time.ts';
 import { nameOf, rememberedKeys } from '../notices/handlers.ts';
+import type { Needs } from '../shared/needs.ts';
 import { lastWebhookMs } from '../shared/tallies.ts';
 
 /** No list is read past this, so an overview costs the same however large the books grow. */
@@ -55,13 +55,16 @@ export interface Overview {
   readonly oldestUndeliveredAt: Instant | null;
 }
 
-export async function readOverview(core: Core, store: Store): Promise<Overview> {
-  const { inbox, cases, tallies } = store;
-  const nowMs = core.clock.now();
+export async function readOverview(
+  { clock, tallies }: Needs<'clock' | 'tallies'>,
+  store: Store,
+): Promise<Overview> {
+  const { inbox, cases } = store;
+  const nowMs = clock.now();
   const firstHourMs = nowMs - (nowMs % HOUR_MS) - (HOURS - 1) * HOUR_MS;
-  await core.tallies.flush(store);
+  await tallies.flush(store);
   // One read at a time, so that a look at the console never crowds webhooks out of the pool.
-  const hours = hoursOf(await tallies.since(firstHourMs), firstHourMs);
+  const hours = hoursOf(await store.tallies.since(firstHourMs), firstHourMs);
   const lastMs = await lastWebhookMs(store.settings);
   const waiting = await inbox.list({ status: 'waiting', limit: MOST_COUNTED });
   const failed = await inbox.list({ status: 'failed', limit: MOST_COUNTED });

@@ -1,11 +1,11 @@
 import type { InboxEvent } from '../../model/event.ts';
 import type { PaymentSnapshot } from '../../model/fact.ts';
+import type { AccessRules } from '../../model/grant.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import type { CaseView } from '../../model/shapes/case.ts';
 import type { Order } from '../../model/shapes/order.ts';
 import type { Subscription } from '../../model/shapes/subscription.ts';
 import type { Store } from '../../ports/store.ts';
-import type { AccessRules } from '../../rules/access/access.ts';
 import { viewCase } from '../../rules/cases/case-view.ts';
 import { whyParked } from '../../rules/orders/booking.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';

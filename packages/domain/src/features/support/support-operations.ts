@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import { idInput, parseInput } from '../../values/input.ts';
 import type { NoticeOperations } from '../notices/notice-operations.ts';
+import type { Needs } from '../shared/needs.ts';
 import { type Overview, readOverview } from './overview.ts';
 import { type Match, search } from './search.ts';
 import { readTimeline, type Timeline, type TimelineSubject } from './timeline.ts';
@@ -28,17 +28,18 @@ export interface SupportOperations {
 }
 
 export function supportOperations(
-  core: Core,
+  needs: Needs<'database' | 'settings' | 'clock' | 'tallies'>,
   notices: Pick<NoticeOperations<unknown>, 'listNotices'>,
 ): SupportOperations {
   return {
-    overview: () => core.withStore((store) => readOverview(core, store)),
+    overview: () => needs.database.use((store) => readOverview(needs, store)),
 
     async search(given) {
       const text = parseInput(searchInput, given, 'text');
-      return core.withStore((store) => search(store, text, core.access));
+      return needs.database.use((store) => search(store, text, needs.settings));
     },
 
-    timeline: async (given) => readTimeline(core, notices, parseInput(subjectInput, given, 'subject')),
+    timeline: async (given) =>
+      readTimeline(needs.database, notices, parseInput(subjectInput, given, 'subject')),
   };
 }

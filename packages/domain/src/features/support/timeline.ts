@@ -1,4 +1,3 @@
-import type { Core } from '../../core.ts';
 import type { Action } from '../../model/action.ts';
 import type { InboxEvent } from '../../model/event.ts';
 import type { CaseView } from '../../model/shapes/case.ts';
@@ -6,6 +5,7 @@ import { viewCase } from '../../rules/cases/case-view.ts';
 import { compareInstants, type Instant } from '../../values/time.ts';
 import type { NoticeOperations, TrackedNotice } from '../notices/notice-operations.ts';
 import { readOrder } from '../orders/read-orders.ts';
+import type { Database } from '../shared/database.ts';
 import { readSubscription } from '../subscriptions/subscription-operations.ts';
 
 const MOST_ROWS = 200;
@@ -29,13 +29,13 @@ export interface Timeline {
 }
 
 export async function readTimeline(
-  core: Core,
+  database: Database,
   { listNotices }: Pick<NoticeOperations<unknown>, 'listNotices'>,
   subject: TimelineSubject,
 ): Promise<Timeline> {
-  const { history, cases, checkedOutAt, renewal } = await readSubject(core, subject);
+  const { history, cases, checkedOutAt, renewal } = await readSubject(database, subject);
   const query = { ...subject, limit: MOST_ROWS, newestFirst: true };
-  const events = await core.withStore(({ inbox }) => inbox.list(query));
+  const events = await database.use(({ inbox }) => inbox.list(query));
   const notices = await listNotices(query);
   if (renewal) {
     // The host hears of a renewal as news of its subscription.
@@ -71,7 +71,7 @@ interface Subject {
   readonly renewal: { readonly subscriptionId: string; readonly noticeId: string } | null;
 }
 
-async function readSubject(core: Core, subject: TimelineSubject): Promise<Subject> {
+async function readSubject(database: Database, subject: TimelineSubject): Promise<Subject> {
   if ('orderId' in subject) {
     const {
       history,
@@ -80,10 +80,10 @@ async function readSubject(core: Core, subject: TimelineSubject): Promise<Subjec
       createdAt,
       renewalNoticeId: noticeId,
       payments,
-    } = await readOrder(core, subject.orderId);
+    } = await readOrder(database, subject.orderId);
     const subscriptionId = payments[0]?.subscriptionId;
     // Where a webhook came first, it made the record, and the time of the checkout is not kept.
-    const [first] = (await core.withStore(({ inbox }) => inbox.list({ ...subject, limit: 1 }))).data;
+    const [first] = (await database.use(({ inbox }) => inbox.list({ ...subject, limit: 1 }))).data;
     const cameFirst = first === undefined || compareInstants(createdAt, first.receivedAt) < 0;
     return {
       history,
@@ -92,6 +92,6 @@ async function readSubject(core: Core, subject: TimelineSubject): Promise<Subjec
       renewal: noticeId && subscriptionId ? { subscriptionId, noticeId } : null,
     };
   }
-  const { history } = await readSubscription(core, subject.subscriptionId);
+  const { history } = await readSubscription(database, subject.subscriptionId);
   return { history, cases: [], checkedOutAt: null, renewal: null };
 }

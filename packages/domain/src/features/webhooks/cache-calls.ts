@@ -1,13 +1,13 @@
 // A cache that is slow or fails must not delay or fail a webhook.
 
-import type { Core } from '../../core.ts';
 import { HOUR_MS } from '../../values/time.ts';
+import type { Needs } from '../shared/needs.ts';
 
 const REMEMBER_MS = 6 * HOUR_MS;
 const CACHE_PATIENCE_MS = 100;
 
 export function recall(
-  { cache, clock }: Core,
+  { cache, clock }: Needs<'clock' | 'cache'>,
   key: string,
 ): string | undefined | Promise<string | undefined> {
   try {
@@ -27,7 +27,7 @@ export function recall(
   }
 }
 
-export function remember({ cache }: Core, key: string, value: string): void {
+export function remember({ cache }: Needs<'cache'>, key: string, value: string): void {
   try {
     cache.set(key, value, REMEMBER_MS)?.catch(() => {});
   } catch {

@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import type { Core } from '../../core.ts';
 import { EVENT_STATUSES, type InboxEvent } from '../../model/event.ts';
 import { eventKey } from '../../model/keys.ts';
 import type { Receipt } from '../../model/shapes/event.ts';
 import type { ProviderEvent, WebhookRequest } from '../../ports/provider.ts';
-import { conclude } from '../../rules/conclude.ts';
 import { assign } from '../../rules/events/assign.ts';
-import { transactionIdIn } from '../../rules/events/record-event.ts';
+import { transactionIdIn } from '../../rules/events/file-arrival.ts';
 import { notFound, PaddlockError } from '../../values/errors.ts';
 import { accountInput, actionInput, idInput, pageInput, parseInput } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
-import { applyEvent, receiveWebhook } from './receive-webhook.ts';
+import type { Needs } from '../shared/needs.ts';
+import { applyEvent } from './apply-event.ts';
+import { receiveWebhook } from './receive-webhook.ts';
 
 export const eventQueryInput = pageInput.extend({
   status: z.enum(EVENT_STATUSES).optional(),
@@ -36,17 +36,19 @@ export interface EventOperations {
   assignEvent(id: string, assignment: z.input<typeof assignmentInput>): Promise<InboxEvent>;
 }
 
-export function eventOperations(core: Core): EventOperations {
+export function eventOperations(
+  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache' | 'tallies'>,
+): EventOperations {
   async function getEvent(given: string): Promise<InboxEvent> {
     const id = parseInput(idInput, given, 'id');
-    const [event] = await core.withStore(({ inbox }) => inbox.get([id]));
+    const [event] = await needs.database.use(({ inbox }) => inbox.get([id]));
     if (event === undefined) throw notFound('event', id);
     return { ...event };
   }
 
   async function readAgain({ id, provider }: InboxEvent): Promise<ProviderEvent | null> {
-    const body = await core.withStore(({ inbox }) => inbox.body(id));
-    return body === null ? null : core.provider(provider).read(Buffer.from(body));
+    const body = await needs.database.use(({ inbox }) => inbox.body(id));
+    return body === null ? null : needs.providers.named(provider).read(Buffer.from(body));
   }
 
   /** An event that failed at first names its transaction only in its body. */
@@ -57,12 +59,12 @@ export function eventOperations(core: Core): EventOperations {
   }
 
   return {
-    receiveWebhook: (provider, request) => receiveWebhook(core, provider, request),
+    receiveWebhook: (provider, request) => receiveWebhook(needs, provider, request),
     getEvent,
 
     async listEvents(query = {}) {
       const parsed = parseInput(eventQueryInput, query);
-      const { data, next } = await core.withStore(({ inbox }) => inbox.list(parsed));
+      const { data, next } = await needs.database.use(({ inbox }) => inbox.list(parsed));
       return { data: data.map((event) => ({ ...event })), next };
     },
 
@@ -74,9 +76,12 @@ export function eventOperations(core: Core): EventOperations {
         const kept = await readAgain(event);
         if (kept === null)
           throw new PaddlockError('conflict', `The body of ${id} is no longer kept. Replay it from Paddle`);
-        await applyEvent(core, provider, kept);
+        await applyEvent(needs, provider, kept);
       } else if (status === 'waiting' && transactionId !== null) {
-        await applyFacts(core, (await core.findGateway(provider)?.findTransaction(transactionId)) ?? []);
+        await applyFacts(
+          needs,
+          (await needs.providers.findGateway(provider)?.findTransaction(transactionId)) ?? [],
+        );
       }
       return getEvent(id);
     },
@@ -86,11 +91,10 @@ export function eventOperations(core: Core): EventOperations {
       const event = await getEvent(given);
       const { id } = event;
       const transactionId = await parkedTransactionId(event);
-      await core.change({
+      await needs.engine.change({
         keys: [eventKey(id)],
         decide(books) {
           assign(books, { ...(books.event(id) as InboxEvent), transactionId }, assignment);
-          conclude(books);
         },
       });
       return getEvent(id);

@@ -4,17 +4,11 @@ import type { TransientCache } from '../../ports/transient-cache.ts';
 /** The default cache: the most recent entries, in this process. */
 export function memoryCache(mostEntries = 50_000): TransientCache {
   // Bounded by size, since a bound by count allocates all its room at once.
-  const entries = new LRUCache<string, { value: string; expiresAtMs: number }>({
-    maxSize: mostEntries,
-    sizeCalculation: () => 1,
-  });
+  const entries = new LRUCache<string, string>({ maxSize: mostEntries, sizeCalculation: () => 1 });
   return {
-    get(key) {
-      const entry = entries.get(key);
-      return entry !== undefined && entry.expiresAtMs > Date.now() ? entry.value : undefined;
-    },
+    get: (key) => entries.get(key),
     set(key, value, ttlMs) {
-      entries.set(key, { value, expiresAtMs: Date.now() + ttlMs });
+      entries.set(key, value, { ttl: ttlMs });
     },
   };
 }

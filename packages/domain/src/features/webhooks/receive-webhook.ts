@@ -1,9 +1,9 @@
-import type { Core } from '../../core.ts';
 import type { Receipt } from '../../model/shapes/event.ts';
 import type { ProviderEvent, WebhookRequest } from '../../ports/provider.ts';
-import { applyingFacts, keeping } from '../../rules/events/record-event.ts';
-import { messageOf, PaddlockError } from '../../values/errors.ts';
+import { PaddlockError } from '../../values/errors.ts';
 import { SECOND_MS } from '../../values/time.ts';
+import type { Needs } from '../shared/needs.ts';
+import { applyEvent } from './apply-event.ts';
 import { recall, remember } from './cache-calls.ts';
 
 /** Paddle gives up after 5 s. */
@@ -14,47 +14,47 @@ const WEBHOOK_WAIT_MS = 3 * SECOND_MS;
 
 /** Resolves once the event is durably applied or durably kept. Any rejection but a bad request means "send it again". */
 export async function receiveWebhook(
-  core: Core,
+  needs: Needs<'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache' | 'tallies'>,
   providerName: string,
   request: WebhookRequest,
 ): Promise<Receipt> {
-  const receipt = await verifyAndApply(core, providerName, request);
-  core.tallies.count(receipt.repeated ? 'repeated' : receipt.status, core.clock.now());
+  const receipt = await verifyAndApply(needs, providerName, request);
+  needs.tallies.count(receipt.repeated ? 'repeated' : receipt.status, needs.clock.now());
   return receipt;
 }
 
 function verifyAndApply(
-  core: Core,
+  needs: Needs<'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache'>,
   providerName: string,
   request: WebhookRequest,
 ): Receipt | Promise<Receipt> {
-  const { verify, read } = core.provider(providerName);
+  const { verify, read } = needs.providers.named(providerName);
   if (verify === undefined) {
     throw new PaddlockError(
       'not_configured',
       `Paddle ${providerName} has no secret or key to check webhooks with`,
     );
   }
-  verify(request, core.clock.now());
+  verify(request, needs.clock.now());
   const event = read(request.body);
-  const cacheKey = core.eventCachePrefix + event.id;
+  const cacheKey = `${needs.settings.environment}/${needs.settings.storeName}/event:${event.id}`;
   const apply = (orderId: string | undefined): Receipt | Promise<Receipt> =>
     orderId === undefined
-      ? applyAndRemember(core, providerName, event, cacheKey)
+      ? applyAndRemember(needs, providerName, event, cacheKey)
       : repeatOf(event.id, orderId);
-  const remembered = recall(core, cacheKey);
+  const remembered = recall(needs, cacheKey);
   return remembered instanceof Promise ? remembered.then(apply) : apply(remembered);
 }
 
 function applyAndRemember(
-  core: Core,
+  needs: Needs<'engine' | 'settings' | 'logger' | 'cache'>,
   providerName: string,
   event: ProviderEvent,
   cacheKey: string,
 ): Promise<Receipt> {
-  const waitMs = Math.min(WEBHOOK_WAIT_MS, core.settings.lockWaitMs);
-  return applyEvent(core, providerName, event, waitMs).then((receipt) => {
-    if (receipt.status === 'applied') remember(core, cacheKey, receipt.orderId ?? '');
+  const waitMs = Math.min(WEBHOOK_WAIT_MS, needs.settings.lockWaitMs);
+  return applyEvent(needs, providerName, event, waitMs).then((receipt) => {
+    if (receipt.status === 'applied') remember(needs, cacheKey, receipt.orderId ?? '');
     return receipt;
   });
 }
@@ -68,37 +68,4 @@ function repeatOf(id: string, orderId: string): Receipt {
     note: 'Already applied',
     repeated: true,
   };
-}
-
-/** The path of a webhook after its signature, for events that come by other ways too. */
-export function applyEvent(
-  core: Core,
-  providerName: string,
-  event: ProviderEvent,
-  waitMs?: number,
-): Promise<Receipt> {
-  const envelope = { id: event.id, type: event.type, occurredAt: event.occurredAt, body: event.body };
-  const keepAsFailed = (error: unknown): Promise<Receipt> => {
-    if (isPassing(error)) return Promise.reject(error);
-    const cause = messageOf(error);
-    core.logger.error({ eventId: envelope.id, cause }, 'Could not understand an event; keeping it as failed');
-    return core.change(keeping(providerName, envelope, 'failed', cause), waitMs);
-  };
-  try {
-    const translation = event.translate();
-    const change =
-      'ignored' in translation
-        ? keeping(providerName, envelope, 'ignored', translation.ignored)
-        : applyingFacts(providerName, envelope, translation.facts, core.settings.storeName);
-    return core.change(change, waitMs).catch(keepAsFailed);
-  } catch (error) {
-    return keepAsFailed(error);
-  }
-}
-
-function isPassing(error: unknown): boolean {
-  return (
-    error instanceof PaddlockError &&
-    ['lock_timeout', 'overloaded', 'unavailable', 'not_configured'].includes(error.code)
-  );
 }

@@ -1,13 +1,6 @@
-import type { EntitlementReason } from '../../model/grant.ts';
+import type { AccessRules, EntitlementReason } from '../../model/grant.ts';
 import { type Instant, plus } from '../../values/time.ts';
 import type { SubscriptionState } from '../subscriptions/state.ts';
-
-export interface AccessRules {
-  /** How long access outlasts the period, so that a late renewal webhook locks nobody out. */
-  readonly slackMs: number;
-  /** How long access outlasts paid-through while the subscription is past due. */
-  readonly graceMs: number;
-}
 
 export interface Access {
   /** Null when there is no access at all. */

@@ -1,10 +1,10 @@
-import type { Grant } from '../../model/grant.ts';
+import type { AccessRules, Grant } from '../../model/grant.ts';
 import type { Entitlement } from '../../model/shapes/entitlement.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { groupBy, sum } from '../../values/lists.ts';
 import { compareInstants, compareText, type Instant } from '../../values/time.ts';
 import { stateOf } from '../subscriptions/state.ts';
-import { type AccessRules, accessOf } from './access.ts';
+import { accessOf } from './access.ts';
 
 export function entitlementsOf(
   grants: readonly Grant[],

@@ -3,6 +3,8 @@ import type { OrderRecord } from '../../model/order.ts';
 import { caseId } from '../../values/ids.ts';
 import { replacing } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
+import { notify } from '../notify.ts';
+import { mark } from '../orders/mark.ts';
 import { viewOrder } from '../orders/order-view.ts';
 import type { Standing } from '../orders/standing.ts';
 import { viewCase } from './case-view.ts';
@@ -33,7 +35,7 @@ export function reviewCases(
     });
   }
   for (const concern of concerns) {
-    if (!books.mark(order, markerOf(concern))) continue;
+    if (!mark(books, order, markerOf(concern))) continue;
     const opened: Case = {
       id: caseId(order.id, markerOf(concern)),
       ...concern,
@@ -46,7 +48,7 @@ export function reviewCases(
     };
     order.cases = [...order.cases, opened];
     books.cases.push(opened);
-    books.notify(order, 'case.opened', {
+    notify(books, order, 'case.opened', {
       case: viewCase(opened),
       order: order.booked ? viewOrder(order, standing) : null,
     });

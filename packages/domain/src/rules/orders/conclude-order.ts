@@ -5,8 +5,10 @@ import { grantsOf } from '../access/order-grants.ts';
 import type { Books } from '../books.ts';
 import { concernsOf } from '../cases/concerns.ts';
 import { reviewCases } from '../cases/review-cases.ts';
+import { notify } from '../notify.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
 import { accountOf, bookingOf, parkOrWake, waitEndsAtMs } from './booking.ts';
+import { mark } from './mark.ts';
 import { viewOrder } from './order-view.ts';
 import { isReported } from './payments.ts';
 import { grantsSomething, isSuperseded, type Standing, standingOf } from './standing.ts';
@@ -24,7 +26,7 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
     order.granted ||= grantsSomething(order.status);
     order.grants = keepIfEqual(order.grants, grantsOf(order.id, standing));
     for (const type of changesOf(books.orders.before(order), order, standing)) {
-      books.notify(order, type, { order: viewOrder(order, standing) });
+      notify(books, order, type, { order: viewOrder(order, standing) });
     }
     markPayments(books, order, standing);
   } else if (order.account !== null) {
@@ -60,14 +62,14 @@ function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standi
 
 function markPayments(books: Books, order: OrderRecord, standing: Standing): void {
   for (const paid of standing.payments) {
-    if (isSuperseded(order, paid)) books.mark(order, `superseded:${paid.payment.transactionId}`);
+    if (isSuperseded(order, paid)) mark(books, order, `superseded:${paid.payment.transactionId}`);
     if (!isReported(paid.snapshot)) continue;
     for (const { id, action, status } of paid.payment.adjustments) {
-      const isNew = books.mark(order, `${id}:${status}`);
+      const isNew = mark(books, order, `${id}:${status}`);
       if (!isNew || action !== 'refund' || status !== 'rejected') continue;
       const view = viewOrder(order, standing);
       const refund = view.refunds.find(({ adjustmentId }) => adjustmentId === id);
-      if (refund) books.notify(order, 'refund.rejected', { order: view, refund });
+      if (refund) notify(books, order, 'refund.rejected', { order: view, refund });
     }
   }
 }

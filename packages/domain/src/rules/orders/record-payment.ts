@@ -7,7 +7,7 @@ import { compareInstants, compareText } from '../../values/time.ts';
 import type { Books } from '../books.ts';
 import { recordSubscriptionPayment, takeBackPayment } from '../subscriptions/record-subscription.ts';
 import { raiseClaim } from '../subscriptions/ties.ts';
-import { attemptOrder, changePayment, isReported, movePayment, placeOf } from './payments.ts';
+import { attemptOrder, changePayment, homeOrderId, isReported, movePayment, placeOf } from './payments.ts';
 
 /** A buyer can open transactions without end. */
 const MOST_OFFERS = 10;
@@ -17,15 +17,17 @@ export function settledAttemptId({ snapshot }: PaymentFact, storeName: string): 
   return snapshot.kind === 'purchase' ? ownAttemptId(snapshot.stamp, storeName) : null;
 }
 
-export function recordPayment(books: Books, fact: PaymentFact, homeId: string): OrderRecord {
+export function recordPayment(books: Books, fact: PaymentFact): OrderRecord {
   const { transactionId, snapshot } = fact;
+  const attemptId = settledAttemptId(fact, books.storeName);
+  const homeId = homeOrderId(transactionId, attemptId);
   let place = placeOf(books, transactionId, homeId);
   // What came before the payment could only guess at its order. A renewal entered by hand stays put.
   if (place.payment.snapshot === null && place.order.id !== homeId) {
     place = movePayment(books, place, books.orders.get(homeId));
   }
   const { order, payment } = place;
-  if (order.id === homeId) order.attemptId ??= settledAttemptId(fact, books.storeName);
+  if (order.id === homeId) order.attemptId ??= attemptId;
   const newest = !isReported(payment.snapshot) || snapshot.revision > payment.snapshot.revision;
   const subscriptionId = newest
     ? (fact.subscriptionId ?? payment.subscriptionId)

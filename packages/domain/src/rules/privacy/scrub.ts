@@ -1,5 +1,3 @@
-// Runs on every decision, so that what Paddle says later cannot undo an erasure.
-
 import type { Action } from '../../model/action.ts';
 import type { NoticeRecord } from '../../model/notice-record.ts';
 import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
@@ -7,11 +5,19 @@ import { ERASED, isPseudonym } from '../../model/pseudonym.ts';
 import type { NoticeData } from '../../model/shapes/notice.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { keepIfEqual } from '../../values/lists.ts';
+import type { Books } from '../books.ts';
 import { markedEntryId, refundMarker } from '../refunds/refund-tag.ts';
+
+/** Paddle goes on sending an erased buyer's details. They are taken out again before anything is stored. */
+export function keepErased({ orders, subscriptions, notices }: Books): void {
+  for (const order of orders.touched) scrubOrder(order, orders.before(order));
+  for (const each of subscriptions.touched) scrubSubscription(each, subscriptions.before(each));
+  for (const [index, notice] of notices.entries()) notices[index] = scrubbedNotice(notice, orders.touched);
+}
 
 const hasPseudonym = ({ snapshot }: Payment): boolean => isPseudonym(snapshot?.account);
 
-export function scrubOrder(order: OrderRecord, before: OrderRecord): void {
+function scrubOrder(order: OrderRecord, before: OrderRecord): void {
   const owner = isPseudonym(order.account) ? order.account : null;
   if (owner === null && !before.payments.some(hasPseudonym) && !order.payments.some(hasPseudonym)) return;
   // A payment can name an erased account while its order waits, or belongs to someone else.
@@ -55,7 +61,7 @@ function markerOnly(adjustment: Adjustment): string {
   return entryId === undefined ? adjustment.reason && ERASED : refundMarker('erased', entryId);
 }
 
-export function scrubSubscription(subscription: SubscriptionRecord, before: SubscriptionRecord): void {
+function scrubSubscription(subscription: SubscriptionRecord, before: SubscriptionRecord): void {
   const { account, fields, history } = subscription;
   if (isPseudonym(account)) subscription.history = keepIfEqual(before.history, withoutNotes(history));
   const pseudonym = [account, before.fields.account?.value, fields.account?.value].find(isPseudonym);
@@ -70,7 +76,7 @@ function withoutNotes(history: readonly Action[]): Action[] {
 }
 
 /** A notice is drawn up before its order is scrubbed. `orders` are those of the same decision. */
-export function scrubbedNotice(notice: NoticeRecord, orders: readonly OrderRecord[]): NoticeRecord {
+function scrubbedNotice(notice: NoticeRecord, orders: readonly OrderRecord[]): NoticeRecord {
   const { order, subscription } = notice.data as Partial<NoticeData['subscription.renewed']>;
   const account = (order ?? subscription)?.account;
   if (!isPseudonym(account)) return notice;

@@ -4,6 +4,7 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { digest } from '../../values/ids.ts';
 import { compareInstants, type Instant } from '../../values/time.ts';
 import type { Books } from '../books.ts';
+import { notify } from '../notify.ts';
 import { viewOrder } from '../orders/order-view.ts';
 import { renewalsToTell } from '../renewals/renewals-to-tell.ts';
 import { type SubscriptionState, stateOf } from './state.ts';
@@ -42,10 +43,10 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
   const view = viewSubscription(subscription, books.access, state);
   const sequenceBefore = subscription.sequence;
   const tell = (type: SubscriptionNoticeType): unknown =>
-    books.notify(subscription, type, { subscription: view });
+    notify(books, subscription, type, { subscription: view });
   if (announced === null && continues === null) tell('subscription.activated');
   for (const order of renewals) {
-    order.renewalNoticeId = books.notify(subscription, 'subscription.renewed', {
+    order.renewalNoticeId = notify(books, subscription, 'subscription.renewed', {
       subscription: view,
       order: viewOrder(order),
     });

@@ -1,6 +1,7 @@
+import type { AccessRules } from '../../model/grant.ts';
 import type { Subscription } from '../../model/shapes/subscription.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
-import { type AccessRules, accessOf } from '../access/access.ts';
+import { accessOf } from '../access/access.ts';
 import { type SubscriptionState, stateOf } from './state.ts';
 
 /** Null until that order is on the books. */

@@ -1,0 +1,40 @@
+import type { Fact } from '../model/fact.ts';
+import type { Key } from '../model/keys.ts';
+import { orderKey, subscriptionKey, transactionKey } from '../model/keys.ts';
+import { ownAttemptId } from '../model/stamp.ts';
+import { attemptOrderId } from '../values/ids.ts';
+import { homeOrderId } from './orders/payments.ts';
+import { settledAttemptId } from './orders/record-payment.ts';
+
+/** The records that the facts name outright, so that one read fetches them. The rules ask for any others. */
+export function keysNamedBy(facts: readonly Fact[], storeName: string): Key[] {
+  return facts.flatMap((fact) => keysOf(fact, storeName));
+}
+
+function keysOf(fact: Fact, storeName: string): Key[] {
+  switch (fact.type) {
+    case 'payment': {
+      const { transactionId, subscriptionId } = fact;
+      const keys = placeKeys(transactionId, settledAttemptId(fact, storeName));
+      return subscriptionId === null ? keys : [...keys, subscriptionKey(subscriptionId)];
+    }
+    case 'adjustment':
+      return [transactionKey(fact.transactionId)];
+    case 'subscription': {
+      const { subscriptionId, firstTransactionId, stamp } = fact;
+      const keys =
+        firstTransactionId === null ? [] : placeKeys(firstTransactionId, ownAttemptId(stamp, storeName));
+      return [subscriptionKey(subscriptionId), ...keys];
+    }
+    case 'offer': {
+      const attemptId = ownAttemptId(fact.stamp, storeName);
+      return attemptId === null ? [] : [orderKey(attemptOrderId(attemptId))];
+    }
+    case 'review':
+      return [];
+  }
+}
+
+function placeKeys(transactionId: string, attemptId: string | null): Key[] {
+  return [transactionKey(transactionId), orderKey(homeOrderId(transactionId, attemptId))];
+}
