@@ -1,43 +1,10 @@
 import type { Logger } from '@paddlock/domain';
-import { type DestinationStream, destination, type LevelWithSilent, pino } from 'pino';
+import { type LevelWithSilent, pino } from 'pino';
+import { LogFile } from './log-file.ts';
 
-const GATHER_MS = 10;
-const LARGEST_WRITE_BYTES = 256 * 1024;
-/** When nobody reads the log, lines are dropped rather than payments held up. */
-const LARGEST_BACKLOG_BYTES = 16 * 1024 * 1024;
-
-/** JSON lines, written in the background and flushed on exit. */
+/** JSON lines, written every few milliseconds and at exit. */
 export function createLogger(level: LevelWithSilent = 'info', fileDescriptor = 1): Logger {
-  return pino({ level, timestamp: isoTimeField(), base: { pid: process.pid } }, gathering(fileDescriptor));
-}
-
-/** Writes many lines as one: pino's destination measures its whole buffer on every write, and wakes a thread. */
-function gathering(dest: number): DestinationStream {
-  const file = destination({
-    dest,
-    sync: false,
-    maxWrite: LARGEST_WRITE_BYTES,
-    maxLength: LARGEST_BACKLOG_BYTES,
-  });
-  let lines = '';
-  function flush(): void {
-    process.off('exit', flushAtExit);
-    file.write(lines);
-    lines = '';
-  }
-  // A write in the background would never run. pino's own listener has emptied `file` by now.
-  function flushAtExit(): void {
-    destination({ dest, sync: true }).write(lines);
-  }
-  return {
-    write(line) {
-      if (lines === '') {
-        setTimeout(flush, GATHER_MS);
-        process.on('exit', flushAtExit);
-      }
-      lines += line;
-    },
-  };
+  return pino({ level, timestamp: isoTimeField(), base: { pid: process.pid } }, new LogFile(fileDescriptor));
 }
 
 /** Formats each millisecond once: a commit answers many deliveries within one. */
