@@ -54,7 +54,7 @@ export class ForeignReply extends PaddlockError {
   }
 }
 
-/** Throws `ProviderRefusal` when Paddle itself said no or a read got a 429, and `provider_unavailable` otherwise. */
+/** Throws `ProviderRefusal` when Paddle itself said no or the call got a 429, and `provider_unavailable` otherwise. */
 export async function callPaddle<Result>(
   connection: Connection,
   call: Call,
@@ -92,8 +92,8 @@ function resultOf<Result>(connection: Connection, call: Call, reply: Reply, unwr
   const { status } = reply;
   const said = unwrap(reply.json, status);
   if (said && 'result' in said && status < 300) return said.result;
-  // A read has no outcome to be unsure of, so it does not matter who asks it to slow down, or in what words.
-  if (status === 429 && call.repeatable) {
+  // Whoever limits the rate, Paddle or a proxy in front of it, turns the call away before it can act.
+  if (status === 429 && (call.repeatable || said === null)) {
     const waitMs = reply.retryAfterMs ?? RATE_LIMIT_BLOCK_MS;
     throw new ProviderRefusal('too_many_requests', failureOf(call, 'HTTP 429, too many requests'), waitMs);
   }

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createServer as createTcpServer } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { createServer as createTlsServer } from 'node:tls';
 import { ProviderUnreachable } from '@paddlock/domain/ports';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { paddleBilling, paddleClassic } from '../src/index.ts';
@@ -71,7 +73,6 @@ describe.each(['billing', 'classic'])('a %s refund is sent once, and its outcome
       '500 with an error': answer(500, no),
       '408 with an error': answer(408, no),
       "a proxy's 403": answer(403, '<html>'),
-      "a proxy's 429": answer(429, {}),
       'a redirect': answer(307, no, { location: '/elsewhere' }),
       'a page': answer(200, '<html>'),
       'other JSON': answer(200, { data: {} }),
@@ -89,11 +90,21 @@ describe.each(['billing', 'classic'])('a %s refund is sent once, and its outcome
   });
 });
 
+test.each(['billing', 'classic'])("a %s refund that gets a proxy's 429 is refused", async (product) => {
+  const paddle = await paddleThatAnswers(answer(429, '<html>', { 'retry-after': '30' }));
+  await expect(paddle[product].refund(REFUND)).rejects.toMatchObject({
+    code: 'provider_refused',
+    providerCode: 'too_many_requests',
+    retryAfterMs: 30_000,
+  });
+  expect(paddle.requests).toHaveLength(1);
+});
+
 describe('a call certainly never left', () => {
   const refused = { syscall: 'connect', code: 'ECONNREFUSED' };
   const failingWith = (cause) => () => Promise.reject(new TypeError('fetch failed', { cause }));
-  async function neverLeft(fetch?) {
-    const options = { environment: 'live', apiUrl: 'https://paddle.invalid', apiKey: SECRET, fetch };
+  async function neverLeft(fetch?, apiUrl = 'https://paddle.invalid') {
+    const options = { environment: 'live', apiUrl, apiKey: SECRET, fetch };
     const error = await paddleBilling(options)
       .gateway.refund(REFUND)
       .catch((thrown) => thrown);
@@ -108,11 +119,23 @@ describe('a call certainly never left', () => {
     [true, new AggregateError([refused, { syscall: 'connect', code: 'ENETUNREACH' }])],
     [false, new AggregateError([refused, { syscall: 'write', code: 'EPIPE' }])],
     [false, { syscall: 'read', code: 'EHOSTUNREACH' }],
+    [false, { code: 'ERR_SSL_DECRYPTION_FAILED_OR_BAD_RECORD_MAC' }],
     [false, undefined],
   ])('%s after %j', async (certain, cause) => {
     vi.stubGlobal('fetch', failingWith(cause));
     onTestFinished(() => void vi.unstubAllGlobals());
     expect(await neverLeft()).toBe(certain);
+  });
+
+  test.each([
+    ['has no certificate', () => createTlsServer()],
+    ['speaks no TLS', () => createServer()],
+    ['hangs up in the handshake', () => createTcpServer((socket) => socket.on('data', () => socket.end()))],
+  ])('when the server %s', async (_, create) => {
+    const server = create();
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void server.close());
+    expect(await neverLeft(undefined, `https://127.0.0.1:${server.address().port}`)).toBe(true);
   });
 
   test("is never said of a host's own fetch, which may have tried before", async () => {
