@@ -38,3 +38,22 @@ export interface AccessRules {
   /** How long access outlasts paid-through while the subscription is past due. */
   readonly graceMs: number;
 }
+
+/** An instant, and the setting that is added to it. Settings can change, so the sum is never stored. */
+export interface Deadline {
+  readonly at: Instant;
+  readonly plus: keyof AccessRules | null;
+}
+
+/** A stretch of time in which a subscription grants one item. */
+export interface AccessSpan {
+  readonly productId: string;
+  readonly priceId: string;
+  readonly quantity: number;
+  /** It grants nothing, and does not show, until all of these have passed. */
+  readonly after: readonly Deadline[];
+  /** Null when it never grants, and only says why. */
+  readonly until: Deadline | null;
+  readonly reasonBefore: EntitlementReason;
+  readonly reasonAfter: EntitlementReason;
+}

@@ -3,8 +3,7 @@ import type { Entitlement } from '../../model/shapes/entitlement.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { groupBy, sum } from '../../values/lists.ts';
 import { compareInstants, compareText, type Instant } from '../../values/time.ts';
-import { stateOf } from '../subscriptions/state.ts';
-import { accessOf } from './access.ts';
+import { accessSpansOf, spanAt } from './spans.ts';
 
 export function entitlementsOf(
   grants: readonly Grant[],
@@ -15,13 +14,11 @@ export function entitlementsOf(
   const sources: Entitlement[] = [];
   const unlinkedProducts: string[] = [];
   for (const subscription of subscriptions) {
-    if (subscription.continuedBy !== null) continue;
-    const state = stateOf(subscription);
-    const { until, reasonBefore, reasonAfter } = accessOf(state, rules);
-    const active = until !== null && compareInstants(at, until) < 0;
-    for (const { productId, quantity } of state.items) {
-      sources.push({ productId, quantity, active, until, reason: active ? reasonBefore : reasonAfter });
-      if (subscription.origin === null && subscription.terms.length === 0) unlinkedProducts.push(productId);
+    for (const span of accessSpansOf(subscription)) {
+      const source = spanAt(span, at, rules);
+      if (source !== null) sources.push(source);
+      if (subscription.origin === null && subscription.terms.length === 0)
+        unlinkedProducts.push(span.productId);
     }
   }
   const firstOrderIds = new Set(

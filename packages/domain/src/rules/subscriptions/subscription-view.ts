@@ -2,6 +2,7 @@ import type { AccessRules } from '../../model/grant.ts';
 import type { Subscription } from '../../model/shapes/subscription.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { accessOf } from '../access/access.ts';
+import { instantOf } from '../access/deadlines.ts';
 import { type SubscriptionState, stateOf } from './state.ts';
 
 /** Null until that order is on the books. */
@@ -15,6 +16,7 @@ export function viewSubscription(
   state: SubscriptionState = stateOf(subscription),
 ): Subscription {
   const { id, provider, account, continues, continuedBy } = subscription;
+  const { until } = accessOf(state);
   return {
     id,
     provider: provider ?? '',
@@ -24,7 +26,7 @@ export function viewSubscription(
     paidThrough: state.paidThrough,
     currentPeriod: state.period && { ...state.period },
     scheduledChange: state.scheduledChange && { ...state.scheduledChange },
-    accessUntil: continuedBy === null ? accessOf(state, rules).until : null,
+    accessUntil: continuedBy === null ? until && instantOf(until, rules) : null,
     blockedBy: state.block,
     firstOrderId: firstOrderIdOf(subscription),
     continues,
