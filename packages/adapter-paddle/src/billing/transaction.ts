@@ -8,7 +8,6 @@ import {
   revisionOf,
 } from '@paddlock/domain/ports';
 import { z } from 'zod';
-import { afterCycle } from '../cycles.ts';
 import { readInstant } from '../instants.ts';
 import type { Reading } from '../options.ts';
 import { accountIn, stampIn } from '../stamp.ts';
@@ -37,7 +36,7 @@ const unitPrice = z.object({ amount, currency_code: currency });
 const item = z.object({
   // Negative where a change gives back what was paid for.
   quantity: z.int(),
-  proration: z.object({ rate: anything }).nullish(),
+  proration: z.object({ rate: anything, billing_period: period.nullish() }).nullish(),
   price: z.object({
     id,
     product_id: id,
@@ -106,7 +105,9 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
   const changedPeriod = kind === 'change' ? payment.billing_period : null;
   const prorated =
     recurring.length > 0 &&
-    recurring.every((each) => coversPartOfPeriod(each) || isShorterThanCycle(changedPeriod, each));
+    recurring.every((each) => coversPartOfPeriod(each) || startsInside(changedPeriod, each));
+  // A change's `billing_period` is the whole period. What it pays for is in its items.
+  const timeLeft = prorated && kind === 'change' ? recurring[0]?.proration?.billing_period : null;
   // A price keeps its trial period on every later transaction.
   const trial = kind === 'purchase' && recurring.some(({ price }) => price.trial_period);
   // Prorations that ride on a whole period's payment say nothing of what that period grants.
@@ -138,7 +139,7 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
         fee: totals.fee ?? null,
         earnings: totals.earnings ?? null,
         invoiceNumber: textOrNull(id, payment.invoice_number),
-        period: payment.billing_period ?? null,
+        period: timeLeft ?? payment.billing_period ?? null,
         prorated,
         trial,
         items: payment.items
@@ -165,12 +166,9 @@ function coversPartOfPeriod({ price, proration }: Item): boolean {
 }
 
 /** A change that is billed in full has no rate below 1 even in mid-period. Paddle counts to the minute. */
-function isShorterThanCycle(
-  paid: Period | null | undefined,
-  { price: { billing_cycle: cycle } }: Item,
-): boolean {
-  if (!paid || !cycle || !INTERVAL_DAYS.has(cycle.interval)) return false;
-  return Date.parse(afterCycle(paid.startsAt, cycle)) - Date.parse(paid.endsAt) >= MINUTE_MS;
+function startsInside(whole: Period | null | undefined, { proration }: Item): boolean {
+  const paid = proration?.billing_period;
+  return Boolean(whole && paid && Date.parse(paid.startsAt) - Date.parse(whole.startsAt) >= MINUTE_MS);
 }
 
 function paidItem({ price, quantity }: Item, trial: boolean): PaidItem {

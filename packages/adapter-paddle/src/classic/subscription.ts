@@ -57,7 +57,9 @@ export function subscriptionFact(alert: Alert, firstTransactionId: string | null
   const quantity = given.new_quantity ?? given.quantity ?? 1;
   // An alert that only mentions a cancellation must not outrank the one that says when it takes effect.
   const undated = status === 'canceled' && given.cancellation_effective_date === undefined;
-  const rank = SAME_SECOND_ORDER.indexOf(alert.name);
+  // A resumed subscription is past due while its card is charged, so that update precedes the payment.
+  const resuming = alert.fields.old_status === 'paused' && status === 'past_due';
+  const rank = SAME_SECOND_ORDER.indexOf(resuming ? 'subscription_payment_failed' : alert.name);
   return {
     type: 'subscription',
     provider: CLASSIC,

@@ -51,6 +51,7 @@ export interface World {
   readonly time: Timeline;
   readonly log: EventLog;
   readonly autoApproveRefunds: boolean;
+  readonly defaultPaymentLink: string | null;
 }
 
 /** The body without a signature: enough for a translator, at none of RSA's cost. */

@@ -18,6 +18,7 @@ import { Ids } from './ids.ts';
 import { seededRandom } from './random.ts';
 import { classicPublicKey, type SignedRequest, signBilling, signClassic } from './signing.ts';
 import { Timeline } from './timeline.ts';
+import { type Totals, totalsOf } from './totals.ts';
 
 export interface FakePaddleOptions {
   readonly clock?: Clock;
@@ -27,6 +28,10 @@ export interface FakePaddleOptions {
   readonly environment?: Environment;
   readonly webhookSecret?: string;
   readonly apiKey?: string;
+  /** What the API key may do, such as `transaction.write`. Default: everything. */
+  readonly permissions?: readonly string[];
+  /** Null is an account that has set none, and so cannot create transactions. */
+  readonly defaultPaymentLink?: string | null;
   /** Approves refunds asked for through the API at once. By default they await `approve`. */
   readonly autoApproveRefunds?: boolean;
   /** Paddle allows 240. Default: no limit. */
@@ -58,6 +63,9 @@ export interface FakePaddle {
   };
   /** The `PADDLE_*` settings for a child process. Those of the APIs are there only while it listens. */
   readonly env: Record<string, string>;
+
+  /** What the seller has taken in so far on both products, by currency. */
+  totals(): Record<string, Totals>;
 
   /** Every event so far, oldest first. */
   readonly events: readonly FakeEvent[];
@@ -105,6 +113,7 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
   const {
     webhookSecret = `pdl_ntfset_${secret('destination', 26)}_${secret('webhook', 32)}`,
     apiKey = `pdl_${environment === 'live' ? 'live' : 'sdbx'}_apikey_${secret('key', 26)}_${secret('api', 22)}_${secret('check', 3)}`,
+    defaultPaymentLink = 'https://example.com/pay',
   } = options;
   const credentials = { vendorId: String(10_000 + (seed % 90_000)), authCode: secret('vendor', 50) };
 
@@ -115,13 +124,18 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
     log,
     ids: new Ids(seed, time),
     autoApproveRefunds: options.autoApproveRefunds ?? false,
+    defaultPaymentLink,
   };
   const account = new Account(world);
-  const billing = billingApi(account, apiKey, {
-    secret: webhookSecret,
-    url: options.notificationSetting?.url ?? 'https://example.com/webhooks/paddle/billing',
-    eventTypes: options.notificationSetting?.eventTypes ?? EVENT_TYPES,
-  });
+  const billing = billingApi(
+    account,
+    { apiKey, permissions: options.permissions },
+    {
+      secret: webhookSecret,
+      url: options.notificationSetting?.url ?? 'https://example.com/webhooks/paddle/billing',
+      eventTypes: options.notificationSetting?.eventTypes ?? EVENT_TYPES,
+    },
+  );
   const vendor = new Vendor(world);
   const classic = classicApi(vendor, credentials);
   const door = new FrontDoor({
@@ -171,6 +185,8 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
         PADDLE_CLASSIC_API_URL: apiUrl,
       };
     },
+
+    totals: () => totalsOf(account, vendor),
 
     events: log.all,
     get undelivered() {

@@ -8,3 +8,4 @@ export type { Delivery, DeliveryOptions, DeliveryReport, Destination } from './d
 export { bodyOf, type FakeEvent, type Story } from './events.ts';
 export { type FakePaddle, type FakePaddleOptions, fakePaddle } from './fake-paddle.ts';
 export type { SignedRequest } from './signing.ts';
+export type { Totals } from './totals.ts';

@@ -4,6 +4,12 @@ import { Shelf } from '../shelf.ts';
 import { adjustmentPayload, subscriptionPayload, transactionPayload } from './payloads.ts';
 import type { Adjustment, Price, Subscription, Transaction } from './records.ts';
 
+type Payer = Pick<Transaction, 'customerId' | 'currency'>;
+
+function index(ids: Map<string, Set<string>>, ownerId: string, id: string): void {
+  ids.set(ownerId, (ids.get(ownerId) ?? new Set<string>()).add(id));
+}
+
 /** A seller's Billing account: its records, and the events that changes to them cause. */
 export class Account {
   readonly world: World;
@@ -12,11 +18,14 @@ export class Account {
   readonly subscriptions = new Shelf<Subscription>('Subscription');
   readonly adjustments = new Shelf<Adjustment>('Adjustment');
   /** By customer id and currency. */
-  readonly creditBalances = new Map<string, number>();
+  readonly #creditBalances = new Map<string, number>();
+  readonly #transactionIds = new Map<string, Set<string>>();
+  /** Subscriptions whose next change through the API meets a declined card. */
+  readonly declining = new Set<string>();
   readonly #adjustmentIds = new Map<string, Set<string>>();
   /** Events made meanwhile are the simulator's. */
   simulating = false;
-  invoiceCount = 0;
+  #invoiceCount = 0;
 
   constructor(world: World) {
     this.world = world;
@@ -24,6 +33,7 @@ export class Account {
 
   saveTransaction(changed: Transaction, ...verbs: string[]): Transaction {
     const saved = this.transactions.put({ ...changed, updatedAt: this.world.time.next() });
+    if (saved.subscriptionId !== null) index(this.#transactionIds, saved.subscriptionId, saved.id);
     for (const verb of verbs) this.#emit(`transaction.${verb}`, saved.id, () => transactionPayload(saved));
     return saved;
   }
@@ -41,8 +51,7 @@ export class Account {
 
   saveAdjustment(changed: Adjustment, ...verbs: string[]): Adjustment {
     const saved = this.adjustments.put({ ...changed, updatedAt: this.world.time.next() });
-    const siblings = this.#adjustmentIds.get(saved.transactionId) ?? new Set();
-    this.#adjustmentIds.set(saved.transactionId, siblings.add(saved.id));
+    index(this.#adjustmentIds, saved.transactionId, saved.id);
     for (const verb of verbs) this.#emit(`adjustment.${verb}`, saved.id, () => adjustmentPayload(saved));
     return saved;
   }
@@ -51,13 +60,35 @@ export class Account {
     return [...(this.#adjustmentIds.get(transactionId) ?? [])].map((id) => this.adjustments.get(id));
   }
 
+  /** Oldest first. */
+  transactionsOf(subscriptionId: string): Transaction[] {
+    return [...(this.#transactionIds.get(subscriptionId) ?? [])].map((id) => this.transactions.get(id));
+  }
+
+  creditOf({ customerId, currency }: Payer): number {
+    return this.#creditBalances.get(`${customerId} ${currency}`) ?? 0;
+  }
+
+  /** A negative amount takes credit away, down to zero. */
+  addCredit(payer: Payer, amount: number): void {
+    if (amount === 0) return;
+    const balance = Math.max(0, this.creditOf(payer) + amount);
+    this.#creditBalances.set(`${payer.customerId} ${payer.currency}`, balance);
+  }
+
+  nextInvoiceNumber(): string {
+    return `418-${10_000 + ++this.#invoiceCount}`;
+  }
+
   /** Keeps the catalogue. */
   clear(): void {
     for (const held of [
       this.transactions,
       this.subscriptions,
       this.adjustments,
-      this.creditBalances,
+      this.declining,
+      this.#creditBalances,
+      this.#transactionIds,
       this.#adjustmentIds,
     ]) {
       held.clear();

@@ -1,9 +1,18 @@
 import { apportion, share, sum } from '../money.ts';
 import { type FieldError, Refusal, requireWhole } from '../refusal.ts';
 import type { Account } from './account.ts';
+import { isOpenInvoice } from './invoices.ts';
 import type { Adjustment, AdjustmentItem, Transaction } from './records.ts';
+import { capture, complete } from './transactions.ts';
 
-export interface RefundOptions {
+interface Retention {
+  /** The part of the adjustment's fee that Paddle keeps. Default 0. */
+  readonly retainedFee?: number | 'all' | undefined;
+}
+
+export interface RefundOptions extends Retention {
+  /** Refunds only the line of this price. */
+  readonly priceId?: string;
   /** Tax included. Default: all that is left. */
   readonly amount?: number;
   readonly taxOnly?: boolean;
@@ -12,7 +21,7 @@ export interface RefundOptions {
   readonly pending?: boolean;
 }
 
-export interface DisputeOptions {
+export interface DisputeOptions extends Retention {
   /** Default: all that was collected. */
   readonly amount?: number;
   /** Default 2000. */
@@ -35,7 +44,11 @@ interface Remainder {
 }
 
 /** What is left of a transaction and of each line after some adjustments. */
-function remainderAfter(transaction: Transaction, adjustments: readonly Adjustment[]): Remainder {
+function remainderAfter(
+  transaction: Transaction,
+  adjustments: readonly Adjustment[],
+  whole = transaction.grandTotal,
+): Remainder {
   const taken = adjustments.flatMap(({ items }) => items);
   const lines = transaction.lines.map(({ id, total, tax }): Part => {
     const own = taken.filter(({ lineId }) => lineId === id);
@@ -46,20 +59,25 @@ function remainderAfter(transaction: Transaction, adjustments: readonly Adjustme
       tax: Math.max(0, tax - sum(own, (item) => item.tax)),
     };
   });
-  return { total: transaction.grandTotal - sum(taken, (item) => item.total), lines };
+  return { total: whole - sum(taken, (item) => item.total), lines };
 }
 
-function remainderOf(account: Account, transaction: Transaction, action: 'refund' | 'credit'): Remainder {
+/** Refunds are limited by the cash that came. Credits are limited by the price, less what was refunded. */
+export function remainderOf(
+  account: Account,
+  transaction: Transaction,
+  action: 'refund' | 'credit',
+): Remainder {
   const standing = account
     .adjustmentsOf(transaction.id)
-    .filter(
-      (other) =>
-        other.action === action && (other.status === 'approved' || other.status === 'pending_approval'),
-    );
-  return remainderAfter(transaction, standing);
+    .filter((other) => other.action === action || other.action === 'refund')
+    .filter(({ status }) => status === 'approved' || status === 'pending_approval');
+  if (action === 'refund') return remainderAfter(transaction, standing);
+  const left = remainderAfter(transaction, standing, transaction.total);
+  return isOpenInvoice(transaction) ? { ...left, total: transaction.grandTotal } : left;
 }
 
-function partOf(line: Part, total: number): Part {
+export function partOf(line: Part, total: number): Part {
   return total === line.total
     ? line
     : { ...line, type: 'partial', total, tax: share(line.tax, total, line.total) };
@@ -83,6 +101,15 @@ function spread(left: Remainder, amount = left.total): Part[] {
   return left.lines.map((line, index) => partOf(line, totals[index] ?? 0)).filter((part) => part.total > 0);
 }
 
+function onlyLineOf(priceId: string, { id, lines }: Transaction, left: Remainder): Remainder {
+  const lineId = lines.find(({ price, quantity }) => price.id === priceId && quantity > 0)?.id;
+  const line = left.lines.find((part) => part.lineId === lineId);
+  if (line === undefined) {
+    throw new Refusal('adjustment_transaction_item_invalid', `Transaction ${id} has no line for ${priceId}`);
+  }
+  return { total: Math.min(line.total, left.total), lines: [line] };
+}
+
 function requireCompleted({ id, status }: Transaction): void {
   if (status !== 'completed') {
     throw new Refusal(
@@ -92,15 +119,18 @@ function requireCompleted({ id, status }: Transaction): void {
   }
 }
 
-function create(
+function createAdjustment(
   account: Account,
   transaction: Transaction,
   parts: readonly Part[],
-  fields: Pick<Adjustment, 'action' | 'type' | 'reason'> & { readonly chargebackFee?: number | null },
+  fields: Pick<Adjustment, 'action' | 'type' | 'reason'> &
+    Retention & { readonly chargebackFee?: number | null },
 ): Adjustment {
   const { ids, time } = account.world;
   const total = sum(parts, (part) => part.total);
   const createdAt = time.next();
+  const fee = parts[0]?.type === 'tax' ? 0 : share(transaction.fee ?? 0, total, transaction.total);
+  const { retainedFee = 0 } = fields;
   return account.saveAdjustment(
     {
       id: ids.billing('adj'),
@@ -114,7 +144,9 @@ function create(
       items: parts.map((part) => ({ ...part, id: ids.billing('adjitm') })),
       total,
       tax: sum(parts, (part) => part.tax),
-      fee: parts[0]?.type === 'tax' ? 0 : share(transaction.fee ?? 0, total, transaction.grandTotal),
+      fee,
+      retainedFee: retainedFee === 'all' ? fee : Math.min(requireWhole('retainedFee', retainedFee, 0), fee),
+      toBalance: fields.action.startsWith('credit') ? transaction.paidAt !== null : null,
       createdAt,
       updatedAt: createdAt,
     },
@@ -134,8 +166,9 @@ export function refundInDashboard(
   options: RefundOptions = {},
 ): Adjustment {
   requireCompleted(transaction);
-  const { amount, taxOnly, reason = 'Requested by the customer' } = options;
-  const left = remainderOf(account, transaction, 'refund');
+  const { amount, taxOnly, priceId, retainedFee, reason = 'Requested by the customer' } = options;
+  const allLeft = remainderOf(account, transaction, 'refund');
+  const left = priceId === undefined ? allLeft : onlyLineOf(priceId, transaction, allLeft);
   const parts = taxOnly
     ? left.lines.filter(({ tax }) => tax > 0).map((line): Part => ({ ...line, type: 'tax', total: line.tax }))
     : spread(left, amount);
@@ -148,8 +181,13 @@ export function refundInDashboard(
     sum(parts, (part) => part.total),
     left,
   );
-  const type = amount === undefined && !taxOnly ? 'full' : 'partial';
-  const refund = create(account, transaction, parts, { action: 'refund', type, reason });
+  const type = amount === undefined && !taxOnly && priceId === undefined ? 'full' : 'partial';
+  const refund = createAdjustment(account, transaction, parts, {
+    action: 'refund',
+    type,
+    reason,
+    retainedFee,
+  });
   return options.pending ? refund : decide(account, refund, 'approved');
 }
 
@@ -158,26 +196,49 @@ export function credit(
   transaction: Transaction,
   { amount }: { readonly amount?: number } = {},
 ): Adjustment {
+  if (!isOpenInvoice(transaction)) requireCompleted(transaction);
   const parts = spread(remainderOf(account, transaction, 'credit'), amount);
-  return create(account, transaction, parts, {
-    action: 'credit',
-    type: amount === undefined ? 'full' : 'partial',
-    reason: 'Unused time',
-  });
+  const type = amount === undefined ? 'full' : 'partial';
+  return giveCredit(account, transaction, parts, { type, reason: 'Goodwill' });
+}
+
+/** It lowers what an open invoice asks for, and otherwise goes to the customer's balance. */
+export function giveCredit(
+  account: Account,
+  transaction: Transaction,
+  parts: readonly Part[],
+  fields: Pick<Adjustment, 'type' | 'reason'>,
+): Adjustment {
+  const given = createAdjustment(account, transaction, parts, { action: 'credit', ...fields });
+  if (given.toBalance) {
+    account.addCredit(transaction, given.total);
+    return given;
+  }
+  const lowered = account.saveTransaction(
+    {
+      ...transaction,
+      credit: transaction.credit + given.total,
+      grandTotal: transaction.grandTotal - given.total,
+    },
+    'updated',
+  );
+  if (lowered.grandTotal === 0) complete(account, capture(account, lowered));
+  return given;
 }
 
 export function dispute(
   account: Account,
   transaction: Transaction,
   action: 'chargeback' | 'chargeback_warning',
-  { amount, fee = 2000 }: DisputeOptions = {},
+  { amount, fee = 2000, retainedFee }: DisputeOptions = {},
 ): Adjustment {
   requireCompleted(transaction);
   const parts = spread(remainderAfter(transaction, []), amount);
   const type = amount === undefined ? 'full' : 'partial';
-  return create(account, transaction, parts, {
+  return createAdjustment(account, transaction, parts, {
     action,
     type,
+    retainedFee,
     reason: 'Disputed by the cardholder',
     chargebackFee: fee,
   });
@@ -186,22 +247,25 @@ export function dispute(
 export function reverse(
   account: Account,
   original: Adjustment,
-  { announceOriginal = true } = {},
+  { announceOriginal = true, reason = 'Reversed' } = {},
 ): Adjustment {
-  const { id, action, status, type, chargebackFee } = original;
+  const { id, action, status, type, chargebackFee, retainedFee } = original;
   if (
     (action !== 'credit' && action !== 'chargeback' && action !== 'chargeback_warning') ||
-    status !== 'approved'
+    status !== 'approved' ||
+    original.toBalance === false
   ) {
     throw new Refusal('bad_request', `Adjustment ${id} (${action}, ${status}) cannot be reversed`);
   }
   const transaction = account.transactions.get(original.transactionId);
-  const reversal = create(account, transaction, original.items, {
+  const reversal = createAdjustment(account, transaction, original.items, {
     action: `${action}_reverse`,
     type,
-    reason: 'Reversed',
+    reason,
     chargebackFee,
+    retainedFee,
   });
+  if (action === 'credit') account.addCredit(original, -original.total);
   account.saveAdjustment({ ...original, status: 'reversed' }, ...(announceOriginal ? ['updated'] : []));
   return reversal;
 }
@@ -213,13 +277,13 @@ export function requestAdjustment(
   request: AdjustmentRequest,
 ): Adjustment {
   const { action, reason, items } = request;
-  if (action === 'credit') {
+  if (action === 'refund') requireCompleted(transaction);
+  else if (!isOpenInvoice(transaction)) {
     throw new Refusal(
       'adjustment_invalid_credit_action',
-      'Only manually collected transactions can be credited',
+      'Only a billed or past due invoice can be credited',
     );
   }
-  requireCompleted(transaction);
   if (account.adjustmentsOf(transaction.id).some(({ status }) => status === 'pending_approval')) {
     throw new Refusal(
       'adjustment_pending_refund_request',
@@ -235,11 +299,9 @@ export function requestAdjustment(
     sum(parts, (part) => part.total),
     left,
   );
-  const refund = create(account, transaction, parts, {
-    action,
-    type: items === null ? 'full' : 'partial',
-    reason,
-  });
+  const type = items === null ? 'full' : 'partial';
+  if (action === 'credit') return giveCredit(account, transaction, parts, { type, reason });
+  const refund = createAdjustment(account, transaction, parts, { action, type, reason });
   if (account.world.autoApproveRefunds) decide(account, refund, 'approved');
   return refund;
 }

@@ -1,6 +1,7 @@
 import { jsonReply, type ProviderApi } from '../api/call.ts';
 import { Refusal } from '../refusal.ts';
 import type { Account } from './account.ts';
+import { requirePermission } from './permissions.ts';
 import { type NotificationSetting, readRoutes } from './reads.ts';
 import { writeRoutes } from './writes.ts';
 
@@ -20,7 +21,11 @@ function authenticate(authorization: string | null, apiKey: string): void {
   if (key !== apiKey) throw new Refusal('invalid_token', 'The API key is not valid', 403);
 }
 
-export function billingApi(account: Account, apiKey: string, setting: NotificationSetting): ProviderApi {
+export function billingApi(
+  account: Account,
+  { apiKey, permissions }: { readonly apiKey: string; readonly permissions: readonly string[] | undefined },
+  setting: NotificationSetting,
+): ProviderApi {
   const routes = { ...readRoutes(account, setting), ...writeRoutes(account) };
   const { ids } = account.world;
   return {
@@ -29,9 +34,11 @@ export function billingApi(account: Account, apiKey: string, setting: Notificati
     answer({ method, path }, { url, authorization, text }) {
       authenticate(authorization, apiKey);
       const id = path.split('/')[2] ?? '';
-      const route = routes[`${method} ${path.replace(/^(\/[^/]+)\/[^/]+/, '$1/:id')}`];
+      const name = `${method} ${path.replace(/^(\/[^/]+)\/[^/]+/, '$1/:id')}`;
+      const route = routes[name];
       if (route === undefined)
         throw new Refusal('invalid_url', `The fake Paddle has no ${method} ${path}`, 404);
+      requirePermission(permissions, name);
       const body = objectIn(text);
       if (body === undefined) throw new Refusal('invalid_json', 'The body is no JSON object');
       const { status = 200, data, pagination } = route({ id, url, body });

@@ -12,6 +12,8 @@ export interface PriceOptions {
   readonly interval?: Cycle['interval'] | undefined;
   readonly frequency?: number | undefined;
   readonly trialDays?: number | undefined;
+  /** With `trialDays`: the trial starts without a card. */
+  readonly cardless?: boolean;
   /** The amount in other currencies. Any not named here converts at par. */
   readonly localAmounts?: Readonly<Record<string, number>>;
   readonly taxIncluded?: boolean;
@@ -36,6 +38,7 @@ export function addPrice({ prices, world }: Account, options: PriceOptions): Pri
     taxIncluded: options.taxIncluded ?? false,
     cycle: interval === undefined ? null : { interval, frequency },
     trialDays: options.trialDays ?? null,
+    cardless: options.cardless ?? false,
     createdAt: world.time.next(),
   });
 }

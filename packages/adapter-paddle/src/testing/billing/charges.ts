@@ -1,34 +1,37 @@
 import type { Instant } from '@paddlock/domain';
-import { compareInstants, type Period, type Proration } from '@paddlock/domain/ports';
+import type { Period } from '@paddlock/domain/ports';
 import { afterCycle } from '../../cycles.ts';
 import { Refusal } from '../refusal.ts';
-import { sameCycle } from '../timeline.ts';
 import type { Account } from './account.ts';
 import { chooseItems, type ItemChoice } from './catalogue.ts';
+import { numberInvoice } from './invoices.ts';
 import type { Terms } from './pricing.ts';
 import type { Item, Subscription, Transaction } from './records.ts';
-import { capture, complete, createTransaction, decline } from './transactions.ts';
+import { capture, complete, createTransaction, decline, fallPastDue } from './transactions.ts';
+import { creditUnusedTime } from './unused-time.ts';
 
 // Everything that bills a subscription.
 
 export interface RenewalOptions extends Terms {
-  /** `failed` leaves the transaction and the subscription past due, until `recover`. */
+  /** `failed` leaves the transaction and the subscription past due, until `recover`. An invoice has no outcome: it awaits `pay`. */
   readonly outcome?: 'paid' | 'failed';
   /** False stops at `transaction.paid`. */
   readonly complete?: boolean;
-}
-
-export interface ChangeOptions {
-  /** All the items that the subscription has afterwards. */
-  readonly items: readonly ItemChoice[];
-  /** Default `prorated_immediately`, and `do_not_bill` during a trial. */
-  readonly proration?: Proration | undefined;
 }
 
 export function requireStatus(subscription: Subscription, ...allowed: Subscription['status'][]): void {
   const { id, status } = subscription;
   if (!allowed.includes(status))
     throw new Refusal(`subscription_update_when_${status}`, `Subscription ${id} is ${status}`);
+}
+
+/** `action` is the start of Paddle's error code. */
+export function requireCard({ id, awaitsCard }: Subscription, action: string): void {
+  if (awaitsCard)
+    throw new Refusal(
+      `subscription_${action}_cardless_trial`,
+      `Subscription ${id} has no payment method yet`,
+    );
 }
 
 /** Now, unless a story renewed ahead of the clock: then just inside the period that it opened. */
@@ -39,15 +42,15 @@ export function presentOf({ world }: Account, { period }: Subscription): Instant
     : new Date(Date.parse(period.startsAt) + 1).toISOString().replace('Z', '000Z');
 }
 
-export function collect(
+export function billSubscription(
   account: Account,
   subscription: Subscription,
   origin: Transaction['origin'],
   items: readonly Item[],
   period: Period | null,
-  options: RenewalOptions = {},
+  terms: Terms = {},
 ): Transaction {
-  const { id, customerId, customData, currency, taxRate } = subscription;
+  const { id, customerId, customData, currency, taxRate, termsDays } = subscription;
   const heading = {
     origin,
     status: 'billed' as const,
@@ -56,26 +59,24 @@ export function collect(
     customData,
     currency,
     period,
+    termsDays,
   };
-  const billed = account.saveTransaction(
-    createTransaction(account, heading, items, { taxRate, ...options }),
-    'billed',
-  );
-  if (options.outcome === 'failed') {
-    const unpaid = account.saveTransaction({ ...decline(account, billed), status: 'past_due' }, 'past_due');
-    account.saveSubscription(
-      { ...subscription, status: 'past_due', unpaidTransactionId: unpaid.id },
-      'updated',
-      'past_due',
-    );
-    return unpaid;
-  }
+  return account.saveTransaction(createTransaction(account, heading, items, { taxRate, ...terms }), 'billed');
+}
+
+/** Charges the card, or sends the invoice. */
+export function collect(account: Account, billed: Transaction, options: RenewalOptions = {}): Transaction {
+  if (billed.termsDays !== null && billed.grandTotal > 0) return numberInvoice(account, billed);
+  if (options.outcome === 'failed') return fallPastDue(account, decline(account, billed));
   const paid = capture(account, billed);
   return options.complete === false ? paid : complete(account, paid);
 }
 
 export function renew(account: Account, subscription: Subscription, options?: RenewalOptions): Transaction {
-  requireStatus(subscription, 'active', 'trialing');
+  // Paddle goes on issuing invoices while earlier ones are overdue.
+  if (subscription.termsDays === null || subscription.status !== 'past_due')
+    requireStatus(subscription, 'active', 'trialing');
+  requireCard(subscription, 'renewal_not_allowed_for');
   const { id, scheduledChange, items, deferred } = subscription;
   if (scheduledChange !== null) {
     throw new Refusal(
@@ -89,7 +90,7 @@ export function renew(account: Account, subscription: Subscription, options?: Re
   const advanced = account.saveSubscription(
     {
       ...subscription,
-      status: 'active',
+      status: subscription.status === 'past_due' ? 'past_due' : 'active',
       period,
       deferred: [],
       firstBilledAt: subscription.firstBilledAt ?? startsAt,
@@ -99,7 +100,16 @@ export function renew(account: Account, subscription: Subscription, options?: Re
   );
   // Paddle marks a whole period as a proration of 1.
   const whole = items.map((item) => ({ ...item, proration: { rate: 1, period } }));
-  return collect(account, advanced, 'subscription_recurring', [...whole, ...deferred], period, options);
+  const carried = creditUnusedTime(account, advanced, deferred).items;
+  const billed = billSubscription(
+    account,
+    advanced,
+    'subscription_recurring',
+    [...whole, ...carried],
+    period,
+    options,
+  );
+  return collect(account, billed, options);
 }
 
 export function recover(account: Account, subscription: Subscription): Transaction {
@@ -110,76 +120,36 @@ export function recover(account: Account, subscription: Subscription): Transacti
   );
 }
 
-/** Returns the transaction, if the change was billed at once. */
-export function change(
-  account: Account,
-  subscription: Subscription,
-  options: ChangeOptions,
-): Transaction | null {
-  requireStatus(subscription, 'active', 'trialing', 'paused');
-  const running = subscription.status === 'active';
-  const { proration = running ? 'prorated_immediately' : 'do_not_bill' } = options;
-  const items = chooseItems(account, options.items);
-  const { cycle } = items[0].price;
-  if (cycle === null || items.some(({ price }) => price.cycle === null)) {
-    throw new Refusal(
-      'subscription_one_off_new_items_not_valid',
-      'A subscription holds only recurring prices',
-    );
-  }
-  const restarts = running && !sameCycle(cycle, subscription.cycle);
-  const later = proration.endsWith('next_billing_period');
-  if ((!running && proration !== 'do_not_bill') || (restarts && later)) {
-    throw new Refusal(
-      'subscription_incorrect_proration_mode',
-      `This change cannot be billed as ${proration}`,
-    );
-  }
-
-  const now = presentOf(account, subscription);
-  const { startsAt, endsAt } = subscription.period;
-  const rest = { startsAt: compareInstants(now, endsAt) < 0 ? now : endsAt, endsAt };
-  const unused =
-    (Date.parse(endsAt) - Date.parse(rest.startsAt)) / (Date.parse(endsAt) - Date.parse(startsAt));
-  const prorates = proration.startsWith('prorated');
-  const part = { rate: prorates ? Number(unused.toFixed(5)) : 1, period: rest };
-  const notIn = (others: readonly Item[]) => (item: Item) =>
-    !others.some(({ price, quantity }) => price.id === item.price.id && quantity === item.quantity);
-  const added = items
-    .filter(notIn(subscription.items))
-    .map((item) => (restarts ? item : { ...item, proration: part }));
-  const removed = subscription.items
-    .filter(notIn(items))
-    .map(({ price, quantity }) => ({ price, quantity: -quantity, proration: part }));
-  const owed = proration === 'do_not_bill' ? [] : [...added, ...(prorates ? removed : [])];
-
-  const period = restarts ? { startsAt: now, endsAt: afterCycle(now, cycle) } : subscription.period;
-  const deferred = later ? [...subscription.deferred, ...owed] : subscription.deferred;
-  const changed = account.saveSubscription({ ...subscription, items, cycle, period, deferred }, 'updated');
-  if (later || owed.length === 0) return null;
-  return collect(account, changed, 'subscription_update', owed, restarts ? period : rest);
-}
-
 export function chargeOnce(
   account: Account,
   subscription: Subscription,
   choices: readonly ItemChoice[],
 ): Transaction {
   requireStatus(subscription, 'active', 'trialing');
+  requireCard(subscription, 'one_off_charges_not_allowed_on');
+  const items = chooseItems(account, choices);
   return collect(
     account,
-    subscription,
-    'subscription_charge',
-    chooseItems(account, choices),
-    subscription.period,
+    billSubscription(account, subscription, 'subscription_charge', items, subscription.period),
   );
 }
 
 export function changeCard(account: Account, subscription: Subscription): Transaction {
+  if (subscription.termsDays !== null) {
+    throw new Refusal(
+      'subscription_not_automatic_collection',
+      `Subscription ${subscription.id} is paid by invoice`,
+    );
+  }
   if (subscription.status === 'past_due') return recover(account, subscription);
   requireStatus(subscription, 'active', 'trialing');
   const now = account.world.time.next();
   const period = { startsAt: now, endsAt: now };
   const items = subscription.items.map((item) => ({ ...item, proration: { rate: 0, period } }));
-  return collect(account, subscription, 'subscription_payment_method_change', items, period);
+  const changed = collect(
+    account,
+    billSubscription(account, subscription, 'subscription_payment_method_change', items, period),
+  );
+  if (subscription.awaitsCard) account.saveSubscription({ ...subscription, awaitsCard: false }, 'updated');
+  return changed;
 }

@@ -1,10 +1,10 @@
 import type { Instant } from '@paddlock/domain';
 import type { Timing } from '@paddlock/domain/ports';
 import { afterCycle } from '../../cycles.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal, requireWhole } from '../refusal.ts';
 import { inMicroseconds } from '../timeline.ts';
 import type { Account } from './account.ts';
-import { collect, presentOf, requireStatus } from './charges.ts';
+import { billSubscription, collect, presentOf, requireCard, requireStatus } from './charges.ts';
 import type { Subscription, Transaction } from './records.ts';
 import { cancelTransaction } from './transactions.ts';
 
@@ -33,6 +33,7 @@ function schedule(
   resumeAt: Instant | null,
 ): void {
   requireStatus(subscription, 'active', 'trialing');
+  requireCard(subscription, 'scheduled_change_not_allowed_for');
   if (subscription.scheduledChange !== null) {
     throw new Refusal(
       'subscription_locked_pending_changes',
@@ -65,7 +66,8 @@ function stop(
     'updated',
     status,
   );
-  if (unpaid?.status === 'past_due') cancelTransaction(account, unpaid);
+  // An invoice is still owed.
+  if (unpaid?.status === 'past_due' && unpaid.termsDays === null) cancelTransaction(account, unpaid);
 }
 
 export function cancel(
@@ -82,6 +84,7 @@ export function cancel(
 
 export function pause(account: Account, subscription: Subscription, options: PauseOptions = {}): null {
   requireStatus(subscription, 'active', 'trialing', 'past_due');
+  requireCard(subscription, 'pausing_not_allowed_for');
   const resumeAt = options.resumeAt === undefined ? null : inMicroseconds(options.resumeAt);
   if (options.effectiveFrom === 'immediately')
     stop(account, subscription, 'pause', account.world.time.next(), resumeAt);
@@ -124,7 +127,51 @@ export function resume(
   );
   return options.continuePeriod
     ? null
-    : collect(account, resumed, 'subscription_update', resumed.items, period);
+    : collect(account, billSubscription(account, resumed, 'subscription_update', resumed.items, period));
+}
+
+/** Moves the next billing date, and with it the end of a trial. Nothing is billed. */
+export function moveNextBilling(account: Account, subscription: Subscription, endsAt: Instant): null {
+  requireStatus(subscription, 'active', 'trialing');
+  const { id, status, scheduledChange } = subscription;
+  if (scheduledChange !== null) {
+    throw new Refusal(
+      'subscription_locked_pending_changes',
+      `Subscription ${id} has a scheduled change`,
+      409,
+    );
+  }
+  if (endsAt <= presentOf(account, subscription)) {
+    throw new Refusal('subscription_next_billed_at_too_soon', 'The next billing date must be in the future');
+  }
+  const period = { ...subscription.period, endsAt };
+  account.saveSubscription(
+    { ...subscription, period, ...(status === 'trialing' && { trial: period }) },
+    'updated',
+  );
+  return null;
+}
+
+export function extend(
+  account: Account,
+  subscription: Subscription,
+  { days }: { readonly days: number },
+): null {
+  const frequency = requireWhole('days', days, 1);
+  return moveNextBilling(
+    account,
+    subscription,
+    afterCycle(subscription.period.endsAt, { interval: 'day', frequency }),
+  );
+}
+
+/** Paddle cancels a cardless trial that ends without a card. */
+export function expireTrial(account: Account, subscription: Subscription): null {
+  requireStatus(subscription, 'trialing');
+  if (!subscription.awaitsCard)
+    throw new Refusal('bad_request', `Subscription ${subscription.id} can be billed, so it renews`);
+  stop(account, subscription, 'cancel', subscription.period.endsAt, null);
+  return null;
 }
 
 export function withdrawScheduledChange(account: Account, subscription: Subscription): null {

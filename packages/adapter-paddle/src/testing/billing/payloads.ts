@@ -21,7 +21,20 @@ function periodPayload(period: Period | null): object | null {
   return period && { starts_at: period.startsAt, ends_at: period.endsAt };
 }
 
-function prorationPayload({ proration }: Item): object | null {
+function collectionPayload({ termsDays }: Transaction | Subscription): object {
+  if (termsDays === null) return { collection_mode: 'automatic', billing_details: null };
+  return {
+    collection_mode: 'manual',
+    billing_details: {
+      enable_checkout: false,
+      payment_terms: { interval: 'day', frequency: termsDays },
+      purchase_order_number: 'PO-1001',
+      additional_information: null,
+    },
+  };
+}
+
+function prorationPayload({ proration }: { readonly proration?: Item['proration'] }): object | null {
   return proration ? { rate: String(proration.rate), billing_period: periodPayload(proration.period) } : null;
 }
 
@@ -39,7 +52,10 @@ function pricePayload(price: Price): object {
     type: 'standard',
     status: 'active',
     billing_cycle: price.cycle,
-    trial_period: price.trialDays === null ? null : { interval: 'day', frequency: price.trialDays },
+    trial_period:
+      price.trialDays === null
+        ? null
+        : { interval: 'day', frequency: price.trialDays, requires_payment_method: !price.cardless },
     tax_mode: price.taxIncluded ? 'internal' : 'account_setting',
     unit_price: { amount: String(price.amount), currency_code: price.currency },
     unit_price_overrides: Object.entries(price.localAmounts).map(([currency, amount]) => ({
@@ -130,27 +146,29 @@ export function transactionPayload(transaction: Transaction, adjustments?: reado
     grand_total_tax: String(collectedTax),
     balance: String(transaction.paidAt === null ? grandTotal : 0),
     fee: fee === null ? null : String(fee),
-    earnings: fee === null ? null : String(grandTotal - collectedTax - fee),
+    earnings: fee === null ? null : String(transaction.total - transaction.tax - fee),
     currency_code: currency,
   };
   const refunds =
     adjustments?.filter(({ action, status }) => action === 'refund' && status === 'approved') ?? [];
   const refunded = sum(refunds, (refund) => refund.total);
   const refundedTax = sum(refunds, (refund) => refund.tax);
-  const feeLeft = (fee ?? 0) - sum(refunds, (refund) => refund.fee);
+  const feeLeft = (fee ?? 0) - sum(refunds, (refund) => refund.fee - refund.retainedFee);
   const adjusted = {
     subtotal: String(transaction.total - transaction.tax - refunded + refundedTax),
     tax: String(transaction.tax - refundedTax),
     total: String(transaction.total - refunded),
     fee: String(feeLeft),
-    earnings: String(fee === null ? 0 : grandTotal - refunded - collectedTax + refundedTax - feeLeft),
+    earnings: String(
+      fee === null ? 0 : transaction.total - refunded - transaction.tax + refundedTax - feeLeft,
+    ),
     currency_code: currency,
   };
   return {
     id,
     status: transaction.status,
     origin: transaction.origin,
-    collection_mode: 'automatic',
+    ...collectionPayload(transaction),
     customer_id: transaction.customerId,
     address_id: relatedId('add', transaction.customerId),
     business_id: null,
@@ -160,7 +178,6 @@ export function transactionPayload(transaction: Transaction, adjustments?: reado
     invoice_number: transaction.invoiceNumber,
     custom_data: transaction.customData,
     currency_code: currency,
-    billing_details: null,
     billing_period: periodPayload(transaction.period),
     items: lines.map((line) => ({
       price: pricePayload(line.price),
@@ -188,7 +205,7 @@ export function transactionPayload(transaction: Transaction, adjustments?: reado
       })),
     },
     payments: transaction.attempts.map((attempt) => attemptPayload(attempt, grandTotal)),
-    checkout: { url: `https://example.com/pay?_ptxn=${id}` },
+    checkout: { url: transaction.checkoutUrl },
     created_at: transaction.createdAt,
     updated_at: transaction.updatedAt,
     billed_at: transaction.billedAt,
@@ -200,18 +217,17 @@ export function subscriptionPayload(subscription: Subscription): object {
   const { status, period, scheduledChange: scheduled, importedFrom } = subscription;
   const stopped = status === 'paused' || status === 'canceled';
   const resumesAt = scheduled?.action === 'resume' ? scheduled.effectiveAt : (scheduled?.resumeAt ?? null);
-  const nextBilledAt = stopped || scheduled !== null ? resumesAt : period.endsAt;
+  const nextBilledAt = stopped || scheduled !== null || subscription.awaitsCard ? resumesAt : period.endsAt;
   return {
     id: subscription.id,
     status,
-    collection_mode: 'automatic',
+    ...collectionPayload(subscription),
     customer_id: subscription.customerId,
     address_id: relatedId('add', subscription.customerId),
     business_id: null,
     custom_data: subscription.customData,
     currency_code: subscription.currency,
     discount: null,
-    billing_details: null,
     billing_cycle: subscription.cycle,
     current_billing_period: stopped ? null : periodPayload(period),
     scheduled_change: scheduled && {
@@ -254,6 +270,7 @@ export function adjustmentPayload(adjustment: Adjustment): object {
   const totals = {
     ...split(adjustment),
     fee: signed(fee),
+    retained_fee: signed(adjustment.retainedFee),
     earnings: signed(total - tax - fee),
     currency_code: adjustment.currency,
   };
@@ -266,14 +283,14 @@ export function adjustmentPayload(adjustment: Adjustment): object {
     subscription_id: adjustment.subscriptionId,
     customer_id: adjustment.customerId,
     reason: adjustment.reason,
-    credit_applied_to_balance: action.startsWith('credit') ? true : null,
+    credit_applied_to_balance: adjustment.toBalance,
     currency_code: adjustment.currency,
     items: adjustment.items.map((item) => ({
       id: item.id,
       item_id: item.lineId,
       type: item.type,
       amount: signed(item.total),
-      proration: null,
+      proration: prorationPayload(item),
       totals: split(item),
     })),
     totals,

@@ -14,6 +14,11 @@ export interface Terms {
 
 type Bill = Amounts & Pick<Transaction, 'lines' | 'taxRate' | 'credit' | 'creditToBalance' | 'grandTotal'>;
 
+export function subtotalOf({ price, quantity, proration }: Item, currency: string, taxRate: number): number {
+  const listed = (price.localAmounts[currency] ?? price.amount) * quantity * (proration?.rate ?? 1);
+  return Math.round(price.taxIncluded ? listed / (1 + taxRate) : listed);
+}
+
 /** Prices the items, and moves the customer's credit balance by what the bill spends or gives. */
 export function bill(
   account: Account,
@@ -21,11 +26,10 @@ export function bill(
   items: readonly (Item & { readonly id?: string })[],
   { taxRate = 0, discount = 0, credit = 0 }: Terms,
 ): Bill {
-  const subtotals = items.map(({ price, quantity, proration }) => {
-    const onTrial = price.trialDays !== null && (origin === 'web' || origin === 'api');
+  const subtotals = items.map((item) => {
+    const onTrial = item.price.trialDays !== null && (origin === 'web' || origin === 'api');
     if (onTrial || origin === 'subscription_payment_method_change') return 0;
-    const listed = (price.localAmounts[currency] ?? price.amount) * quantity * (proration?.rate ?? 1);
-    return Math.round(price.taxIncluded ? listed / (1 + taxRate) : listed);
+    return subtotalOf(item, currency, taxRate);
   });
   const charges = subtotals.map((subtotal) => Math.max(subtotal, 0));
   const discounts = apportion(Math.min(requireWhole('discount', discount, 0), sum(charges, Number)), charges);
@@ -40,12 +44,10 @@ export function bill(
   const total = sum(lines, (line) => line.total);
   const owed = Math.max(total, 0);
   const given = credit === 'all' ? owed : Math.min(requireWhole('credit', credit, 0), owed);
-  const balanceKey = `${customerId} ${currency}`;
-  const balance = account.creditBalances.get(balanceKey) ?? 0;
+  const balance = account.creditOf({ customerId, currency });
   const spent = origin === 'web' || origin === 'api' ? 0 : Math.min(balance, owed - given);
   const creditToBalance = owed - total;
-  if (spent > 0 || creditToBalance > 0)
-    account.creditBalances.set(balanceKey, balance - spent + creditToBalance);
+  account.addCredit({ customerId, currency }, creditToBalance - spent);
   return {
     lines,
     taxRate,

@@ -16,6 +16,8 @@ export interface Price {
   readonly taxIncluded: boolean;
   readonly cycle: Cycle | null;
   readonly trialDays: number | null;
+  /** Its trial starts without a payment method. */
+  readonly cardless: boolean;
   readonly createdAt: Instant;
 }
 
@@ -68,6 +70,9 @@ export interface Transaction extends Amounts {
   readonly period: Period | null;
   readonly attempts: readonly PaymentAttempt[];
   readonly invoiceNumber: string | null;
+  /** The days that an invoice allows for payment. Null when Paddle charges a card. */
+  readonly termsDays: number | null;
+  readonly checkoutUrl: string | null;
   readonly createdAt: Instant;
   readonly updatedAt: Instant;
   readonly billedAt: Instant | null;
@@ -93,7 +98,12 @@ export interface Subscription {
     readonly effectiveAt: Instant;
     readonly resumeAt: Instant | null;
   } | null;
+  /** Those of its invoices. Null when Paddle charges a card. */
+  readonly termsDays: number | null;
+  /** True during a cardless trial, until the customer adds a card. */
+  readonly awaitsCard: boolean;
   readonly firstTransactionId: string | null;
+  /** The oldest that is past due. */
   readonly unpaidTransactionId: string | null;
   /** The `external_id` of an import. */
   readonly importedFrom: string | null;
@@ -107,9 +117,10 @@ export interface Subscription {
 export interface AdjustmentItem {
   readonly id: string;
   readonly lineId: string;
-  readonly type: 'full' | 'partial' | 'tax';
+  readonly type: 'full' | 'partial' | 'tax' | 'proration';
   readonly total: number;
   readonly tax: number;
+  readonly proration?: Item['proration'];
 }
 
 export type ReversibleAction = 'credit' | 'chargeback' | 'chargeback_warning';
@@ -129,6 +140,10 @@ export interface Adjustment {
   readonly total: number;
   readonly tax: number;
   readonly fee: number;
+  /** The part of `fee` that Paddle keeps. */
+  readonly retainedFee: number;
+  /** For a credit: false when it lowered what an invoice asks for. */
+  readonly toBalance: boolean | null;
   readonly chargebackFee: number | null;
   readonly createdAt: Instant;
   readonly updatedAt: Instant;

@@ -58,13 +58,17 @@ export const subscriptionUpdate = z
       ])
       .optional(),
     on_payment_failure: z.enum(['prevent_change', 'apply_change']).optional(),
+    next_billed_at: time.optional(),
     scheduled_change: z.null().optional(),
     custom_data: customData,
   })
-  .refine((body) => body.items === undefined || body.proration_billing_mode !== undefined, {
-    path: ['proration_billing_mode'],
-    message: 'is required when items change',
-  });
+  .refine(
+    (body) => (body.items ?? body.next_billed_at) === undefined || body.proration_billing_mode !== undefined,
+    {
+      path: ['proration_billing_mode'],
+      message: 'is required when items or next_billed_at change',
+    },
+  );
 
 export const cancellation = z.strictObject({ effective_from: timing });
 export const pausing = z.strictObject({

@@ -19,19 +19,15 @@ import {
   type PriceOptions,
   type StarterPrices,
 } from './catalogue.ts';
-import {
-  type ChangeOptions,
-  change,
-  changeCard,
-  chargeOnce,
-  type RenewalOptions,
-  recover,
-  renew,
-} from './charges.ts';
+import { type ChangeOptions, change } from './changes.ts';
+import { changeCard, chargeOnce, type RenewalOptions, recover, renew } from './charges.ts';
+import { type InvoiceOptions, issueInvoice, markOverdue } from './invoices.ts';
 import {
   applyScheduledChange,
   type CancelOptions,
   cancel,
+  expireTrial,
+  extend,
   type PauseOptions,
   pause,
   type ResumeOptions,
@@ -47,6 +43,7 @@ import {
   complete,
   decline,
   draft,
+  isCardless,
   makeReady,
 } from './transactions.ts';
 
@@ -78,12 +75,23 @@ export interface FakeBilling {
   complete(transactionId: string): TransactionStory;
   cancelTransaction(transactionId: string): TransactionStory;
 
+  /** Issues an invoice, which starts its subscription at once. `pay` or `cancelTransaction` settles it. */
+  invoice(options: InvoiceOptions): TransactionStory;
+  /** The invoice's terms have run out: it and its subscription become past due. */
+  overdue(transactionId: string): TransactionStory;
+
   /** Bills the next period, or ends a trial. It does not move the clock. */
   renew(subscriptionId: string, options?: RenewalOptions): TransactionStory;
   /** Pays what is past due. */
   recover(subscriptionId: string): TransactionStory;
   /** Seats or plan. Another billing cycle starts a new period. */
   change(subscriptionId: string, options: ChangeOptions): SubscriptionStory;
+  /** The card is declined at the next change asked for through the API. */
+  declineNextChange(subscriptionId: string): void;
+  /** Lengthens the trial or the period, for free. */
+  extend(subscriptionId: string, options: { readonly days: number }): SubscriptionStory;
+  /** Cancels a cardless trial at its end. `changeCard` would have let it renew. */
+  expireTrial(subscriptionId: string): SubscriptionStory;
   charge(subscriptionId: string, options: { readonly items: readonly ItemChoice[] }): TransactionStory;
   changeCard(subscriptionId: string): TransactionStory;
   pause(subscriptionId: string, options?: PauseOptions): SubscriptionStory;
@@ -96,6 +104,7 @@ export interface FakeBilling {
   refund(transactionId: string, options?: RefundOptions): AdjustmentStory;
   approve(adjustmentId: string): AdjustmentStory;
   reject(adjustmentId: string): AdjustmentStory;
+  /** Lowers what an open invoice asks for. On a payment, it goes to the customer's balance. */
   credit(transactionId: string, options?: { readonly amount?: number }): AdjustmentStory;
   chargebackWarning(transactionId: string, options?: DisputeOptions): AdjustmentStory;
   chargeback(transactionId: string, options?: DisputeOptions): AdjustmentStory;
@@ -132,7 +141,11 @@ export function billingStories(account: Account): FakeBilling {
         transactionId: act(account, subscriptions.get(subscriptionId), ...options)?.id ?? null,
       }));
   const buy: FakeBilling['buy'] = (options) =>
-    ofTransaction(() => pay(account, draft(account, 'web', options), options));
+    ofTransaction(() => {
+      // A cardless trial has no checkout: the seller starts it through the API.
+      const origin = isCardless(chooseItems(account, options.items)) ? 'api' : 'web';
+      return pay(account, draft(account, origin, options), options);
+    });
 
   return {
     prices: addStarterPrices(account),
@@ -152,9 +165,15 @@ export function billingStories(account: Account): FakeBilling {
     complete: (id) => ofTransaction(() => complete(account, transactions.get(id))),
     cancelTransaction: (id) => ofTransaction(() => cancelTransaction(account, transactions.get(id))),
 
+    invoice: (options) => ofTransaction(() => issueInvoice(account, options)),
+    overdue: (id) => ofTransaction(() => markOverdue(account, transactions.get(id))),
+
     renew: (id, options) => ofTransaction(() => renew(account, subscriptions.get(id), options)),
     recover: (id) => ofTransaction(() => recover(account, subscriptions.get(id))),
     change: ofSubscription(change),
+    declineNextChange: (id) => void account.declining.add(subscriptions.get(id).id),
+    extend: ofSubscription(extend),
+    expireTrial: ofSubscription(expireTrial),
     charge: (id, { items }) => ofTransaction(() => chargeOnce(account, subscriptions.get(id), items)),
     changeCard: (id) => ofTransaction(() => changeCard(account, subscriptions.get(id))),
     pause: ofSubscription(pause),

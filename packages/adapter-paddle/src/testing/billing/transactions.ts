@@ -1,5 +1,7 @@
+import type { Instant } from '@paddlock/domain';
+import type { Period } from '@paddlock/domain/ports';
 import { afterCycle } from '../../cycles.ts';
-import { feeOn, share } from '../money.ts';
+import { feeOn } from '../money.ts';
 import { Refusal } from '../refusal.ts';
 import type { Account } from './account.ts';
 import { chooseItems, type ItemChoice } from './catalogue.ts';
@@ -20,7 +22,7 @@ export interface CheckoutOptions extends Buyer {
 
 type Heading = Pick<
   Transaction,
-  'origin' | 'status' | 'customerId' | 'subscriptionId' | 'customData' | 'currency' | 'period'
+  'origin' | 'status' | 'customerId' | 'subscriptionId' | 'customData' | 'currency' | 'period' | 'termsDays'
 >;
 
 export function createTransaction(
@@ -31,6 +33,7 @@ export function createTransaction(
 ): Transaction {
   const id = account.world.ids.billing('txn');
   const createdAt = account.world.time.next();
+  const link = heading.termsDays === null ? account.world.defaultPaymentLink : null;
   return account.saveTransaction(
     {
       id,
@@ -39,6 +42,7 @@ export function createTransaction(
       fee: null,
       attempts: [],
       invoiceNumber: null,
+      checkoutUrl: link && `${link}?_ptxn=${id}`,
       createdAt,
       updatedAt: createdAt,
       billedAt: heading.status === 'billed' ? createdAt : null,
@@ -48,7 +52,12 @@ export function createTransaction(
   );
 }
 
-export function draft(account: Account, origin: 'web' | 'api', options: CheckoutOptions): Transaction {
+export function draft(
+  account: Account,
+  origin: 'web' | 'api',
+  options: CheckoutOptions,
+  termsDays: number | null = null,
+): Transaction {
   const items = chooseItems(account, options.items);
   const heading: Heading = {
     origin,
@@ -58,6 +67,7 @@ export function draft(account: Account, origin: 'web' | 'api', options: Checkout
     customData: options.customData ? { ...options.customData } : null,
     currency: options.currency ?? items[0].price.currency,
     period: null,
+    termsDays,
   };
   return createTransaction(account, heading, items, options);
 }
@@ -107,28 +117,58 @@ export function decline(account: Account, transaction: Transaction): Transaction
 
 export function cancelTransaction(account: Account, transaction: Transaction): Transaction {
   requireUnpaid(transaction);
-  return account.saveTransaction({ ...transaction, status: 'canceled' }, 'canceled');
+  if (transaction.subscriptionId !== null && transaction.termsDays === null) {
+    account.addCredit(transaction, transaction.credit);
+  }
+  const canceled = account.saveTransaction({ ...transaction, status: 'canceled' }, 'canceled');
+  clearDebt(account, canceled);
+  return canceled;
+}
+
+/** The transaction, and its subscription if that is running, become past due. */
+export function fallPastDue(account: Account, transaction: Transaction): Transaction {
+  const unpaid = account.saveTransaction({ ...transaction, status: 'past_due' }, 'past_due');
+  const subscription = account.subscriptions.find(unpaid.subscriptionId ?? '');
+  if (subscription?.status === 'active' || subscription?.status === 'trialing') {
+    account.saveSubscription(
+      { ...subscription, status: 'past_due', unpaidTransactionId: unpaid.id },
+      'updated',
+      'past_due',
+    );
+  }
+  return unpaid;
+}
+
+/** A subscription runs again once none of its transactions is past due. */
+function clearDebt(account: Account, { id, subscriptionId }: Transaction): void {
+  const subscription = account.subscriptions.find(subscriptionId ?? '');
+  if (subscription?.unpaidTransactionId !== id) return;
+  const next = account.transactionsOf(subscription.id).find(({ status }) => status === 'past_due');
+  if (next) account.subscriptions.put({ ...subscription, unpaidTransactionId: next.id });
+  else
+    account.saveSubscription(
+      { ...subscription, status: 'active', unpaidTransactionId: null },
+      'updated',
+      'activated',
+    );
+}
+
+export function isCardless(items: readonly Item[]): boolean {
+  return items.every(({ price }) => price.cardless && price.trialDays !== null);
 }
 
 export function capture(account: Account, transaction: Transaction, buyer?: Buyer): Transaction {
   requireUnpaid(transaction);
   const ready = makeReady(account, transaction, buyer);
   // Paddle leaves the card alone when credit covers a subscription's bill.
-  const needsCard = ready.grandTotal > 0 || ready.status === 'ready';
+  const needsCard = ready.grandTotal > 0 || (ready.status === 'ready' && !isCardless(ready.lines));
   const attempts = needsCard ? withAttempt(account, ready, true) : ready.attempts;
   const paidAt = (needsCard ? attempts[0]?.at : undefined) ?? account.world.time.next();
   const paid = account.saveTransaction(
     { ...ready, status: 'paid', attempts, paidAt, billedAt: ready.billedAt ?? paidAt },
     'paid',
   );
-  const subscription = account.subscriptions.find(paid.subscriptionId ?? '');
-  if (subscription?.unpaidTransactionId === paid.id) {
-    account.saveSubscription(
-      { ...subscription, status: 'active', unpaidTransactionId: null },
-      'updated',
-      'activated',
-    );
-  }
+  clearDebt(account, paid);
   return paid;
 }
 
@@ -139,42 +179,59 @@ export function complete(account: Account, paid: Transaction): Transaction {
       `Transaction ${paid.id} is ${paid.status}, not paid`,
     );
   }
-  const started = paid.subscriptionId === null ? subscribe(account, paid) : null;
+  const started = paid.subscriptionId === null ? subscribe(account, paid, paid.paidAt) : null;
   const processed = account.saveTransaction(
     {
       ...paid,
       ...(started && { subscriptionId: started.id, period: started.period }),
-      fee: feeOn(paid.grandTotal, share(paid.tax, paid.grandTotal, paid.total)),
-      invoiceNumber: `418-${10_000 + ++account.invoiceCount}`,
+      // Paddle takes its fee on the whole price, even where credit paid for it.
+      fee: feeOn(paid.total, paid.tax),
+      invoiceNumber: paid.invoiceNumber ?? account.nextInvoiceNumber(),
     },
     'updated',
   );
   return account.saveTransaction({ ...processed, status: 'completed' }, 'completed');
 }
 
-function subscribe(account: Account, paid: Transaction): Subscription | null {
-  const items = paid.lines
-    .filter(({ price }) => price.cycle !== null)
-    .map(({ price, quantity }) => ({ price, quantity }));
-  const { cycle, trialDays } = items[0]?.price ?? {};
-  if (!cycle || paid.paidAt === null || paid.customerId === null) return null;
-  const startsAt = paid.paidAt;
-  const period = {
+/** The trial, or else one billing cycle. Null when nothing in the transaction recurs. */
+export function firstPeriodOf({ lines }: Transaction, startsAt: Instant): Period | null {
+  const { cycle, trialDays } = lines.find(({ price }) => price.cycle !== null)?.price ?? {};
+  if (!cycle) return null;
+  return {
     startsAt,
     endsAt: afterCycle(startsAt, trialDays ? { interval: 'day', frequency: trialDays } : cycle),
   };
-  const subscription = newSubscription(account, {
-    status: trialDays ? 'trialing' : 'active',
-    customerId: paid.customerId,
-    customData: paid.customData,
-    currency: paid.currency,
-    taxRate: paid.taxRate,
-    items,
-    cycle,
-    period,
-  });
+}
+
+export function subscribe(
+  account: Account,
+  first: Transaction,
+  startsAt: Instant | null,
+): Subscription | null {
+  const items = first.lines
+    .filter(({ price }) => price.cycle !== null)
+    .map(({ price, quantity }) => ({ price, quantity }));
+  const { cycle, trialDays } = items[0]?.price ?? {};
+  const period = startsAt && firstPeriodOf(first, startsAt);
+  const { customerId, customData, currency, taxRate, termsDays } = first;
+  if (!cycle || !period || customerId === null) return null;
+  const status = trialDays ? 'trialing' : 'active';
   return account.saveSubscription(
-    { ...subscription, firstTransactionId: paid.id },
+    {
+      ...newSubscription(account, {
+        status,
+        customerId,
+        customData,
+        currency,
+        taxRate,
+        items,
+        cycle,
+        period,
+      }),
+      termsDays,
+      awaitsCard: termsDays === null && isCardless(first.lines),
+      firstTransactionId: first.id,
+    },
     'created',
     trialDays ? 'trialing' : 'activated',
   );
@@ -195,6 +252,8 @@ export function newSubscription(
     deferred: [],
     trial: onTrial ? terms.period : null,
     scheduledChange: null,
+    termsDays: null,
+    awaitsCard: false,
     firstTransactionId: null,
     unpaidTransactionId: null,
     importedFrom: null,

@@ -1,10 +1,11 @@
 import { MINUTE_MS } from '@paddlock/domain/ports';
 import { Refusal } from '../refusal.ts';
+import { inMicroseconds } from '../timeline.ts';
 import type { Account } from './account.ts';
 import { requestAdjustment } from './adjustments.ts';
 import { addPrice } from './catalogue.ts';
-import { change } from './charges.ts';
-import { cancel, pause, resume, withdrawScheduledChange } from './lifecycle.ts';
+import { change } from './changes.ts';
+import { cancel, moveNextBilling, pause, resume, withdrawScheduledChange } from './lifecycle.ts';
 import { adjustmentPayload } from './payloads.ts';
 import { type Answer, type Routes, subscriptionReply, transactionReply } from './reads.ts';
 import type { Subscription } from './records.ts';
@@ -30,6 +31,12 @@ export function writeRoutes(account: Account): Routes {
   return {
     'POST /transactions': ({ body, url }) => {
       const request = parsed(bodies.newTransaction, body);
+      if (world.defaultPaymentLink === null) {
+        throw new Refusal(
+          'transaction_default_checkout_url_not_set',
+          'This account has no default payment link',
+        );
+      }
       const items = request.items.map(({ quantity, ...item }) => {
         if ('price_id' in item) return { priceId: item.price_id, quantity };
         const { unit_price, billing_cycle, product_id } = item.price;
@@ -62,7 +69,18 @@ export function writeRoutes(account: Account): Routes {
           priceId: price_id,
           quantity: quantity ?? subscription.items.find(({ price }) => price.id === price_id)?.quantity,
         }));
-        if (items) change(account, subscription, { items, proration: request.proration_billing_mode });
+        const { proration_billing_mode: proration, next_billed_at: nextBilledAt } = request;
+        if (nextBilledAt !== undefined && proration !== 'do_not_bill') {
+          throw new Refusal('bad_request', 'The fake Paddle moves a billing date only with do_not_bill');
+        }
+        if (items) {
+          const failure = request.on_payment_failure === 'apply_change' ? 'failed' : 'prevented';
+          const outcome = account.declining.delete(id) ? failure : 'paid';
+          if (change(account, subscription, { items, proration, outcome })?.status === 'canceled') {
+            throw new Refusal('subscription_payment_declined', 'The payment was declined');
+          }
+        }
+        if (nextBilledAt) moveNextBilling(account, subscriptions.get(id), inMicroseconds(nextBilledAt));
         if (request.scheduled_change === null) withdrawScheduledChange(account, subscriptions.get(id));
         if (request.custom_data !== undefined) {
           account.saveSubscription({ ...subscriptions.get(id), customData: request.custom_data }, 'updated');

@@ -154,13 +154,17 @@ export function subscriptionCancelled(subscription: ClassicSubscription): Fields
   };
 }
 
+export function feeRefundedBy({ type, total }: ClassicRefund, order: ClassicOrder): number {
+  return type === 'vat' ? 0 : share(order.fee, total, order.total);
+}
+
 export function refunded(
   refund: ClassicRefund,
   order: ClassicOrder,
   subscription: ClassicSubscription | undefined,
 ): Fields {
   const { total, tax } = refund;
-  const fee = refund.type === 'vat' ? 0 : share(order.fee, total, order.total);
+  const fee = feeRefundedBy(refund, order);
   const amounts = {
     gross_refund: total,
     tax_refund: tax,
@@ -185,12 +189,21 @@ export function refunded(
   };
 }
 
+/** In cents. It converts to other currencies at par. */
+export const DISPUTE_FEE_USD = 2000;
+
+/** `amount` includes the fee, and `balance_amount` does not. A closing alert returns both. */
 export function disputed(order: ClassicOrder, status: 'open' | 'closed'): Fields {
   return {
     ...buyer(order),
     order_id: order.id,
-    amount: decimal(order.total, order.currency),
-    fee_usd: '20.00',
+    ...decimals(order.currency, {
+      amount: order.total + DISPUTE_FEE_USD,
+      balance_amount: order.total,
+      balance_fee: DISPUTE_FEE_USD,
+    }),
+    balance_currency: order.currency,
+    fee_usd: decimal(DISPUTE_FEE_USD, 'USD'),
     status,
   };
 }

@@ -10,6 +10,8 @@ import type { Vendor } from './vendor.ts';
 
 export const CLASSIC_API_PATH = '/api/2.0';
 
+const LONGEST_REASON = 255;
+
 type Form = Partial<Record<string, string>>;
 
 const isTrue = (text: string): boolean => text === 'true' || text === '1';
@@ -46,7 +48,11 @@ function routesOf(vendor: Vendor): Record<string, (form: Form) => unknown> {
   return {
     '/payment/refund': ({ order_id = '', amount: text, reason }) => {
       const order = orders.get(order_id);
-      const amount = text === undefined ? undefined : amountIn(text, order.currency);
+      if (reason !== undefined && [...reason].length > LONGEST_REASON) {
+        throw new Refusal(101, `The reason must have at most ${LONGEST_REASON} characters`);
+      }
+      // No amount means the whole payment, which is too much once a part has been refunded.
+      const amount = text === undefined ? order.total : amountIn(text, order.currency);
       if (amount === null) throw new Refusal(155, `${text} is no amount in ${order.currency}`);
       const refund = requestRefund(vendor, order, { amount, reason });
       if (world.autoApproveRefunds) decide(vendor, refund, 'approved');

@@ -28,7 +28,7 @@ export function requestRefund(
   return vendor.refunds.put({
     id: vendor.world.ids.classic(),
     orderId: order.id,
-    type: taxOnly ? 'vat' : amount === undefined ? 'full' : 'partial',
+    type: taxOnly ? 'vat' : amount === undefined || total === order.total ? 'full' : 'partial',
     status: 'pending',
     total,
     tax: taxOnly ? taxLeft : share(taxLeft, total, totalLeft),

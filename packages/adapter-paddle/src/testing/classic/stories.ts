@@ -18,8 +18,10 @@ import {
   applyScheduledChange,
   cancel,
   change,
+  extend,
   type PlanChange,
   pause,
+  type ResumeOptions,
   recover,
   renew,
   resume,
@@ -50,7 +52,9 @@ export interface FakeClassic {
   /** From the next bill date, which `applyScheduledChange` brings; at once when past due. */
   pause(subscriptionId: string): PlanStory;
   applyScheduledChange(subscriptionId: string): PlanStory;
-  resume(subscriptionId: string): PlanStory;
+  resume(subscriptionId: string, options?: ResumeOptions): PlanStory;
+  /** Lengthens the trial or the period, for free. */
+  extend(subscriptionId: string, options: { readonly days: number }): PlanStory;
   /** Access lasts to the next bill date. */
   cancel(subscriptionId: string): PlanStory;
   /** Gives the id of the new Billing subscription. */
@@ -134,6 +138,7 @@ export function classicStories(vendor: Vendor, account: Account): FakeClassic {
     pause: ofPlan(pause),
     applyScheduledChange: ofPlan(applyScheduledChange),
     resume: ofPlan(resume),
+    extend: ofPlan(extend),
     cancel: ofPlan(cancel),
     importIntoBilling: (subscriptionId, options) =>
       world.log.record(() => {

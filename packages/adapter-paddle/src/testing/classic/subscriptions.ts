@@ -16,6 +16,13 @@ export interface PlanChange {
   readonly billImmediately?: boolean;
 }
 
+export interface ResumeOptions {
+  /** `failed` leaves it past due. */
+  readonly outcome?: 'paid' | 'failed';
+  /** Gives the later of the two status alerts the lower `alert_id`, as Paddle sometimes does. */
+  readonly swapAlerts?: boolean;
+}
+
 function requireStatus(
   { id, status }: ClassicSubscription,
   ...allowed: ClassicSubscription['status'][]
@@ -40,14 +47,12 @@ function presentOf(vendor: Vendor, { periodStartDate }: ClassicSubscription): st
   return Date.parse(today) > Date.parse(periodStartDate) ? today : periodStartDate;
 }
 
-function billPeriod(
-  vendor: Vendor,
-  subscription: ClassicSubscription,
-  periodStartDate: string,
-): ClassicOrder {
+/** What the payment for a period is, and the subscription as it leaves it. */
+function periodFrom(vendor: Vendor, subscription: ClassicSubscription, periodStartDate: string) {
   const subtotal = subscription.unitAmount * subscription.quantity + subscription.carriedAmount;
   const id = subscription.unpaid?.orderId ?? nextOrderId(vendor, subscription);
-  const renewed = update(vendor, subscription, {
+  const renewed: ClassicSubscription = {
+    ...subscription,
     status: 'active',
     periodStartDate,
     nextBillDate: dateAfter(periodStartDate, subscription.cycle),
@@ -55,8 +60,14 @@ function billPeriod(
     carriedAmount: Math.min(subtotal, 0),
     unpaid: null,
     pause: null,
-  });
-  return takePayment(vendor, renewed, { id, kind: 'renewal', subtotal }, renewed);
+  };
+  return { renewed, payment: { id, kind: 'renewal' as const, subtotal } };
+}
+
+function billPeriod(vendor: Vendor, subscription: ClassicSubscription): ClassicOrder {
+  const { renewed, payment } = periodFrom(vendor, subscription, subscription.nextBillDate);
+  update(vendor, subscription, renewed);
+  return takePayment(vendor, renewed, payment, renewed);
 }
 
 export function renew(
@@ -67,13 +78,19 @@ export function renew(
   requireStatus(subscription, 'active', 'trialing', 'past_due');
   if (subscription.pause !== null)
     throw new Refusal(147, `Subscription ${subscription.id} is set to pause, not to renew`);
-  if (outcome === 'paid') return billPeriod(vendor, subscription, subscription.nextBillDate);
+  return outcome === 'paid' ? billPeriod(vendor, subscription) : failPayment(vendor, subscription);
+}
 
+function failPayment(
+  vendor: Vendor,
+  subscription: ClassicSubscription,
+  dueDate = subscription.nextBillDate,
+): null {
   const unpaid = {
     orderId: subscription.unpaid?.orderId ?? nextOrderId(vendor, subscription),
     attempts: (subscription.unpaid?.attempts ?? 0) + 1,
   };
-  const changes = { status: 'past_due' as const, unpaid };
+  const changes = { status: 'past_due' as const, unpaid, pause: null, nextBillDate: dueDate };
   const failed =
     unpaid.attempts === 1
       ? update(vendor, subscription, changes)
@@ -87,7 +104,7 @@ export function renew(
 
 export function recover(vendor: Vendor, subscription: ClassicSubscription): ClassicOrder {
   requireStatus(subscription, 'past_due');
-  return billPeriod(vendor, subscription, subscription.nextBillDate);
+  return billPeriod(vendor, subscription);
 }
 
 export function change(vendor: Vendor, old: ClassicSubscription, options: PlanChange): ClassicOrder | null {
@@ -152,12 +169,47 @@ export function applyScheduledChange(vendor: Vendor, subscription: ClassicSubscr
 }
 
 /** Withdraws a pause that has not begun; otherwise bills a new period. */
-export function resume(vendor: Vendor, subscription: ClassicSubscription): ClassicOrder | null {
+export function resume(
+  vendor: Vendor,
+  subscription: ClassicSubscription,
+  options: ResumeOptions = {},
+): ClassicOrder | null {
   requireStatus(subscription, 'active', 'trialing', 'paused');
   requirePause(subscription);
-  if (subscription.status === 'paused')
-    return billPeriod(vendor, subscription, presentOf(vendor, subscription));
+  if (subscription.status === 'paused') return restart(vendor, subscription, options);
   update(vendor, subscription, { pause: null });
+  return null;
+}
+
+/** A paused subscription is past due while its card is charged, so one second holds three alerts. */
+function restart(
+  vendor: Vendor,
+  paused: ClassicSubscription,
+  { outcome, swapAlerts }: ResumeOptions,
+): ClassicOrder | null {
+  const today = presentOf(vendor, paused);
+  if (outcome === 'failed') return failPayment(vendor, paused, today);
+  const due: ClassicSubscription = { ...paused, status: 'past_due', pause: null, nextBillDate: today };
+  const { renewed, payment } = periodFrom(vendor, due, today);
+  const order = takePayment(vendor, renewed, payment, renewed);
+  const alerts = [() => subscriptionUpdated(paused, due), () => subscriptionUpdated(due, renewed)];
+  for (const fields of swapAlerts ? alerts.reverse() : alerts)
+    vendor.emit('subscription_updated', paused.id, fields);
+  vendor.subscriptions.put(renewed);
+  return order;
+}
+
+export function extend(
+  vendor: Vendor,
+  subscription: ClassicSubscription,
+  { days }: { readonly days: number },
+): null {
+  requireStatus(subscription, 'active', 'trialing');
+  if (subscription.pause !== null) throw new Refusal(147, `Subscription ${subscription.id} is set to pause`);
+  const frequency = requireWhole('days', days, 1);
+  update(vendor, subscription, {
+    nextBillDate: dateAfter(subscription.nextBillDate, { interval: 'day', frequency }),
+  });
   return null;
 }
 
