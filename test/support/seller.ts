@@ -12,7 +12,9 @@ export function sellerOn({ paddle }: Pick<Shop, 'paddle'>, provider: (typeof PRO
         billing.buy({ items: [{ priceId: price.id, quantity }], ...buyer }),
       renew: billing.renew,
       recover: billing.recover,
-      change: (id, price, quantity = 1) => billing.change(id, { items: [{ priceId: price.id, quantity }] }),
+      // As a line, unused time comes off the total, as it does on Classic.
+      change: (id, price, quantity = 1) =>
+        billing.change(id, { items: [{ priceId: price.id, quantity }], unusedTime: 'line' }),
       pause: billing.pause,
       applyScheduledChange: billing.applyScheduledChange,
       resume: billing.resume,

@@ -151,20 +151,22 @@ describe('transactions', () => {
   });
 
   test.each([
-    ['subscription_update', '2026-03-11T12:00:00Z', '2026-04-10T12:00:00Z', true],
-    ['subscription_update', '2026-03-10T12:00:59Z', '2026-04-10T12:00:00Z', false],
-    ['subscription_update', '2026-01-31T12:00:00Z', '2026-02-28T12:00:00Z', false],
-    ['subscription_recurring', '2026-03-11T12:00:00Z', '2026-04-10T12:00:00Z', false],
-  ])(
-    'a month billed in full by %s, from %s to %s, is prorated: %s',
-    (origin, starts_at, ends_at, prorated) => {
-      const items = [{ price: price(), quantity: 2, proration: { rate: '1' } }];
-      expect(payment({ origin, items, billing_period: { starts_at, ends_at } })).toMatchObject({
-        prorated,
-        items: [{ quantity: 2 }],
-      });
-    },
-  );
+    ['subscription_update', '1', '2026-01-28T12:00:59Z', false],
+    ['subscription_update', '1', '2026-01-28T12:01:00Z', true],
+    // A month from this day ends with the period too.
+    ['subscription_update', '1', '2026-01-31T12:00:00Z', true],
+    ['subscription_update', '0.5', '2026-02-13T00:00:00Z', true],
+    ['subscription_recurring', '1', '2026-01-31T12:00:00Z', false],
+  ])('a %s at the rate %s from %s is prorated: %s', (origin, rate, from, prorated) => {
+    const whole = { starts_at: '2026-01-28T12:00:00Z', ends_at: '2026-02-28T12:00:00Z' };
+    const proration = { rate, billing_period: { ...whole, starts_at: from } };
+    const items = [{ price: price(), quantity: 2, proration }];
+    expect(payment({ origin, items, billing_period: whole })).toMatchObject({
+      prorated,
+      period: { startsAt: prorated ? from : whole.starts_at, endsAt: whole.ends_at },
+      items: [{ quantity: 2 }],
+    });
+  });
 
   test.each([
     ['week', 2, '2026-03-24T12:00:00Z', '2026-04-07T12:00:00Z'],

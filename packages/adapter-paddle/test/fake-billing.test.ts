@@ -54,7 +54,7 @@ describe('the fake Paddle Billing', () => {
     });
     expect(events.at(-1).payload().data).toMatchObject({
       subscription_id: subscriptionId,
-      details: { totals: { subtotal: '5900', tax: '1000', total: '6000', grand_total: '5000', fee: '300' } },
+      details: { totals: { subtotal: '5900', tax: '1000', total: '6000', grand_total: '5000', fee: '350' } },
     });
     expect(bodyOf(events.at(-1)).length).toBeGreaterThan(6500);
     expect(() => billing.pay(transactionId)).toThrow('already completed');
@@ -78,22 +78,29 @@ describe('the fake Paddle Billing', () => {
     });
   });
 
-  it('prorates changes, and spends the credit of a downgrade on later renewals', () => {
-    const { billing, clock, monthly, annual, billed } = start();
-    const { subscriptionId } = billing.buy({ items: [monthly] });
-    clock.advance(15 * DAY_MS);
-    expect(
-      billed(billing.change(subscriptionId, { items: [{ priceId: monthly.id, quantity: 3 }] })).total,
-    ).toBe(1000);
-    const upgrade = billed(billing.change(subscriptionId, { items: [annual] }));
-    expect([upgrade.total, upgrade.period.endsAt.slice(0, 10)]).toEqual([8500, '2031-04-16']);
-    expect(billed(billing.change(subscriptionId, { items: [monthly] }))).toMatchObject({
-      total: -9000,
-      creditToBalance: 9000,
-    });
-    const collected = Array.from({ length: 10 }, () => billed(billing.renew(subscriptionId)).grandTotal);
-    expect(collected).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 0, 1000]);
-  });
+  it.each([
+    ['credit', [1500, 10_000, 1000], [500, 1500, 10_000]],
+    ['line', [1000, 8500, -9000], []],
+  ] as const)(
+    'gives back unused time as a %s, and spends what is over on renewals',
+    (unusedTime, totals, credits) => {
+      const { billing, clock, monthly, annual, billed } = start();
+      const { subscriptionId } = billing.subscribe({ items: [monthly] });
+      clock.advance(15 * DAY_MS);
+      const changes = [{ priceId: monthly.id, quantity: 3 }, annual, monthly].map((item) =>
+        billed(billing.change(subscriptionId, { items: [item], unusedTime })),
+      );
+      expect(changes.map(({ total }) => total)).toEqual(totals);
+      expect(changes.map(({ grandTotal }) => grandTotal)).toEqual([1000, 8500, 0]);
+      expect(billing.adjustments.list({ action: 'credit' }).map(({ total }) => total)).toEqual(credits);
+      const days = ({ startsAt, endsAt }) => `${startsAt.slice(0, 10)} ${endsAt.slice(0, 10)}`;
+      expect(days(changes[0].period)).toBe('2030-04-01 2030-05-01');
+      expect(days(changes[0].lines[0].proration.period)).toBe('2030-04-16 2030-05-01');
+      expect(days(changes[1].period)).toBe('2030-04-16 2031-04-16');
+      const collected = Array.from({ length: 10 }, () => billed(billing.renew(subscriptionId)).grandTotal);
+      expect(collected).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 0, 1000]);
+    },
+  );
 
   it('refunds odd parts that add up to what was collected, and no more', () => {
     const { billing, oneTime, monthly } = start();

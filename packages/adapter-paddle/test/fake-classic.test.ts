@@ -62,7 +62,9 @@ describe('the fake Paddle Classic', () => {
       tax_refund: '100.00',
       refund_reason: 'why',
     });
-    await refund({});
+    expect(await codeOf({})).toBe(155);
+    expect(await codeOf({ amount: '2200', reason: 'x'.repeat(256) })).toBe(101);
+    await refund({ amount: '2200', reason: 'x'.repeat(255) });
     expect(await codeOf({})).toBe(156);
     expect(classic.refunds.list({ orderId }).map(({ total }) => total)).toEqual([1100, 2200]);
     expect(JSON.stringify(paddle.calls)).not.toContain(paddle.classicOptions.authCode);

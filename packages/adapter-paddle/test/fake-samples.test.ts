@@ -39,7 +39,7 @@ function played(play) {
 
 describe.skipIf(!directory)("the fake Paddle beside Paddle's samples", () => {
   // Fields that Paddle added after the samples were published.
-  const NEWER = /\.(grand_total_tax|chargeback_fee)$/;
+  const NEWER = /\.(grand_total_tax|chargeback_fee|retained_fee|requires_payment_method)$/;
 
   it.each(['transaction', 'subscription', 'adjustment'])('has the keys of %s webhooks', (entity) => {
     const real = shapeOf(
@@ -68,8 +68,10 @@ describe.skipIf(!directory)("the fake Paddle beside Paddle's samples", () => {
     for (const text of samples('classic', /^(?!.*locker).*\.form$/)) {
       const real = new URLSearchParams(text);
       const event = paddle.events.find(({ type }) => type === real.get('alert_name'));
+      // Dispute alerts gained these after the samples were taken.
+      const newer = real.has('fee_usd') ? ['balance_amount', 'balance_currency', 'balance_fee'] : [];
       expect([...new URLSearchParams(paddle.sign(event).body).keys()].sort()).toEqual(
-        [...real.keys()].sort(),
+        [...real.keys(), ...newer].sort(),
       );
     }
   });

@@ -1,5 +1,4 @@
 import type { FakePaddle } from '@paddlock/adapter-paddle/testing';
-import { afterCycle } from '../../../packages/adapter-paddle/src/cycles.ts';
 
 // What Paddle holds, read from the fake's records and not from its webhooks, in one shape for both products.
 
@@ -69,11 +68,11 @@ export function holdingsOf(paddle: FakePaddle): Holdings {
   };
 }
 
-/** A change in a period's first minute, or first days before a short month, looks just like the payment that opens one. */
-function buysWholeCycle({ price, proration }): boolean {
-  if (!proration) return true;
-  const { startsAt, endsAt } = proration.period;
-  return proration.rate === 1 && msOf(afterCycle(startsAt, price.cycle)) - msOf(endsAt) < 60_000;
+/** A change billed in full in a period's first minute looks just like the payment that opens one. */
+function buysWholePeriod({ proration }, period): boolean {
+  return (
+    !proration || (proration.rate === 1 && msOf(proration.period.startsAt) < msOf(period.startsAt) + 60_000)
+  );
 }
 
 function billingPayments({ billing }: FakePaddle): HeldPayment[] {
@@ -100,7 +99,8 @@ function billingPayments({ billing }: FakePaddle): HeldPayment[] {
         recurring: price.cycle !== null,
       })),
       endsAtMs: kind === 'charge' ? null : msOf(period?.endsAt),
-      opensPeriod: kind === 'change' ? lines.some(buysWholeCycle) : kind !== 'charge',
+      opensPeriod:
+        kind === 'change' ? lines.some((line) => buysWholePeriod(line, period)) : kind !== 'charge',
       refunds: own
         .filter(({ action }) => action === 'refund')
         .map(

@@ -13,6 +13,8 @@ import type { Arguments, ClassicApi } from './api.ts';
 
 const UPDATE = '/subscription/users/update';
 
+const LONGEST_REASON = 255;
+
 const PRORATION_ARGUMENTS: Partial<Record<Proration, Arguments>> = {
   prorated_immediately: { prorate: true, bill_immediately: true },
   prorated_next_billing_period: { prorate: true, bill_immediately: false },
@@ -40,11 +42,12 @@ export function classicGateway(api: ClassicApi): PaymentGateway {
       return { url: fromReply(() => readPayLink(reply)).url, transactionId: null, facts: [] };
     },
 
-    async refund({ transactionId, currency, amount, full, reason }) {
+    async refund({ transactionId, currency, amount, full, partlyRefunded, reason }) {
       await api.write('/payment/refund', {
         order_id: transactionId,
-        reason,
-        ...(!full && { amount: majorUnits(amount, currency) }),
+        reason: shortened(reason),
+        // Without an amount Classic refunds the whole payment, and not what is left of it.
+        ...((!full || partlyRefunded) && { amount: majorUnits(amount, currency) }),
       });
       // The reply's request id appears in no alert.
       return { adjustmentId: null, facts: [] };
@@ -64,6 +67,14 @@ export function classicGateway(api: ClassicApi): PaymentGateway {
       throw lacks('customer portal');
     },
   };
+}
+
+/** The cut comes before the ledger's marker, by which the refund's alert is recognised. */
+function shortened(reason: string): string {
+  if (reason.length <= LONGEST_REASON) return reason;
+  const marker = reason.slice(reason.lastIndexOf(' ['));
+  const start = reason.slice(0, LONGEST_REASON - marker.length - 1);
+  return `${start.isWellFormed() ? start : start.slice(0, -1)}…${marker}`;
 }
 
 function requestFor(command: SubscriptionCommand): [path: string, parameters: Arguments] {

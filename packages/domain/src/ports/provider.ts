@@ -65,6 +65,8 @@ export interface RefundRequest {
   readonly amount: number;
   /** Ask for all that is left, and ignore `lines`. */
   readonly full: boolean;
+  /** An earlier refund took a part, so all that is left is less than the payment. */
+  readonly partlyRefunded?: boolean;
   readonly lines: readonly Line[];
   /** Already ends with the ledger's marker. */
   readonly reason: string;

@@ -49,7 +49,7 @@ export function refundOperations(
         viewOrder(order).refunds.find((refund) => refund.id === id) as Refund;
 
       // First the ledger: from this commit on, the refund can be looked up but never sent again.
-      const { entry, refund, provider } = await needs.engine.change({
+      const { entry, refund, payment } = await needs.engine.change({
         keys: [orderKey(orderId)],
         decide(books) {
           const order = bookedOrder(books, orderId);
@@ -63,21 +63,22 @@ export function refundOperations(
         answer: ({ order, known }) => ({
           entry: known,
           refund: view(order),
-          provider: findPayment(order, known.transactionId)?.provider ?? null,
+          payment: findPayment(order, known.transactionId),
         }),
       });
       // The entry is this call's own even when its commit lost its reply and the decision ran again.
       if (entry.sender !== wish.sender) return { refund, created: false };
 
       // Then Paddle, under no lock: its webhook may well beat its reply, and is matched by the marker.
-      const gateway = needs.providers.gateway(provider);
+      const gateway = needs.providers.gateway(payment?.provider ?? null);
       const { currency } = refund;
       const { transactionId, amount, full, lines } = entry;
+      const partlyRefunded = full && amount !== payment?.snapshot?.grandTotal;
       const reason = `${entry.reason} ${refundMarker(needs.settings.storeName, id)}`;
       let latest = refund;
       try {
         const { facts, outcome } = await outcomeOf(
-          gateway.refund({ transactionId, currency, amount, full, lines, reason }),
+          gateway.refund({ transactionId, currency, amount, full, partlyRefunded, lines, reason }),
         );
         let recorded: OrderRecord | undefined;
         await applyFacts(needs, facts, (books) => {
