@@ -96,6 +96,10 @@ it('erases only when told that it is meant', async () => {
   expect((await paddlock.getOrder(plain.orderId)).account).toBe('ada');
   const { stdout } = await runPaddlock(['erase', 'ada', '--yes', '--json'], env);
   expect((await paddlock.getOrder(plain.orderId)).account).toBe(JSON.parse(stdout).pseudonym);
+  expect(await runPaddlock(['erase', 'ada', '--yes'], env)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no such account'),
+  });
 });
 
 it('erases through the API, for the bearer of the token, and logs no name', async () => {
@@ -110,5 +114,6 @@ it('erases through the API, for the bearer of the token, and logs no name', asyn
   const path = `/v1/accounts/${encodeURIComponent(account)}/erase`;
   expect((await fetch(service.url + path, { method: 'POST' })).status).toBe(401);
   expect(await service.post(path)).toMatchObject({ status: 200, body: { orders: 1 } });
+  expect(await service.post(path)).toMatchObject({ status: 404, body: { code: 'not_found' } });
   expect((await service.stop()).stdout).not.toContain('quartz');
 });

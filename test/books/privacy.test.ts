@@ -122,7 +122,8 @@ onEachStore(
       expect(await paddlock.entitlements(NAME)).toEqual([]);
       expect((await paddlock.listOrders({ account: erasure.pseudonym })).data).toHaveLength(3);
       expect((await paddlock.audit()).findings).toEqual([]);
-      expect(await paddlock.eraseAccount(NAME)).toMatchObject({ pseudonym: null, orders: 0, notices: 0 });
+      await expect(paddlock.eraseAccount(NAME)).rejects.toMatchObject({ code: 'not_found' });
+      expect(await cellsMatching(shop, /erasure:/)).toEqual([]);
     });
 
     it('holds against later webhooks, and still does nothing twice', async () => {
@@ -203,12 +204,18 @@ onEachStore(
 it.each([
   ['ada', { user: 'canada', mail: 'ada.king@example.com' }, false],
   ['4900', {}, false],
+  ['42', { user: 421, seats: 42 }, false],
+  ['42', { user: 42 }, true],
+  ['42', { nested: JSON.stringify({ user: '42' }) }, true],
   ['a "b"\\c', { user: 'a "b"\\c' }, true],
   ['ada', { nested: JSON.stringify({ user: 'ADA' }) }, true],
 ])('erasing %j drops a failed body with %j: %s', async (account, customData, dropped) => {
   const shop = await openShop('memory');
-  await failEvent(shop, 'evt_failed', customData);
-  expect((await shop.paddlock.eraseAccount(account)).failedBodies).toBe(dropped ? 1 : 0);
+  const providers = [paddleBilling({ ...shop.paddle.billingOptions, accountField: 'user' })];
+  const paddlock = shop.openNode({ providers });
+  await failEvent({ ...shop, paddlock }, 'evt_failed', customData);
+  const outcome = await paddlock.eraseAccount(account).catch((error) => error);
+  expect(outcome).toMatchObject(dropped ? { failedBodies: 1 } : { code: 'not_found' });
 });
 
 onEachStore("a failed event's body", (kind) => {

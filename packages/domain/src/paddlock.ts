@@ -112,6 +112,7 @@ export function createPaddlock<Transaction = unknown>(
     courier,
     store.sharesTransactions,
   );
+  let open = true;
   const work = dueWork({ ...booking, tallies, closing, noticeBell }, courier);
   return {
     ...orderOperations({ ...booking, closing, orderChanges }),
@@ -125,8 +126,11 @@ export function createPaddlock<Transaction = unknown>(
     ...lockOperations({ database, settings, clock, locks, closing }),
     ...recoveryOperations({ ...booking, locks, closing }, store),
     ...work,
+    start() {
+      if (open) work.start();
+    },
     ...bookReader({ providers, settings, clock }, () => database.use(async () => store)),
-    eraseAccount: (account) => eraseAccount({ database, engine }, account),
+    eraseAccount: (account) => eraseAccount({ database, engine, providers }, account),
     storeName: settings.storeName,
     environment: settings.environment,
     webhookProviders: providers.all.filter(({ verify }) => verify !== undefined).map(({ name }) => name),
@@ -134,6 +138,7 @@ export function createPaddlock<Transaction = unknown>(
       await database.use(() => store.now());
     },
     async close() {
+      open = false;
       await work.stop();
       closeBegun.abort();
       await engine.close();

@@ -48,6 +48,7 @@ export function paddleBilling(options: PaddleBillingOptions): Provider {
   return {
     name: BILLING,
     environment,
+    accountField,
     verify: webhookSecrets.length > 0 ? billingVerifier(webhookSecrets, signatureWindowMs) : undefined,
     read: (body) => readBillingEvent(body, reading),
     gateway: api && billingGateway(api, reading),

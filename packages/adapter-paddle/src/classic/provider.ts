@@ -51,6 +51,7 @@ export function paddleClassic(options: PaddleClassicOptions): Provider {
   return {
     name: CLASSIC,
     environment,
+    accountField,
     verify: publicKey && classicVerifier(publicKey),
     read: (body) => readClassicEvent(body, reading),
     gateway: api && classicGateway(api),

@@ -25,7 +25,7 @@ export async function erase(options: EraseFlags, account: string): Promise<ExitC
     const { pseudonym, orders, subscriptions, notices, failedBodies } = erasure;
     const outcome =
       pseudonym === null
-        ? 'No order or subscription has exactly that account; case and spaces count.'
+        ? 'Only failed events named it: no order or subscription has exactly that account.'
         : `The account is now ${pseudonym}. Orders: ${orders}. Subscriptions: ${subscriptions}. Notices: ${notices}.`;
     printResult(options, erasure, `${outcome} Failed bodies dropped: ${failedBodies}.`);
     return EXIT.ok;

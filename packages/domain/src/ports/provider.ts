@@ -9,6 +9,8 @@ export interface Provider {
   /** `billing` or `classic`: the last part of its webhook route, and stored with what it says. */
   readonly name: string;
   readonly environment: Environment;
+  /** The custom data key from which it reads the account of a sale. */
+  readonly accountField?: string | undefined;
   /** Throws `bad_signature` with the cause. Absent without a secret or key: then there is no route. */
   readonly verify?: ((request: WebhookRequest, nowMs: number) => void) | undefined;
   /** Reads a verified body as far as its id. Throws `malformed` when it is no event at all. */

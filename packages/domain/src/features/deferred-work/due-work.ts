@@ -83,6 +83,14 @@ export function dueWork(
     }
   }
 
+  function reside(stop: AbortSignal): Promise<unknown> {
+    return Promise.all([
+      repeat(() => courier.deliverDue(stop), needs.noticeBell, POLL_MS, stop),
+      repeat(upkeep, new Bell(needs.clock), UPKEEP_EVERY_MS, stop),
+      ...chores.map((runIfDue) => repeat(runIfDue, new Bell(needs.clock), UPKEEP_EVERY_MS, stop)),
+    ]);
+  }
+
   return {
     async runDue(options = {}) {
       const { budgetMs } = parseInput(runDueInput, options);
@@ -107,15 +115,11 @@ export function dueWork(
     },
 
     start() {
-      if (resident !== null) return;
+      if (resident?.controller.signal.aborted === false) return;
       const controller = new AbortController();
-      const ended = Promise.all([
-        repeat((stop) => courier.deliverDue(stop), needs.noticeBell, POLL_MS, controller.signal),
-        repeat(upkeep, new Bell(needs.clock), UPKEEP_EVERY_MS, controller.signal),
-        ...chores.map((runIfDue) =>
-          repeat(runIfDue, new Bell(needs.clock), UPKEEP_EVERY_MS, controller.signal),
-        ),
-      ]);
+      const stop = controller.signal;
+      // Work that is still stopping ends first, so that no handler runs beside itself.
+      const ended = resident === null ? reside(stop) : resident.ended.then(() => reside(stop));
       resident = { controller, ended };
     },
 

@@ -24,7 +24,10 @@ import { mentionTest } from './mentions.ts';
 const CHANGES_AT_ONCE = 50;
 
 export const erasureSchema = z.object({
-  pseudonym: z.string().nullable().describe('The account of its records from now on. Null when it had none'),
+  pseudonym: z
+    .string()
+    .nullable()
+    .describe('The account of its records from now on. Null when only failed events named it'),
   orders: z.int(),
   subscriptions: z.int(),
   notices: z.int(),
@@ -34,7 +37,10 @@ export const erasureSchema = z.object({
 export type Erasure = z.output<typeof erasureSchema>;
 
 export interface PrivacyOperations {
-  /** Replaces the account with a random pseudonym, for good. If it is cut short, call it again. */
+  /**
+   * Replaces the account with a random pseudonym, for good. If it is cut short, call it again.
+   * Throws `not_found` when nothing names the account.
+   */
   eraseAccount(account: string): Promise<Erasure>;
 }
 
@@ -45,16 +51,21 @@ interface Traces {
   readonly paddleIds: Set<string>;
 }
 
-export async function eraseAccount(needs: Needs<'database' | 'engine'>, given: string): Promise<Erasure> {
+export async function eraseAccount(
+  needs: Needs<'database' | 'engine' | 'providers'>,
+  given: string,
+): Promise<Erasure> {
   const account = parseInput(accountInput, given, 'account');
   if (isPseudonym(account)) throw new PaddlockError('invalid', 'account: this is already a pseudonym');
   // Kept only until the end, so that a second try finishes under the same pseudonym.
   const unfinished = `erasure:${digest(account)}`;
-  const pseudonym = await needs.database.use(({ settings }) => settings.claim(unfinished, newPseudonym()));
+  const proposed = newPseudonym();
+  const pseudonym = await needs.database.use(({ settings }) => settings.claim(unfinished, proposed));
   const erasing = { account, pseudonym };
 
   const { orderIds, subscriptionIds, paddleIds } = await findTraces(needs.database, erasing);
-  const mentions = mentionTest(account, paddleIds);
+  const accountFields = needs.providers.all.flatMap(({ accountField }) => accountField ?? []);
+  const mentions = mentionTest(account, paddleIds, accountFields);
   // First, while the records still hold the customer ids that find these bodies.
   const failedBodies = await dropBodies(needs.database, mentions);
   await changeEach(needs, subscriptionIds, subscriptionKey, (books, id) =>
@@ -68,10 +79,16 @@ export async function eraseAccount(needs: Needs<'database' | 'engine'>, given: s
   const notices =
     (await eraseNotices(needs.database, subjects.own, true, erasing)) +
     (await eraseNotices(needs.database, subjects.others, false, erasing));
-  await eraseStrayErrors(needs.database, mentionTest(account, new Set()));
+  await eraseStrayErrors(needs.database, mentionTest(account, new Set(), accountFields));
   await needs.database.use(({ settings }) => settings.remove(unfinished));
 
   const [orders, subscriptions] = [orderIds.length, subscriptionIds.length];
+  // The message is logged, so it does not repeat the name.
+  if (orders + subscriptions + failedBodies === 0 && pseudonym === proposed)
+    throw new PaddlockError(
+      'not_found',
+      'There is no such account, so nothing was erased. Case and spaces count',
+    );
   return {
     pseudonym: orders + subscriptions > 0 ? pseudonym : null,
     orders,

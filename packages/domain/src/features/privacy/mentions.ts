@@ -4,17 +4,29 @@ const SHORT_NUMBER = /^\d{1,5}$/;
 /**
  * Tells whether text that may be someone else's names the account, or one of these ids of its
  * records. Only whole words count: `ada` is in neither `canada` nor `ada.king@example.com`.
+ * A short number counts only as the value of one of the `accountFields` of custom data.
  */
-export function mentionTest(account: string, ids: ReadonlySet<string>): (text: string) => boolean {
-  const literal = account.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+export function mentionTest(
+  account: string,
+  ids: ReadonlySet<string>,
+  accountFields: readonly string[],
+): (text: string) => boolean {
   const word = '[\\p{L}\\p{N}_]';
-  const name = new RegExp(`(?<!${word}[-.@+]?)${literal}(?![-.@+]?${word})`, 'iu');
+  const whole = `(?<!${word}[-.@+]?)${literal(account)}(?![-.@+]?${word})`;
+  const patterns = SHORT_NUMBER.test(account)
+    ? accountFields.map((field) => `"${literal(field)}"\\s*:\\s*"?${whole}`)
+    : [whole];
+  const names = patterns.map((pattern) => new RegExp(pattern, 'iu'));
   return (text) =>
     readingsOf(text).some(
       (reading) =>
-        (!SHORT_NUMBER.test(account) && name.test(reading)) ||
+        names.some((name) => name.test(reading)) ||
         reading.match(/[\w-]+/g)?.some((token) => ids.has(token) && !SHORT_NUMBER.test(token)),
     );
+}
+
+function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
 
 /** A body is JSON, or a form with JSON in its fields, and either may escape part of a name. */
