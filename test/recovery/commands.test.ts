@@ -17,6 +17,10 @@ test('a seller moves in: doctor, a dry run, an import, doctor again', async () =
     code: 1,
     stdout: expect.stringMatching(/FAILED +schema: .*\n +To mend it: Run `paddlock migrate`/),
   });
+  expect(await run('reconcile', '--provider', 'billing')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/billing: Left alone 1 sale .*paddlock import.*--since/),
+  });
   expect(await run('import')).toMatchObject({ code: 0, stdout: expect.stringContaining(line) });
   const { code, stdout } = await run('doctor', '--json');
   expect([code, JSON.parse(stdout).healthy]).toEqual([0, true]);

@@ -3,6 +3,7 @@ import { systemClock } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, test } from 'vitest';
 import { providersOf } from '../support/providers.ts';
+import { stampOf } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 import { everything, noticeTypes, opened, openedAfter, sell, sellClassic, trade } from './trade.ts';
@@ -12,6 +13,8 @@ const CLASSIC = { provider: 'classic' };
 const eventCounts = ({ providers }) => providers[0].counts.events;
 const scheduled = { reconcileEveryMs: 15 * MINUTE_MS };
 
+const aWeekBack = (clock) => ({ since: instantAt(clock.now() - 7 * DAY_MS) });
+
 function sellDaysAgo({ paddle, clock }) {
   sell(paddle);
   sellClassic(paddle);
@@ -19,17 +22,29 @@ function sellDaysAgo({ paddle, clock }) {
 }
 
 onEachStore('Reconciling', (kind) => {
-  test('a call on a new database tells of every sale that Paddle has, and lists its events', async () => {
+  test('a first call leaves sales from before the database alone, and says how to go on', async () => {
     const { paddle, paddlock } = await openedAfter(kind, sellDaysAgo);
+    const { transactionId } = sell(paddle);
 
     const { providers } = await paddlock.reconcile();
+
+    expect((await paddlock.listOrders()).data).toMatchObject([{ payments: [{ transactionId }] }]);
+    expect(await noticeTypes(paddlock)).toEqual(['order.paid']);
+    const warnings = [expect.stringMatching(/^Left alone 1 sale from .*paddlock import.*--since/)];
+    expect(providers).toMatchObject(Array(2).fill({ leftAlone: 1, warnings }));
+  });
+
+  test('`since` tells of the sales from before the database, and lists their events', async () => {
+    const { paddle, paddlock, clock } = await openedAfter(kind, sellDaysAgo);
+
+    const { providers } = await paddlock.reconcile(aWeekBack(clock));
 
     expect(await noticeTypes(paddlock)).toEqual(['order.paid', 'order.paid']);
     expect((await paddlock.listEvents({ status: 'applied' })).data).toHaveLength(paddle.events.length);
     expect(providers[1].counts.events).toMatchObject({ read: 1, applied: 1, history: 0 });
   });
 
-  test('the schedule leaves sales from before the database for a call to tell of', async () => {
+  test('the schedule leaves sales from before the database for `since` to tell of', async () => {
     const { paddle, paddlock, clock } = await openedAfter(kind, sellDaysAgo, scheduled);
     sell(paddle);
     sellClassic(paddle);
@@ -41,7 +56,8 @@ onEachStore('Reconciling', (kind) => {
     expect(await noticeTypes(paddlock)).toHaveLength(2);
     expect(paddle.calls.length).toBeLessThan(10);
 
-    await paddlock.reconcile();
+    expect((await paddlock.reconcile(BILLING)).providers).toMatchObject([{ leftAlone: 1 }]);
+    await paddlock.reconcile(aWeekBack(clock));
     expect(await noticeTypes(paddlock)).toEqual(Array(4).fill('order.paid'));
   });
 
@@ -95,8 +111,23 @@ test('a `since` in the future is refused, and does not use up the first call', a
 
   await expect(paddlock.reconcile({ since: '2099-01-01' })).rejects.toThrow(/^since: .* is in the future/);
 
-  await paddlock.reconcile();
-  expect(await noticeTypes(paddlock)).toEqual(['order.paid', 'order.paid']);
+  expect((await paddlock.reconcile()).providers).toMatchObject([{ leftAlone: 1 }, { leftAlone: 1 }]);
+});
+
+test("each sale left alone counts once, and none that is booked or another store's", async () => {
+  const { paddlock, deliver, before } = await openedAfter('memory', ({ paddle }) => {
+    const { billing } = paddle;
+    for (let sale = 0; sale < 60; sale++) billing.refund(sell(paddle).transactionId, { amount: 100 });
+    billing.buy({ items: [billing.prices.oneTime], customData: stampOf('theirs', 'other') });
+    return sell(paddle);
+  });
+  await deliver(before);
+
+  expect((await paddlock.reconcile(BILLING)).providers).toMatchObject([{ leftAlone: 60 }]);
+  expect((await paddlock.reconcile(BILLING)).providers).toMatchObject([{ leftAlone: 0, warnings: [] }]);
+  await paddlock.importHistory(BILLING);
+  expect((await paddlock.listOrders()).data).toHaveLength(61);
+  expect(await noticeTypes(paddlock)).toEqual(['order.paid']);
 });
 
 test('`since` limits a first call, and later calls keep to it', async () => {
@@ -113,7 +144,12 @@ test('the schedule finishes a call that was cut off, notices included', async ()
   const past = ({ paddle }) => Array.from({ length: 60 }, () => sell(paddle));
   const { paddlock, clock } = await openedAfter('memory', past, scheduled);
   const stop = new AbortController();
-  await paddlock.reconcile({ ...BILLING, signal: stop.signal, onProgress: () => stop.abort() });
+  await paddlock.reconcile({
+    ...BILLING,
+    ...aWeekBack(clock),
+    signal: stop.signal,
+    onProgress: () => stop.abort(),
+  });
   expect((await noticeTypes(paddlock)).length).toBeLessThan(60);
   clock.advance(15 * MINUTE_MS);
   await paddlock.runDue();

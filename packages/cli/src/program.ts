@@ -39,7 +39,7 @@ export function createProgram(): Command {
     .option('--provider <name>', 'billing or classic (default: each that has API credentials)')
     .option(
       '--since <time>',
-      'read from this date or time (default: the saved position; at first, 90 days back)',
+      'read from this date or time (default: the saved position; at first, when the database first ran)',
     )
     .action(running(async (options) => (await import('./commands/reconcile.ts')).reconcile(options)));
 

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { EventStatus } from '../../model/event.ts';
 import type { Fact } from '../../model/fact.ts';
+import { isForeign } from '../../model/stamp.ts';
 import type { Entity, ProviderEvent } from '../../ports/provider.ts';
 import { isTransient, messageOf } from '../../values/errors.ts';
 import { type Instant, SECOND_MS } from '../../values/time.ts';
@@ -14,7 +15,7 @@ const MOST_WARNINGS = 20;
 
 type Outcome = EventStatus | 'repeated' | 'history';
 
-type BookkeeperNeeds = Needs<'engine' | 'settings' | 'logger'>;
+type BookkeeperNeeds = Needs<'database' | 'engine' | 'settings' | 'logger'>;
 
 /** Books one provider's pages and counts what came of them. A page's items share their commits. */
 export class Bookkeeper {
@@ -69,6 +70,18 @@ export class Bookkeeper {
     return 'history';
   }
 
+  /** Counts this store's payments that the events tell of and the books lack, each once. */
+  async countUnbookedSales(page: readonly ProviderEvent[]): Promise<number> {
+    const { database, settings } = this.needs;
+    const transactionIds = page
+      .flatMap(readableFacts)
+      .filter((fact) => fact.type === 'payment')
+      .filter(({ snapshot }) => snapshot.completed && !isForeign(snapshot.stamp, settings.storeName))
+      .map(({ transactionId }) => transactionId)
+      .filter((id) => this.isFirstSight(`sale:${id}`));
+    return transactionIds.length - (await database.use(({ links }) => links.get(transactionIds))).length;
+  }
+
   private async event(event: ProviderEvent, isHistory: boolean): Promise<Outcome> {
     if (isHistory || this.mode !== 'write') {
       try {
@@ -96,6 +109,15 @@ export class Bookkeeper {
     if (this.recentIds.has(id)) return false;
     this.recentIds.set(id, true);
     return true;
+  }
+}
+
+function readableFacts(event: ProviderEvent): readonly Fact[] {
+  try {
+    const translation = event.translate();
+    return 'facts' in translation ? translation.facts : [];
+  } catch {
+    return [];
   }
 }
 

@@ -24,8 +24,8 @@ interface Reconciliation {
 const NEVER_RUN: Reconciliation = { throughMs: null, requestedFromMs: null, unfinished: null };
 
 /**
- * Books every event since the last run. Only a request reaches back to before the database: the schedule
- * cannot tell a missed sale there from one that an earlier system fulfilled, so it leaves both unbooked.
+ * Books every event since the last run. Only `since` reaches back to before the database: nothing there
+ * tells a missed sale from one that an earlier system fulfilled. The first request counts those sales.
  */
 export async function reconcile(run: Run, request: Request | null): Promise<void> {
   const { needs, history, report, firstRunMs } = run;
@@ -37,6 +37,7 @@ export async function reconcile(run: Run, request: Request | null): Promise<void
     walk(run, { ...start, historyEndsMs: Math.max(start.historyEndsMs, importedBeforeMs) }, (left) => {
       const done = left.steps.length === 0;
       if (done) [throughMs, readThroughId] = [left.untilMs, left.greatestId];
+      if (done && left.leftAlone) tellOfLeftAlone(run, left.leftAlone);
       return state.write({ throughMs, readThroughId, requestedFromMs, unfinished: done ? null : left });
     });
   const owedFromMs = (): number => Math.min((throughMs ?? firstRunMs) - OVERLAP_MS, sinceMs);
@@ -59,10 +60,13 @@ export async function reconcile(run: Run, request: Request | null): Promise<void
   }
 
   let fromMs = Math.min(owedFromMs(), untilMs - OVERLAP_MS);
+  let leftAlone: number | undefined;
   if (request?.sinceMs !== undefined) requestedFromMs = Math.min(requestedFromMs ?? firstRunMs, sinceMs);
   else if (request !== null && requestedFromMs === null) {
-    requestedFromMs = 0;
     fromMs = Math.min(fromMs, importedBeforeMs);
+    // After an import, what is older is history, and is booked with no notice.
+    requestedFromMs = importedBeforeMs > 0 ? 0 : firstRunMs;
+    leftAlone = 0;
   }
   await walkFrom({
     fromMs: Math.max(fromMs, keptFromMs),
@@ -75,5 +79,13 @@ export async function reconcile(run: Run, request: Request | null): Promise<void
     // The lists of entities go back for ever, far past any outage.
     historyEndsMs: hasGap ? Math.min(firstRunMs, sinceMs) : 0,
     coversGap: hasGap,
+    leftAlone,
   });
+}
+
+function tellOfLeftAlone({ report, firstRunMs }: Run, count: number): void {
+  report.leftAlone = count;
+  report.warnings.push(
+    `Left alone ${count} ${count === 1 ? 'sale' : 'sales'} from before this database first ran (${instantAt(firstRunMs)}). If another system fulfilled them, run \`paddlock import\`, which sends no notices. If none did, run \`paddlock reconcile --since DATE\`, which does`,
+  );
 }

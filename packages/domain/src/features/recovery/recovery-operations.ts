@@ -31,7 +31,7 @@ const runInput = z.strictObject({
 });
 
 const reconcileInput = runInput.extend({
-  /** Reads from this time, if it is before the saved position. It also limits how far back a first call goes. */
+  /** Reads from this time, if it is before the saved position. Without it, sales from before the database are left alone. */
   since: instantInput.optional(),
 });
 

@@ -24,6 +24,8 @@ export interface ProviderRecovery {
   /** It carried on from where an earlier call had stopped. */
   resumed: boolean;
   readonly counts: Partial<Record<Subject, RecoveryCounts>>;
+  /** Sales from before the database first ran, which a first reconcile without `since` counts and does not book. */
+  leftAlone: number;
   /** A time that the provider no longer has events for, and that could not be made good. */
   gap: Period | null;
   /** What could not be read or made good, for a person. */

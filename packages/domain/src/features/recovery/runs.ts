@@ -70,7 +70,14 @@ export async function eachProvider(
   const errors: unknown[] = [];
   let complete = true;
   for (const { provider, history } of sources) {
-    const report: ProviderRecovery = { provider, resumed: false, counts: {}, gap: null, warnings: [] };
+    const report: ProviderRecovery = {
+      provider,
+      resumed: false,
+      counts: {},
+      leftAlone: 0,
+      gap: null,
+      warnings: [],
+    };
     const pacer = pacers.get(history) ?? new Pacer(needs.clock, history.pagesPerMinute);
     pacers.set(history, pacer);
     providers.push(report);

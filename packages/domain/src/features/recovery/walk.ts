@@ -1,4 +1,4 @@
-import type { EntityKind, ProviderHistory, Span } from '../../ports/provider.ts';
+import type { EntityKind, ProviderEvent, ProviderHistory, Span } from '../../ports/provider.ts';
 import { messageOf, ProviderRefusal } from '../../values/errors.ts';
 import type { Needs } from '../shared/needs.ts';
 import type { Mode } from './book-facts.ts';
@@ -17,6 +17,8 @@ export interface Position extends Span {
   readonly greatestId?: string | undefined;
   /** Events before this are not booked at all. */
   readonly skipsBeforeMs: number;
+  /** How many sales were skipped so far. Absent where they are not counted. */
+  readonly leftAlone?: number | undefined;
   /** What happened before this is booked without notices. */
   readonly historyEndsMs: number;
   /** The run began with a gap, and so does not rely on events that are about to expire. */
@@ -44,8 +46,8 @@ export async function walk(
   const bookkeeper = new Bookkeeper(run.needs, run.report, start.historyEndsMs, run.mode);
   let position = start;
   for (let [step] = position.steps; step !== undefined; [step] = position.steps) {
-    const { cursor, greatestId } = await bookPage(run, bookkeeper, step, position);
-    position = { ...position, cursor, greatestId, steps: position.steps.slice(cursor === null ? 1 : 0) };
+    const moved = await bookPage(run, bookkeeper, step, position);
+    position = { ...position, ...moved, steps: position.steps.slice(moved.cursor === null ? 1 : 0) };
     await save(position);
   }
 }
@@ -55,7 +57,7 @@ async function bookPage(
   bookkeeper: Bookkeeper,
   step: Step,
   position: Position,
-): Promise<Pick<Position, 'cursor' | 'greatestId'>> {
+): Promise<Pick<Position, 'cursor' | 'greatestId' | 'leftAlone'>> {
   const { needs, history, pacer, report, stop, onProgress } = run;
   const { provider } = report;
   const { cursor, untilMs } = position;
@@ -67,7 +69,7 @@ async function bookPage(
     pacer.call(read, { stop, onWait: tell });
 
   let next: string | null = null;
-  let { greatestId = '' } = position;
+  let { greatestId = '', leftAlone } = position;
   if (step === 'undelivered') {
     const page = await paced(() => history.undelivered(untilMs, cursor)).catch((error: unknown) => {
       if (!(error instanceof ProviderRefusal) || isRateLimit(error)) throw error;
@@ -80,8 +82,15 @@ async function bookPage(
     next = page.next;
   } else if (step === 'events') {
     const page = await paced(() => history.events(position, cursor));
-    const events = page.items.filter(({ occurredAt }) => !isBefore(occurredAt, position.skipsBeforeMs));
-    await bookkeeper.events(events, counts, false);
+    const isSkipped = ({ occurredAt }: ProviderEvent): boolean =>
+      isBefore(occurredAt, position.skipsBeforeMs);
+    await bookkeeper.events(
+      page.items.filter((event) => !isSkipped(event)),
+      counts,
+      false,
+    );
+    if (leftAlone !== undefined)
+      leftAlone += await bookkeeper.countUnbookedSales(page.items.filter(isSkipped));
     for (const { id } of page.items) if (id > greatestId) greatestId = id;
     next = page.next;
   } else if (history.entities) {
@@ -102,5 +111,5 @@ async function bookPage(
     bookkeeper.lacking.delete(transactionId);
   }
   tell(0);
-  return { cursor: next, greatestId };
+  return { cursor: next, greatestId, leftAlone };
 }
