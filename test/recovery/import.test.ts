@@ -147,3 +147,28 @@ test('a proxy that hides the notification settings stops neither an import nor t
     expect.objectContaining({ name: 'billing event types', status: 'warning' }),
   );
 });
+
+test('an imported renewal counts as applied, since no handler is to hear of it', async () => {
+  const { paddle, paddlock, deliver, before } = await openedAfter('memory', ({ paddle }) => {
+    const { subscriptionId } = sell(paddle, 'monthly');
+    paddle.billing.renew(subscriptionId);
+    return subscriptionId;
+  });
+  await paddlock.importHistory({ provider: 'billing' });
+  await deliver(paddle.billing.renew(before));
+
+  const { data } = await paddlock.listOrders({ subscriptionId: before });
+
+  expect(data.map(({ applied }) => applied)).toEqual([undefined, true, false]);
+});
+
+test('a renewal whose notice is held back does not count as applied', async () => {
+  const { paddle, paddlock, checkout, deliver } = await openedAfter('memory', () => {});
+  const { billing } = paddle;
+  const { order, customData } = await checkout(billing.prices.monthly.id);
+  await paddlock.holdOrder(order.id);
+  const { subscriptionId } = await deliver(billing.buy({ items: [billing.prices.monthly], customData }));
+  const { transactionId } = await deliver(billing.renew(subscriptionId));
+
+  expect((await paddlock.listOrders({ transactionId })).data).toMatchObject([{ applied: false }]);
+});

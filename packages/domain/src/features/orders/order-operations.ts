@@ -19,7 +19,7 @@ import {
 } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
 import { MINUTE_MS } from '../../values/time.ts';
-import { applyFacts } from '../shared/apply-facts.ts';
+import { bookReply } from '../shared/book-reply.ts';
 import type { Needs } from '../shared/needs.ts';
 import { paymentAwaiter } from './await-payment.ts';
 import {
@@ -146,7 +146,8 @@ export function orderOperations(
 
     async createPaymentLink(given, input = {}) {
       const by = parseInput(paymentLinkInput, input);
-      const { id, status, checkout, attemptId } = await readOrder(needs.database, given);
+      const before = await readOrder(needs.database, given);
+      const { id, status, checkout, attemptId } = before;
       if (status !== 'pending' || checkout === null || attemptId === null) {
         throw new PaddlockError(
           'conflict',
@@ -163,10 +164,12 @@ export function orderOperations(
         items,
         customData: customDataOf(attemptId),
       });
-      await applyFacts(needs, facts, (books) =>
-        recordAction(books.orders.get(id), books.now, 'made a payment link', by),
-      );
-      return { url, transactionId, order: viewOrder(await readOrder(needs.database, id)) };
+      const after = await bookReply(needs, id, facts, (books) => {
+        const order = books.orders.get(id);
+        recordAction(order, books.now, 'made a payment link', by);
+        return order;
+      });
+      return { url, transactionId, order: viewOrder(after ?? before) };
     },
 
     holdOrder: command('held', hold),

@@ -4,6 +4,7 @@ import type { Order } from '../../model/shapes/order.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { findPayment, paysFor } from '../../rules/orders/payments.ts';
+import { isTellable } from '../../rules/renewals/renewals-to-tell.ts';
 import { notFound } from '../../values/errors.ts';
 import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
 import { accountInput, exactText, idInput, pageInput, parseInput } from '../../values/input.ts';
@@ -30,18 +31,28 @@ export async function readOrder(database: Database, given: string): Promise<Orde
   return order;
 }
 
-/** A renewal is applied once every handler has acknowledged its notice. */
+/** A renewal is applied once every handler has acknowledged its notice, or when it needs none. */
 export async function viewStoredOrders(database: Database, orders: readonly OrderRecord[]): Promise<Order[]> {
   const progress = await progressOf(
     database,
     orders.flatMap(({ renewalNoticeId }) => renewalNoticeId ?? []),
   );
-  return orders.map((order) => {
-    const view = viewOrder(order);
-    if (order.kind === 'renewal')
-      view.applied = progress.get(order.renewalNoticeId ?? '')?.status === 'delivered';
-    return view;
-  });
+  const withoutNotice = orders.filter(
+    ({ kind, renewalNoticeId }) => kind === 'renewal' && renewalNoticeId === null,
+  );
+  const subscriptionIds = [...new Set(withoutNotice.flatMap((order) => order.subscriptionIds))];
+  const subscriptions =
+    subscriptionIds.length === 0
+      ? []
+      : await database.use((store) => store.subscriptions.get(subscriptionIds));
+  const heldBackIds = new Set(subscriptions.flatMap(({ untoldRenewalIds }) => untoldRenewalIds));
+  const isApplied = (order: OrderRecord): boolean =>
+    order.renewalNoticeId === null
+      ? isTellable(order) && !heldBackIds.has(order.id)
+      : progress.get(order.renewalNoticeId)?.status === 'delivered';
+  return orders.map((order) =>
+    order.kind === 'renewal' ? { ...viewOrder(order), applied: isApplied(order) } : viewOrder(order),
+  );
 }
 
 export async function listOrders(

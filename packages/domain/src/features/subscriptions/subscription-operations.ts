@@ -8,8 +8,9 @@ import { PRORATIONS, type SubscriptionCommand, TIMINGS } from '../../ports/provi
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { enterRenewal } from '../../rules/renewals/typed-renewal.ts';
 import { linkImport } from '../../rules/subscriptions/link-import.ts';
+import { asReported } from '../../rules/subscriptions/record-subscription.ts';
 import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
-import { messageOf, notFound, PaddlockError } from '../../values/errors.ts';
+import { notFound, PaddlockError } from '../../values/errors.ts';
 import {
   type ActionInput,
   accountInput,
@@ -24,7 +25,7 @@ import {
 } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
 import { MOST_ITEMS } from '../orders/order-operations.ts';
-import { applyFacts } from '../shared/apply-facts.ts';
+import { bookReply } from '../shared/book-reply.ts';
 import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';
 
@@ -100,17 +101,17 @@ export function subscriptionOperations(
     given: string,
     command: SubscriptionCommand & z.output<typeof actionInput>,
   ): Promise<Subscription> {
-    const { id, provider, continuedBy } = await readSubscription(needs.database, given);
+    const before = await readSubscription(needs.database, given);
+    const { id, provider, continuedBy } = before;
     if (continuedBy !== null)
       throw new PaddlockError('conflict', `${id} has moved to ${continuedBy}. Change that one`);
     const facts = await needs.providers.gateway(provider).commandSubscription(id, command);
-    // Paddle has acted, so an error now would invite a second command. Its webhook brings the same facts.
-    await applyFacts(needs, facts, (books) =>
-      recordAction(books.subscriptions.get(id), books.now, `asked Paddle to ${command.action}`, command),
-    ).catch((error: unknown) =>
-      needs.logger.warn({ subscriptionId: id, cause: messageOf(error) }, "Could not record Paddle's reply"),
-    );
-    return view(await readSubscription(needs.database, id));
+    const after = await bookReply(needs, id, facts, (books) => {
+      const subscription = books.subscriptions.get(id);
+      recordAction(subscription, books.now, `asked Paddle to ${command.action}`, command);
+      return subscription;
+    });
+    return view(after ?? asReported(before, facts));
   }
 
   return {

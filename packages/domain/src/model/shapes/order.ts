@@ -53,7 +53,7 @@ export const orderSchema = z.object({
   applied: z
     .boolean()
     .optional()
-    .describe('On a renewal that is read back: every handler has acknowledged its notice'),
+    .describe('On a renewal that is read back: every handler has acknowledged its notice, or it needs none'),
   createdAt: instantOutput,
 });
 

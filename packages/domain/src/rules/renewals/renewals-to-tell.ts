@@ -34,7 +34,7 @@ function newRenewals(books: Books, { id }: SubscriptionRecord): OrderRecord[] {
 }
 
 /** The host extends a licence from this notice, so it waits for a period that Paddle has yet to fill in. */
-function isTellable({ granted, payments }: OrderRecord): boolean {
+export function isTellable({ granted, payments }: OrderRecord): boolean {
   return (
     granted &&
     !payments.some(({ snapshot }) => isReported(snapshot) && !snapshot.completed && snapshot.period === null)

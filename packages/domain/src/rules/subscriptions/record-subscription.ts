@@ -1,4 +1,5 @@
 import type {
+  Fact,
   PaymentSnapshot,
   Revision,
   Stamp,
@@ -61,6 +62,13 @@ export function takeBackPayment(books: Books, subscriptionId: string, order: Ord
   subscription.untoldRenewalIds = without(subscription.untoldRenewalIds, order.id);
   // Its orders report again the terms that this payment had pushed out.
   books.orders.getAll(subscription.orderIds);
+}
+
+/** A copy with the fields that these facts report, for an answer when they could not be stored. */
+export function asReported(subscription: SubscriptionRecord, facts: readonly Fact[]): SubscriptionRecord {
+  const copy = { ...subscription };
+  for (const fact of facts) if (fact.type === 'subscription') revise(copy, fact.fields, fact.revision);
+  return copy;
 }
 
 function revise(
