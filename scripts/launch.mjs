@@ -1,17 +1,18 @@
-// Usage: launch.mjs [--mariadb] NODE_ARGUMENTS...
-// Sets the checkout up, then runs Node with those arguments. --mariadb also provides MariaDB.
+// Usage: launch.mjs [--databases] NODE_ARGUMENTS...
+// Sets the checkout up, then runs Node with those arguments. --databases also provides the
+// database servers.
 import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
 import { root } from './run.mjs';
-import { installMissing, mariadb, setUp } from './set-up.mjs';
+import { installMissing, mariadb, pgbouncer, postgres, setUp } from './set-up.mjs';
 
 const PARENT_CHECK_INTERVAL_MS = 250;
 
 const parentPid = process.ppid;
 const args = process.argv.slice(2);
-if (args[0] === '--mariadb') {
+if (args[0] === '--databases') {
   args.shift();
-  installMissing([mariadb]);
+  installMissing([mariadb, postgres, pgbouncer]);
 }
 if (!setUp()) process.exit(1);
 

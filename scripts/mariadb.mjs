@@ -1,16 +1,9 @@
-import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { existsSync, mkdtempSync, statfsSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort } from './free-port.mjs';
 import { findMariadb, isRoot } from './programs.mjs';
-
-const START_TIMEOUT_MS = 120_000;
-const LOG_TAIL_CHARS = 4000;
-const MEMORY_FOLDER = '/dev/shm';
-const MEMORY_FOLDER_MIN_FREE_BYTES = 2 ** 31;
+import { serverFolder, startWatchdog } from './throwaway.mjs';
 
 const DURABLE_ARGS = ['--innodb-flush-log-at-trx-commit=1'];
 const QUICK_ARGS = [
@@ -38,7 +31,7 @@ export async function startMariadb({ durable = false, args = [] } = {}) {
   const programs = findMariadb();
   if (!programs) throw new Error('MariaDB is not installed (on Debian: apt-get install mariadb-server)');
 
-  const folder = mkdtempSync(join(durable ? tmpdir() : quickestFolder(), 'paddlock-mariadb-'));
+  const folder = serverFolder('mariadb', durable);
   const watchdog = startWatchdog(folder);
   const password = randomBytes(16).toString('hex');
   const initFile = join(folder, 'init.sql');
@@ -100,74 +93,4 @@ GRANT ALL ON *.* TO paddlock@'127.0.0.1' WITH GRANT OPTION;
     throw error;
   }
   return { url: `mysql://paddlock:${password}@127.0.0.1:${port}/paddlock`, stop, kill, restart };
-}
-
-/** Creating tables waits on the disk whatever the settings, so memory is several times quicker. */
-function quickestFolder() {
-  if (!existsSync(MEMORY_FOLDER)) return tmpdir();
-  const { bavail, bsize } = statfsSync(MEMORY_FOLDER);
-  return bavail * bsize >= MEMORY_FOLDER_MIN_FREE_BYTES ? MEMORY_FOLDER : tmpdir();
-}
-
-/**
- * A shell that is told the current process group, one a line. When its input closes, which even
- * `kill -9` of this process does, it kills that group and deletes the folder.
- */
-function startWatchdog(folder) {
-  const script = `
-    while read -r line; do group=$line; done
-    [ -z "$group" ] || kill -9 "-$group"
-    rm -rf "$1" || { sleep 1; rm -rf "$1"; }`;
-  const shell = spawn('sh', ['-c', script, 'watchdog', folder], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-  const exited = once(shell, 'exit');
-  shell.unref();
-  return {
-    launch(program, args) {
-      const child = spawn(program, args, { detached: true, stdio: ['ignore', 'ignore', 'pipe'] });
-      shell.stdin.write(`${child.pid ?? ''}\n`);
-      child.once('exit', () => shell.stdin.writable && shell.stdin.write('\n'));
-      return follow(child);
-    },
-    async finish() {
-      shell.ref();
-      shell.stdin.end();
-      await exited;
-    },
-  };
-}
-
-/** Follows a child without letting it keep this process alive, except while someone waits on it. */
-function follow(child) {
-  let log = '';
-  const closed = once(child, 'close');
-  child.stderr.setEncoding('utf8').on('data', (text) => {
-    log = log.slice(-LOG_TAIL_CHARS) + text;
-  });
-  child.stderr.unref();
-  child.unref();
-
-  async function waitFor(outcome) {
-    const deadline = setTimeout(() => child.kill('SIGKILL'), START_TIMEOUT_MS);
-    return outcome.finally(() => clearTimeout(deadline));
-  }
-  const ended = () => waitFor(closed.then(([exitCode]) => exitCode));
-
-  return {
-    log: () => log,
-    ended,
-    /** Whether the child prints `text` before it ends. */
-    printed(text) {
-      const seen = new Promise((resolve) =>
-        child.stderr.on('data', () => log.includes(text) && resolve(true)),
-      );
-      return waitFor(Promise.race([seen, closed.then(() => false)]));
-    },
-    kill() {
-      child.kill('SIGKILL');
-      return ended();
-    },
-  };
 }

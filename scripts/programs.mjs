@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 
 /** The full path of the first of `names` that is installed, or undefined. */
 export function findProgram(...names) {
@@ -16,5 +16,19 @@ export function findMariadb() {
   const installer = findProgram('mariadb-install-db');
   return server && installer ? { server, installer } : undefined;
 }
+
+const DEBIAN_POSTGRES = '/usr/lib/postgresql';
+
+/** The same for PostgreSQL: the one on PATH, or else the newest of Debian's, which are not on it. */
+export function findPostgres() {
+  const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort((a, b) => b - a) : [];
+  const installer = [
+    findProgram('initdb'),
+    ...versions.map((version) => join(DEBIAN_POSTGRES, version, 'bin', 'initdb')),
+  ].find((path) => path && existsSync(path));
+  return installer && { installer, server: join(dirname(realpathSync(installer)), 'postgres') };
+}
+
+export const findPgbouncer = () => findProgram('pgbouncer');
 
 export const isRoot = process.getuid?.() === 0;

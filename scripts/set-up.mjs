@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findChromium, findMariadb, findProgram, isRoot } from './programs.mjs';
+import { findChromium, findMariadb, findPgbouncer, findPostgres, findProgram, isRoot } from './programs.mjs';
 import { root, run } from './run.mjs';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
@@ -49,6 +49,8 @@ function repairSqlite() {
 
 // The -core packages are Debian's mariadb-server without its system service and data folder.
 export const mariadb = { find: findMariadb, debianPackages: ['mariadb-server-core', 'mariadb-client-core'] };
+export const postgres = { find: findPostgres, debianPackages: ['postgresql'] };
+export const pgbouncer = { find: findPgbouncer, debianPackages: ['pgbouncer'] };
 export const chromium = { find: findChromium, debianPackages: ['chromium'] };
 
 /** Installs those of `programs` that are missing, where that takes no password. */

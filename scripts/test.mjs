@@ -2,14 +2,24 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { root, run } from './run.mjs';
-import { chromium, installMissing, mariadb, setUp } from './set-up.mjs';
+import { chromium, installMissing, mariadb, pgbouncer, postgres, setUp } from './set-up.mjs';
 
-const needs = [{ ...chromium, suites: 'browser suites', remedy: 'put Chromium on PATH' }];
+const needs = [
+  { ...chromium, suites: 'browser suites', remedy: 'put Chromium on PATH' },
+  { ...pgbouncer, suites: 'PgBouncer suites', remedy: 'install PgBouncer' },
+];
 if (!process.env.PADDLOCK_TEST_MYSQL_URL?.trim()) {
   needs.push({
     ...mariadb,
     suites: 'MySQL suites',
     remedy: 'install MariaDB or set PADDLOCK_TEST_MYSQL_URL',
+  });
+}
+if (!process.env.PADDLOCK_TEST_POSTGRES_URL?.trim()) {
+  needs.push({
+    ...postgres,
+    suites: 'PostgreSQL suites',
+    remedy: 'install PostgreSQL or set PADDLOCK_TEST_POSTGRES_URL',
   });
 }
 const tally = { passed: 0, failed: 0, skipped: 0 };

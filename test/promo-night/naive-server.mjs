@@ -4,7 +4,7 @@ import { createHmac, randomUUID } from 'node:crypto';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
-import { openSql } from './sql.mjs';
+import { openSql } from '../support/sql.mjs';
 
 const { env } = process;
 const sql = openSql(env.PADDLOCK_DATABASE_URL);

@@ -1,5 +1,6 @@
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { Dice } from '../simulation/world/dice.ts';
+import { openSql } from '../support/sql.mjs';
 import { API_TOKEN, Crowd } from './crowd.ts';
 import { type StoreName, startDatabase } from './database.ts';
 import { faultsFor, type Stage, type Strike, SURGE, strike } from './faults.ts';
@@ -8,7 +9,6 @@ import { startHost } from './host.ts';
 import { judge, type Problem } from './judge.ts';
 import { cameTrue } from './patience.ts';
 import { recoveriesOf } from './recovery.ts';
-import { openSql } from './sql.mjs';
 import type { Subject } from './subjects.ts';
 
 const CHECKOUTS_PER_ROUND = 1700;

@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import type { Order } from '@paddlock/domain';
+import type { openSql } from '../support/sql.mjs';
 import { auditAt } from './audit.ts';
 import { API_HEADERS, type Purchase } from './crowd.ts';
 import type { Fleet } from './fleet.ts';
 import type { Problem } from './judge.ts';
-import type { openSql } from './sql.mjs';
 
 export type BookedOrder = Pick<
   Order,

@@ -1,46 +1,62 @@
 import { randomBytes } from 'node:crypto';
-import { createConnection, type RowDataPacket } from 'mysql2/promise';
 import type { TestProject } from 'vitest/node';
 import { startMariadb } from '../../scripts/mariadb.mjs';
-import { findMariadb } from '../../scripts/programs.mjs';
+import { startPostgres } from '../../scripts/postgres.mjs';
+import { findMariadb, findPostgres } from '../../scripts/programs.mjs';
+import { queryAt } from './sql.mjs';
+
+interface Provided {
+  readonly serverUrl: string;
+  /** Starts the name of each database or schema that this run makes. */
+  readonly prefix: string;
+}
 
 declare module 'vitest' {
   interface ProvidedContext {
-    mysql?: { serverUrl: string; databasePrefix: string };
+    mysql?: Provided;
+    postgres?: Provided;
   }
 }
 
-export default async function provideMysql(project: TestProject) {
-  // Unique to this run, so that runs sharing a server never drop each other's databases.
-  const databasePrefix = `paddlock_test_${randomBytes(4).toString('hex')}_`;
-  const givenUrl = process.env.PADDLOCK_TEST_MYSQL_URL?.trim();
-  if (givenUrl) {
-    await (await connectToGiven(givenUrl)).end();
-    project.provide('mysql', { serverUrl: givenUrl, databasePrefix });
-    return () => dropDatabases(givenUrl, databasePrefix);
-  }
-  if (!findMariadb()) return;
-  const server = await startMariadb();
-  project.provide('mysql', { serverUrl: server.url, databasePrefix });
-  return server.stop;
+const SERVERS = [
+  {
+    kind: 'mysql',
+    variable: 'PADDLOCK_TEST_MYSQL_URL',
+    find: findMariadb,
+    start: startMariadb,
+    drop: (name) => `DROP DATABASE ${name}`,
+  },
+  {
+    kind: 'postgres',
+    variable: 'PADDLOCK_TEST_POSTGRES_URL',
+    find: findPostgres,
+    start: startPostgres,
+    drop: (name) => `DROP SCHEMA ${name} CASCADE`,
+  },
+] as const;
+
+export default async function provideServers(project: TestProject) {
+  // Unique to this run, so that runs sharing a server never drop each other's data.
+  const prefix = `paddlock_test_${randomBytes(4).toString('hex')}_`;
+  const endings = await Promise.all(SERVERS.map((server) => provide(project, server, prefix)));
+  return async () => void (await Promise.all(endings.map((end) => end?.())));
 }
 
-async function connectToGiven(url: string) {
-  try {
-    return await createConnection(url);
-  } catch (error) {
-    throw new Error(`Cannot connect to PADDLOCK_TEST_MYSQL_URL: ${error}`);
+/** Gives what to call when the run ends. */
+async function provide(project: TestProject, { kind, variable, find, start, drop }, prefix: string) {
+  const serverUrl = process.env[variable]?.trim();
+  if (!serverUrl) {
+    if (!find()) return;
+    const server = await start();
+    project.provide(kind, { serverUrl: server.url, prefix });
+    return server.stop;
   }
-}
-
-async function dropDatabases(url: string, prefix: string) {
-  const connection = await connectToGiven(url);
-  try {
-    const [rows] = await connection.query<RowDataPacket[]>('SHOW DATABASES');
-    for (const { Database: name } of rows) {
-      if (name.startsWith(prefix)) await connection.query('DROP DATABASE ??', [name]);
-    }
-  } finally {
-    await connection.end();
-  }
+  await queryAt(serverUrl, 'SELECT 1').catch((error) => {
+    throw new Error(`Cannot connect to ${variable}: ${error}`);
+  });
+  project.provide(kind, { serverUrl, prefix });
+  return async () => {
+    const schemas = await queryAt(serverUrl, 'SELECT schema_name AS name FROM information_schema.schemata');
+    for (const { name } of schemas) if (name.startsWith(prefix)) await queryAt(serverUrl, drop(name));
+  };
 }

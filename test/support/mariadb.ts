@@ -9,7 +9,7 @@ export const hasMysql = mysql !== undefined;
 /** The URL of a new, empty database, which is dropped when the run ends. */
 export async function freshMysqlUrl(): Promise<string> {
   if (!mysql) throw new Error('No MySQL here: guard this test with skipIf(!hasMysql)');
-  const name = mysql.databasePrefix + randomBytes(6).toString('hex');
+  const name = mysql.prefix + randomBytes(6).toString('hex');
   const connection = await createConnection(mysql.serverUrl);
   try {
     await connection.query('CREATE DATABASE ??', [name]);

@@ -2,13 +2,23 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { memoryStore } from '@paddlock/adapter-memory';
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { sqliteStore } from '@paddlock/adapter-sqlite';
 import type { Clock, Store } from '@paddlock/domain';
 import { describe, onTestFinished } from 'vitest';
 import { freshMysqlUrl, hasMysql } from './mariadb.ts';
+import { freshPostgresUrl, hasPostgres } from './postgres.ts';
+import { storeAt } from './store-at.mjs';
 
-export type StoreKind = 'memory' | 'sqlite' | 'mysql';
+export type StoreKind = 'memory' | 'sqlite' | 'mysql' | 'postgres';
+
+export const SERVER_STORES: readonly StoreKind[] = ['mysql'];
+export const SQL_STORES: readonly StoreKind[] = ['sqlite', ...SERVER_STORES];
+
+const IS_HERE = { memory: true, sqlite: true, mysql: hasMysql, postgres: hasPostgres };
+const FRESH_URL = {
+  sqlite: () => `sqlite:${join(scratchFolder(), 'paddlock.db')}`,
+  mysql: freshMysqlUrl,
+  postgres: freshPostgresUrl,
+};
 
 export interface Database {
   /** As `PADDLOCK_DATABASE_URL` spells it. */
@@ -29,19 +39,14 @@ export async function freshDatabase(kind: StoreKind, clock?: Clock): Promise<Dat
     const store = memoryStore({ clock });
     return { url: 'memory:', open: () => store };
   }
-  if (kind === 'sqlite') {
-    const path = join(scratchFolder(), 'paddlock.db');
-    return { url: `sqlite:${path}`, open: () => sqliteStore(path) };
-  }
-  const url = await freshMysqlUrl();
-  return { url, open: () => mysqlStore(url) };
+  const url = await FRESH_URL[kind]();
+  return { url, open: () => storeAt(url) };
 }
 
 export function onEachStore(
   title: string,
   suite: (kind: StoreKind) => void,
-  kinds: readonly StoreKind[] = ['memory', 'sqlite', 'mysql'],
+  kinds: readonly StoreKind[] = ['memory', ...SQL_STORES],
 ) {
-  for (const kind of kinds)
-    describe.skipIf(kind === 'mysql' && !hasMysql)(`${title} on ${kind}`, () => suite(kind));
+  for (const kind of kinds) describe.skipIf(!IS_HERE[kind])(`${title} on ${kind}`, () => suite(kind));
 }

@@ -29,8 +29,8 @@ const settingsSchema = z.object({
   PADDLOCK_DATABASE_URL: z
     .string()
     .regex(
-      /^(mysql:\/\/.+|mariadb:\/\/.+|sqlite:.+|memory:)$/,
-      'expected mysql://USER:PASSWORD@HOST:3306/DATABASE, sqlite:PATH or memory:',
+      /^((mysql|mariadb|postgres|postgresql):\/\/.+|sqlite:.+|memory:)$/,
+      'expected postgres://USER:PASSWORD@HOST:5432/DATABASE, mysql://USER:PASSWORD@HOST:3306/DATABASE, sqlite:PATH or memory:',
     )
     .default('sqlite:paddlock.db'),
   PADDLOCK_HOST: z

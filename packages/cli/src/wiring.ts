@@ -17,6 +17,10 @@ async function storeFrom({ PADDLOCK_DATABASE_URL: url }: Settings): Promise<Stor
     const path = url.replace(/^sqlite:(\/\/)?/, '');
     return namingSettings({ sqliteStore: 'PADDLOCK_DATABASE_URL' }, () => sqliteStore(path));
   }
+  if (url.startsWith('postgres')) {
+    const { postgresStore } = await import('@paddlock/adapter-postgres');
+    return namingSettings({ 'The PostgreSQL URL': 'PADDLOCK_DATABASE_URL' }, () => postgresStore(url));
+  }
   const { mysqlStore } = await import('@paddlock/adapter-mysql');
   return namingSettings({ 'The MySQL URL': 'PADDLOCK_DATABASE_URL' }, () => mysqlStore(url));
 }
