@@ -24,6 +24,7 @@ export function readInput(api: FastifyInstance): void {
   api.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (given) => {
     try {
       const input = httpPart === 'querystring' ? typedQuery(given) : (given ?? {});
+      if (httpPart === 'body') return { value: checkBody(schema, input) };
       return { value: parseInput(schema, input, httpPart) };
     } catch (error) {
       return { error: error as Error };
@@ -40,6 +41,25 @@ function parseBody(bytes: Buffer): unknown {
     const cause = error instanceof SyntaxError ? `is not valid JSON${place}` : 'is not UTF-8 text';
     throw new PaddlockError('malformed', `The body ${cause}`);
   }
+}
+
+/** PHP's `json_encode` writes an empty map as `[]`, and an id from the database as a number. */
+function checkBody(schema: z.ZodType, given: unknown): unknown {
+  const body = Array.isArray(given) && given.length === 0 ? {} : given;
+  const { success, data, error } = schema.safeParse(body, { reportInput: true });
+  if (success) return data;
+  for (const issue of error.issues) {
+    // A fraction is no id, and a larger number has lost digits: it could name someone else's account.
+    if (issue.code === 'invalid_type' && issue.expected === 'string' && Number.isSafeInteger(issue.input))
+      replaceAt(body, issue.path, String(issue.input));
+  }
+  return parseInput(schema, body, 'body');
+}
+
+function replaceAt(value: unknown, [key = '', ...rest]: readonly PropertyKey[], text: string): void {
+  const parent = value as Record<PropertyKey, unknown>;
+  if (rest.length === 0) parent[key] = text;
+  else replaceAt(parent[key], rest, text);
 }
 
 /** A query has only text. What does not convert stays text, for the schema to refuse by name. */
