@@ -24,11 +24,12 @@ export async function createShop(pool: Pool, paddle: Provider) {
   app.use(express.json());
 
   app.post('/checkouts', async (request, response) => {
-    // A shop with sign-in takes the account from its session instead.
-    const { email, priceId } = request.body ?? {};
+    const { priceId } = request.body ?? {};
+    // An id that never changes, so not an email. A shop with sign-in uses its user's id.
+    const account = randomUUID();
     const attemptId = randomUUID();
     const items = [{ priceId, quantity: 1 }];
-    const { customData } = await paddlock.checkout({ attemptId, account: email, currency: 'USD', items });
+    const { customData } = await paddlock.checkout({ attemptId, account, currency: 'USD', items });
     // The page passes `items` and `customData` to Paddle.Checkout.open().
     response.status(201).json({ attemptId, items, customData });
   });

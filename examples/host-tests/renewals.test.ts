@@ -19,7 +19,7 @@ test('a year of renewals sends twelve receipts, and access ends when they stop',
   const items = [{ priceId: paddle.billing.prices.monthly.id, quantity: 1 }];
   const { customData } = await paddlock.checkout({
     attemptId: 'first',
-    account: 'ada',
+    account: 'user-42',
     currency: 'USD',
     items,
   });
@@ -30,10 +30,10 @@ test('a year of renewals sends twelve receipts, and access ends when they stop',
     paddle.billing.renew(subscriptionId);
     await paddle.deliver({ to: webhookHandler(paddlock), duplicates: 1, shuffle: true });
     await paddlock.runDue();
-    expect(await paddlock.entitlements('ada')).toMatchObject([{ active: true }]);
+    expect(await paddlock.entitlements('user-42')).toMatchObject([{ active: true }]);
   }
 
   expect(receipts).toEqual(Array(12).fill(1000));
   clock.advanceTo('2028-02-03T00:00:00Z');
-  expect(await paddlock.entitlements('ada')).toMatchObject([{ active: false, reason: 'lapsed' }]);
+  expect(await paddlock.entitlements('user-42')).toMatchObject([{ active: false, reason: 'lapsed' }]);
 });

@@ -47,7 +47,7 @@ it.skipIf(!hasMysql)(
         body: JSON.stringify(body),
       });
     expect((await checkOut({})).status).toBe(400);
-    const checkout = await checkOut({ email: 'ada@example.com', priceId: paddle.billing.prices.monthly.id });
+    const checkout = await checkOut({ priceId: paddle.billing.prices.monthly.id });
     const { attemptId, items, customData } = await checkout.json();
     const ofCheckout = `/checkouts/${attemptId}/licence`;
     expect((await fetch(url + ofCheckout)).status).toBe(404);
