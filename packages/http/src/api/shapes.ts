@@ -34,6 +34,7 @@ export const noticeSchema = z.object({
   createdAt: instantOutput,
   order: orderSchema.nullish(),
   subscription: subscriptionSchema.optional(),
+  previousAccount: z.string().optional().describe('The account that the order or subscription has left'),
   refund: refundSchema.optional(),
   case: caseSchema.optional(),
   status: z.string().describe('`pending`, `delivered` or `dead`'),

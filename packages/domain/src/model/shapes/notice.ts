@@ -25,6 +25,7 @@ const SUBSCRIPTION_NOTICES = [
 
 export const NOTICE_TYPES = [
   ...ORDER_NOTICES,
+  'order.moved',
   'refund.rejected',
   ...SUBSCRIPTION_NOTICES,
   'subscription.renewed',
@@ -39,6 +40,9 @@ export type NoticeType = (typeof NOTICE_TYPES)[number];
 export interface NoticeData
   extends Record<OrderNoticeType, { order: Order }>,
     Record<SubscriptionNoticeType, { subscription: Subscription }> {
+  'order.moved': { order: Order; previousAccount: string };
+  /** It has a `previousAccount` when the subscription has moved to another account. */
+  'subscription.changed': { subscription: Subscription; previousAccount?: string };
   'refund.rejected': { order: Order; refund: Refund };
   'subscription.renewed': { subscription: Subscription; order: Order };
   'case.opened': { case: CaseView; order: Order | null };

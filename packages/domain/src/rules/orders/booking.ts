@@ -20,16 +20,6 @@ export function bookingOf(order: OrderRecord, { settling }: Standing, storeName:
   return order.attemptId === null ? 'booked' : 'waiting';
 }
 
-export function accountOf(order: OrderRecord, { settling }: Standing): string | null {
-  return (
-    order.assignedAccount ??
-    order.checkout?.account ??
-    order.inherited?.account ??
-    settling?.snapshot.account ??
-    null
-  );
-}
-
 /** Parks what cannot be booked yet, and marks its events applied in the commit that books it. */
 export function parkOrWake(books: Books, order: OrderRecord, booking: Booking): void {
   for (const payment of order.payments) {

@@ -1,13 +1,15 @@
 import type { OrderRecord } from '../../model/order.ts';
+import { isPseudonym } from '../../model/pseudonym.ts';
 import type { OrderNoticeType } from '../../model/shapes/notice.ts';
 import { keepIfEqual } from '../../values/lists.ts';
 import { grantsOf } from '../access/order-grants.ts';
+import { ownerOfOrder } from '../accounts/owner.ts';
 import type { Books } from '../books.ts';
 import { concernsOf } from '../cases/concerns.ts';
 import { reviewCases } from '../cases/review-cases.ts';
 import { notify } from '../notify.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
-import { accountOf, bookingOf, parkOrWake, waitEndsAtMs } from './booking.ts';
+import { bookingOf, parkOrWake, waitEndsAtMs } from './booking.ts';
 import { mark } from './mark.ts';
 import { viewOrder } from './order-view.ts';
 import { isReported } from './payments.ts';
@@ -19,13 +21,19 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
   const booking = bookingOf(order, standing, books.storeName);
   order.booked = booking === 'booked';
   if (order.booked) {
-    order.account = accountOf(order, standing);
+    order.account = ownerOfOrder(order, standing);
     order.kind = standing.settling?.snapshot.kind ?? 'purchase';
     order.status = standing.status;
     order.refunded = standing.settling?.refunded ?? 0;
     order.granted ||= grantsSomething(order.status);
     order.grants = keepIfEqual(order.grants, grantsOf(order.id, standing));
-    for (const type of changesOf(books.orders.before(order), order, standing)) {
+    const before = books.orders.before(order);
+    if (hasMoved(before, order))
+      notify(books, order, 'order.moved', {
+        order: viewOrder(order, standing),
+        previousAccount: before.account as string,
+      });
+    for (const type of changesOf(before, order, standing)) {
       notify(books, order, type, { order: viewOrder(order, standing) });
     }
     markPayments(books, order, standing);
@@ -36,6 +44,12 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
   parkOrWake(books, order, booking);
   reviewCases(books, order, standing, booking === 'ignored' ? [] : concernsOf(order, standing));
   order.dueAtMs = nextDueMs(order);
+}
+
+/** A renewal or plan change gives nothing by itself, and an erasure takes nothing away. */
+function hasMoved(before: OrderRecord, { account, kind }: OrderRecord): boolean {
+  const gives = before.granted && kind !== 'renewal' && kind !== 'change';
+  return gives && before.account !== null && before.account !== account && !isPseudonym(account);
 }
 
 function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standing): OrderNoticeType[] {

@@ -92,6 +92,7 @@ export function scrubbedNoticeData(
   return JSON.parse(JSON.stringify(data), (key, value) => {
     if (!value) return value;
     if (key === 'account') return pseudonym;
+    if (key === 'previousAccount') return ERASED;
     if (key === 'failure') return { code: value.code, detail: ERASED };
     if (key === 'attemptId') return hidesAttempt(value) ? ERASED : value;
     return key === 'reason' || key === 'requestId' ? ERASED : value;

@@ -1,4 +1,5 @@
 import type { SubscriptionStatus } from '../../model/fact.ts';
+import { isPseudonym } from '../../model/pseudonym.ts';
 import type { SubscriptionNoticeType } from '../../model/shapes/notice.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { digest } from '../../values/ids.ts';
@@ -44,6 +45,11 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
   const sequenceBefore = subscription.sequence;
   const tell = (type: SubscriptionNoticeType): unknown =>
     notify(books, subscription, type, { subscription: view });
+  const previousAccount = books.subscriptions.before(subscription).account;
+  const moved =
+    announced !== null && previousAccount !== subscription.account && !isPseudonym(subscription.account);
+  if (moved && previousAccount !== null)
+    notify(books, subscription, 'subscription.changed', { subscription: view, previousAccount });
   if (announced === null && continues === null) tell('subscription.activated');
   for (const order of renewals) {
     order.renewalNoticeId = notify(books, subscription, 'subscription.renewed', {

@@ -2,8 +2,9 @@ import type { OrderRecord } from '../../model/order.ts';
 import { isForeign } from '../../model/stamp.ts';
 import type { Origin, SubscriptionRecord } from '../../model/subscription.ts';
 import { keepIfEqual } from '../../values/lists.ts';
+import { ownerOfOrder, ownerOfSubscription } from '../accounts/owner.ts';
 import type { Books } from '../books.ts';
-import { accountOf, bookingOf } from '../orders/booking.ts';
+import { bookingOf } from '../orders/booking.ts';
 import { type Standing, standingOf } from '../orders/standing.ts';
 import { currentTerms, termOf } from '../renewals/terms.ts';
 import { firstOrderBlockOf } from './state.ts';
@@ -18,7 +19,7 @@ export function propagate(books: Books): void {
     for (const subscription of books.subscriptions.touched) {
       // An import has no first order, though the stamp that it carries over names its predecessor's.
       if (subscription.continues !== null && !subscription.origin?.proven) subscription.origin = null;
-      deriveAccount(subscription);
+      subscription.account = ownerOfSubscription(subscription);
       handOver(books, subscription);
     }
     for (const subscription of books.subscriptions.touched) {
@@ -61,7 +62,7 @@ function originOf(books: Books, order: OrderRecord, standing: Standing, subscrip
   if (!booked) block = order.attemptId === null ? null : 'awaiting_order';
   else if (standing.withheld || order.canceled) block = 'on_hold';
   else if (another) block = 'duplicate';
-  const account = booked ? accountOf(order, standing) : null;
+  const account = booked ? ownerOfOrder(order, standing) : null;
   return {
     orderId: order.id,
     proven: first !== undefined,
@@ -76,13 +77,6 @@ function outranks(origin: Origin, known: Origin | null): boolean {
   return origin.proven === known.proven ? origin.orderId < known.orderId : origin.proven;
 }
 
-function deriveAccount(subscription: SubscriptionRecord): void {
-  const { assignedAccount, inheritance, origin, fields, claim, provider } = subscription;
-  const account =
-    assignedAccount ?? inheritance?.account ?? origin?.account ?? fields.account?.value ?? subscription.id;
-  subscription.account = provider === null || claim === 'foreign' ? null : account;
-}
-
 function handOver(books: Books, predecessor: SubscriptionRecord): void {
   if (predecessor.continuedBy === null || predecessor.provider === null) return;
   const successor = books.subscriptions.get(predecessor.continuedBy);
@@ -93,7 +87,7 @@ function handOver(books: Books, predecessor: SubscriptionRecord): void {
     block: origin?.block ?? null,
   });
   raiseClaim(successor, predecessor.claim);
-  deriveAccount(successor);
+  successor.account = ownerOfSubscription(successor);
 }
 
 function isDuplicate(subscription: SubscriptionRecord): boolean {

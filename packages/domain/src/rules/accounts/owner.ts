@@ -1,0 +1,22 @@
+import type { OrderRecord } from '../../model/order.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import type { Standing } from '../orders/standing.ts';
+
+// A sale belongs to the first of these that is known, and moves when a better one comes.
+
+export function ownerOfOrder(order: OrderRecord, { settling }: Standing): string | null {
+  return (
+    order.assignedAccount ??
+    order.checkout?.account ??
+    order.inherited?.account ??
+    settling?.snapshot.account ??
+    null
+  );
+}
+
+/** Null while it is another store's, or is known only as the one that another continues. */
+export function ownerOfSubscription(subscription: SubscriptionRecord): string | null {
+  const { id, assignedAccount, inheritance, origin, fields, claim, provider } = subscription;
+  if (provider === null || claim === 'foreign') return null;
+  return assignedAccount ?? inheritance?.account ?? origin?.account ?? fields.account?.value ?? id;
+}
