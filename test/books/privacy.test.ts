@@ -34,12 +34,11 @@ async function cellsMatching({ database: { url } }: Shop, pattern: RegExp) {
 
 /** A customer whose name has got everywhere that it can, beside another whose must stay. */
 async function shopWithCustomer(kind: StoreKind) {
-  const shop = await openShop(kind);
-  const { paddle, clock, checkout } = shop;
+  const shop = await openShop(kind, { accountField: 'user' });
+  const { paddle, checkout } = shop;
   const { billing } = paddle;
   const { monthly, oneTime } = billing.prices;
   const options = {
-    providers: [paddleBilling({ ...paddle.billingOptions, clock, accountField: 'user' })],
     handlerAttempts: 1,
   };
   const paddlock = shop.openNode(options);
@@ -210,11 +209,9 @@ it.each([
   ['a "b"\\c', { user: 'a "b"\\c' }, true],
   ['ada', { nested: JSON.stringify({ user: 'ADA' }) }, true],
 ])('erasing %j drops a failed body with %j: %s', async (account, customData, dropped) => {
-  const shop = await openShop('memory');
-  const providers = [paddleBilling({ ...shop.paddle.billingOptions, accountField: 'user' })];
-  const paddlock = shop.openNode({ providers });
-  await failEvent({ ...shop, paddlock }, 'evt_failed', customData);
-  const outcome = await paddlock.eraseAccount(account).catch((error) => error);
+  const shop = await openShop('memory', { accountField: 'user' });
+  await failEvent(shop, 'evt_failed', customData);
+  const outcome = await shop.paddlock.eraseAccount(account).catch((error) => error);
   expect(outcome).toMatchObject(dropped ? { failedBodies: 1 } : { code: 'not_found' });
 });
 

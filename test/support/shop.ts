@@ -19,8 +19,13 @@ export interface NodeOptions extends Partial<PaddlockOptions> {
   wrapStore?(store: Store): Store;
 }
 
+interface ShopOptions extends NodeOptions {
+  /** For every node, since a database allows only one. */
+  accountField?: string;
+}
+
 /** A seller for one test: a fresh database, a fake Paddle, a clock that stands still, and one node. */
-export async function openShop(kind: StoreKind, options: NodeOptions = {}) {
+export async function openShop(kind: StoreKind, { accountField, ...options }: ShopOptions = {}) {
   const clock = movableClock();
   const paddle = fakePaddle({ clock, seed: 1 });
   const database = await freshDatabase(kind, clock);
@@ -29,7 +34,7 @@ export async function openShop(kind: StoreKind, options: NodeOptions = {}) {
   function openNode({ wrapStore = (store) => store, ...overrides }: NodeOptions = {}): Paddlock {
     const node = createPaddlock({
       store: wrapStore(database.open()),
-      providers: providersOf(paddle, clock),
+      providers: providersOf(paddle, clock, accountField),
       clock,
       logger: silentLogger,
       // It would bring in the events that a test is holding back.

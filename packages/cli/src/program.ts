@@ -31,9 +31,9 @@ export function createProgram(): Command {
     running(async () => (await import('./commands/serve.ts')).serve()),
   );
 
-  command('migrate', "Bring the database's schema up to date").action(
-    running(async (options) => (await import('./commands/migrate.ts')).migrate(options)),
-  );
+  command('migrate', "Bring the database's schema up to date")
+    .option('--adopt-account-field', "replace the database's PADDLOCK_ACCOUNT_FIELD with this one")
+    .action(running(async (options) => (await import('./commands/migrate.ts')).migrate(options)));
 
   command('reconcile', 'Book the events whose webhooks never came, and send their notices')
     .option('--provider <name>', 'billing or classic (default: each that has API credentials)')

@@ -15,6 +15,7 @@ import { type OrderOperations, orderOperations } from './features/orders/order-o
 import { eraseAccount, type PrivacyOperations } from './features/privacy/erase-account.ts';
 import { type RecoveryOperations, recoveryOperations } from './features/recovery/recovery-operations.ts';
 import { type RefundOperations, refundOperations } from './features/refunds/refund-operations.ts';
+import { claimAccountFields, replaceAccountFields } from './features/shared/account-field.ts';
 import { Database } from './features/shared/database.ts';
 import { claimFirstRunMs } from './features/shared/first-run.ts';
 import { claimIdentity } from './features/shared/identity.ts';
@@ -58,6 +59,8 @@ export interface Paddlock<Transaction = unknown>
   readonly webhookProviders: readonly string[];
   /** Applies pending migrations, and rejects unless storage answers now. Every other call migrates too. */
   ready(): Promise<void>;
+  /** Makes the providers' `accountField` the database's, in place of another. Stop the other nodes first. */
+  adoptAccountField(): Promise<void>;
   /** Stops the background work, waits for changes in flight, and closes the store. */
   close(): Promise<void>;
 }
@@ -68,9 +71,10 @@ export function createPaddlock<Transaction = unknown>(
   const settings = settingsOf(options);
   const { store, clock = systemClock, logger = consoleLogger, cache = memoryCache() } = options;
   const providers = new Providers(options.providers ?? []);
+  const opening = [() => store.migrate(), () => claimIdentity(store.settings, settings)];
   const database = new Database(store, [
-    () => store.migrate(),
-    () => claimIdentity(store.settings, settings),
+    ...opening,
+    () => claimAccountFields(store.settings, providers.all),
     () => claimFirstRunMs(store.settings, clock.now()),
   ]);
   const locks = new OpenHolders(options.locks ?? store.locks);
@@ -137,6 +141,8 @@ export function createPaddlock<Transaction = unknown>(
     async ready() {
       await database.use(() => store.now());
     },
+    adoptAccountField: () =>
+      new Database(store, opening).use(() => replaceAccountFields(store.settings, providers.all)),
     async close() {
       open = false;
       await work.stop();

@@ -1,14 +1,23 @@
+import { createPaddlock } from '@paddlock/domain';
 import { EXIT, type ExitCode, type OutputOptions, printResult } from '../output.ts';
 import { loadSettings } from '../settings.ts';
 import { withPaddlock } from '../wiring.ts';
 
-export function migrate(options: OutputOptions): Promise<ExitCode> {
-  return withPaddlock(loadSettings(), async (paddlock, { store }) => {
-    const { current: from, latest: to } = await store.schema();
-    await paddlock.ready();
-    const text =
-      from === to ? `The schema is up to date, at version ${to}.` : `Migrated from version ${from} to ${to}.`;
-    printResult(options, { from, to }, text);
+interface MigrateFlags extends OutputOptions {
+  readonly adoptAccountField?: boolean;
+}
+
+export function migrate(flags: MigrateFlags): Promise<ExitCode> {
+  return withPaddlock(loadSettings(), async (paddlock, options) => {
+    const { current: from, latest: to } = await options.store.schema();
+    if (flags.adoptAccountField) await paddlock.adoptAccountField();
+    // Without providers, so that the account field can still be chosen afterwards.
+    else await createPaddlock({ ...options, providers: [] }).ready();
+    const lines = [
+      from === to ? `The schema is up to date, at version ${to}.` : `Migrated from version ${from} to ${to}.`,
+      ...(flags.adoptAccountField ? ['Sales are now booked by this PADDLOCK_ACCOUNT_FIELD.'] : []),
+    ];
+    printResult(flags, { from, to }, lines.join('\n'));
     return EXIT.ok;
   });
 }

@@ -6,13 +6,14 @@ import type { Check } from '../../ports/provider.ts';
 import { type Store, withSession } from '../../ports/store.ts';
 import { messageOf } from '../../values/errors.ts';
 import { instantAt } from '../../values/time.ts';
+import { checkAccountFields } from '../shared/account-field.ts';
 import { checkIdentity } from '../shared/identity.ts';
 import type { Needs } from '../shared/needs.ts';
 import { checkClock } from './check-clock.ts';
 
 /** Uses the store directly, since going through `Database` would migrate it. */
 export async function checkStore(
-  needs: Needs<'settings' | 'clock' | 'locks'>,
+  needs: Needs<'providers' | 'settings' | 'clock' | 'locks'>,
   store: Store,
 ): Promise<Check[]> {
   let aheadMs = 0;
@@ -40,6 +41,10 @@ export async function checkStore(
       'Correct PADDLE_ENVIRONMENT or PADDLOCK_STORE, or give each environment and store a database of its own',
       () => proveIdentity(needs, store),
     ),
+    await needingTables('account field', 'Give every node the same PADDLOCK_ACCOUNT_FIELD', async () => {
+      await checkAccountFields(store.settings, needs.providers.all);
+      return 'No node has used another';
+    }),
     await needingTables(
       'writing',
       'MySQL: use the primary, and grant SELECT, INSERT, UPDATE and DELETE. SQLite: make the file and its folder writable',
