@@ -10,6 +10,9 @@ export function translated(error: Error & { readonly code?: unknown }): Error {
   if (error.code === 'ER_NO_SUCH_TABLE') {
     return unavailable(`${error.message}. Run \`paddlock migrate\`, or call migrate() on the store.`, error);
   }
+  if (error.code === 'HANDSHAKE_NO_SSL_SUPPORT') {
+    return unavailable('the connection asks for TLS, and the server does not offer it.', error);
+  }
   // A refused connection to a name with several addresses has a code and no message.
   return unavailable(error.message === '' ? String(error.code) : messageOf(error), error);
 }

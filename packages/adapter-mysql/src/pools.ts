@@ -1,40 +1,17 @@
-import { poolSizeIn, serverUrl, type UrlForm } from '@paddlock/adapter-sql/server';
 import { PaddlockError } from '@paddlock/domain';
 import mysql, { type Pool } from 'mysql2';
 import type { Pool as PromisePool } from 'mysql2/promise';
-
-const URL_FORM: UrlForm = {
-  database: 'MySQL',
-  protocols: ['mysql:', 'mariadb:'],
-  example: 'mysql://USER:PASSWORD@HOST:3306/DATABASE',
-};
-const IDLE_LIMIT_MS = 60_000;
+import { IDLE_LIMIT_MS, poolOptionsFrom, URL_FORM } from './url.ts';
 
 /** What mysql2 keeps of a pool's options, which its published types describe wrongly. */
 interface PoolConfig {
   readonly connectionConfig: { readonly database?: string };
 }
 
-/** Checks the URL now and makes its pool later. */
-export function poolMakerFor(text: string, timeoutMs: number): () => Pool {
-  const url = serverUrl(text, URL_FORM);
-  const connectionLimit = poolSizeIn(url, 'connectionLimit', URL_FORM);
-  // Every column is binary, so another character set could only spoil text on its way there.
-  url.searchParams.delete('charset');
-  url.searchParams.delete('charsetNumber');
-  // A batch's locks and reads then share one round trip. mysql2 never pipelines a transaction.
-  if (!url.searchParams.has('pipelining')) url.searchParams.set('pipelining', 'true');
-  return () =>
-    mysql.createPool({
-      uri: url.href,
-      connectionLimit,
-      connectTimeout: timeoutMs,
-      // mysql2 ends idle connections only when this is below the limit.
-      maxIdle: Math.max(connectionLimit - 1, 1),
-      idleTimeout: IDLE_LIMIT_MS,
-      gracefulEnd: true,
-      flags: ['-LOCAL_FILES'],
-    });
+/** Checks the URL now, and makes its pool later. */
+export function poolMakerFor(url: string, timeoutMs: number): () => Pool {
+  const options = poolOptionsFrom(url, timeoutMs);
+  return () => mysql.createPool(options);
 }
 
 /** Checks the pool now, and gives its callback form later. */

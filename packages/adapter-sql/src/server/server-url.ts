@@ -9,7 +9,7 @@ export interface UrlForm {
 /** Checks the URL of a database on a server. No message repeats the URL: it holds a password. */
 export function serverUrl(text: string, { database, protocols, example }: UrlForm): URL {
   const url = URL.parse(text.trim());
-  if (!url || !protocols.includes(url.protocol) || url.hash !== '' || !decodes(url)) {
+  if (!url || !protocols.includes(url.protocol) || cutsPassword(url) || !decodes(url)) {
     throw new PaddlockError(
       'invalid',
       `The ${database} URL must look like ${example}, with any # / ? @ or % in the password percent-encoded.`,
@@ -32,6 +32,11 @@ export function poolSizeIn(url: URL, parameter: string, { database }: UrlForm): 
     throw new PaddlockError('invalid', `The ${database} URL's ${parameter} must be a whole number above 0.`);
   }
   return size;
+}
+
+/** After a bare # or ? in a password, the rest of it reads as a fragment or as the name of an option. */
+function cutsPassword(url: URL): boolean {
+  return url.hash !== '' || [...url.searchParams.keys()].some((name) => name.includes('@'));
 }
 
 function decodes(url: URL): boolean {
