@@ -1,6 +1,6 @@
 import { writeSync } from 'node:fs';
 
-const GATHER_MS = 10;
+const RETRY_MS = 10;
 /** When nobody reads the log, lines are dropped rather than payments held up. */
 const LARGEST_BACKLOG_BYTES = 16 * 1024 * 1024;
 const LONGEST_WAIT_AT_EXIT_MS = 5000;
@@ -14,7 +14,7 @@ function drainAll(): void {
 }
 
 /**
- * Gathers lines and writes them from the main thread. pino's own destination either writes in the
+ * Writes each line at once, from the main thread. pino's own destination either writes in the
  * background, where an exit cuts the write short, or blocks for as long as its reader is behind.
  */
 export class LogFile {
@@ -32,7 +32,7 @@ export class LogFile {
   write(line: string): void {
     this.lines += line;
     if (exiting) this.drain();
-    else this.flushSoon();
+    else if (!unflushed.has(this) && !this.flush()) this.flushSoon();
   }
 
   /** Blocks until all is written, or the reader has had its time. */
@@ -43,12 +43,11 @@ export class LogFile {
   }
 
   private flushSoon(): void {
-    if (unflushed.has(this)) return;
     unflushed.add(this);
     setTimeout(() => {
       unflushed.delete(this);
       if (!this.flush()) this.flushSoon();
-    }, GATHER_MS).unref();
+    }, RETRY_MS).unref();
   }
 
   /** False when the reader is behind, and some is left. */

@@ -2,7 +2,7 @@ import type { Logger } from '@paddlock/domain';
 import { type LevelWithSilent, pino } from 'pino';
 import { LogFile } from './log-file.ts';
 
-/** JSON lines, written every few milliseconds and at exit. */
+/** JSON lines. Only a reader that is behind delays one. */
 export function createLogger(level: LevelWithSilent = 'info', fileDescriptor = 1): Logger {
   return pino({ level, timestamp: isoTimeField(), base: { pid: process.pid } }, new LogFile(fileDescriptor));
 }

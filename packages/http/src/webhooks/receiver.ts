@@ -4,7 +4,6 @@ import { Gate } from '../gate.ts';
 import { DEFAULT_LIMITS, LARGEST_WEBHOOK_BYTES, type Limits } from '../limits.ts';
 import type { Metrics } from '../metrics.ts';
 import { type Answer, OVERLOADED, Problem, problemOf } from '../problem.ts';
-import { Turns } from './turns.ts';
 import { TOO_LARGE, Upload } from './upload.ts';
 
 export interface WebhookOptions {
@@ -51,7 +50,6 @@ export class Receiver {
   private readonly logger: Logger;
   private readonly metrics: Metrics | undefined;
   private readonly arrivalMs: number;
-  private readonly turns = new Turns();
 
   constructor(paddlock: Paddlock, { provider, logger = consoleLogger, metrics, limits }: WebhookOptions) {
     if (provider !== undefined && !paddlock.webhookProviders.includes(provider)) {
@@ -111,7 +109,6 @@ export class Receiver {
         else upload.addWhole(form);
       });
       if (body instanceof Problem) return body;
-      await this.turns.next();
       return await this.paddlock.receiveWebhook(provider, { body, header: delivery.header });
     } catch (error) {
       const problem = problemOf(error);
