@@ -7,10 +7,13 @@ import { commit, migrated, sessionCounter, storeOnHostPool } from './fixtures.ts
 import { event, everything, notice, order, range } from './records.ts';
 import { relayTo } from './relay.ts';
 
-async function growth(pool, counters, work) {
-  const total = async () =>
-    (await Promise.all(counters.map((name) => sessionCounter(pool, name)))).reduce((a, b) => a + b);
-  // Reading the counters moves some of them.
+async function growth({ pool, store }, counters, work) {
+  async function total() {
+    const counts = await Promise.all(counters.map((name) => sessionCounter(pool, name)));
+    await withSession(store, async () => {});
+    return counts.reduce((a, b) => a + b);
+  }
+  // Reading the counters moves some of them, as does the store's check of a connection that we have used.
   const [first, second] = [await total(), await total()];
   await work();
   return (await total()) - second - (second - first);
@@ -22,7 +25,7 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
     const works = await everyQuery(store, (sql) => pool.query(sql));
     const counters = ['key', 'next', 'prev', 'rnd_next'].map((kind) => `Handler_read_${kind}`);
     for (const work of works) {
-      const rowsRead = await growth(pool, counters, work);
+      const rowsRead = await growth({ pool, store }, counters, work);
       expect(rowsRead, JSON.stringify(work.query) ?? String(work)).toSatisfy((rows) => rows > 0 && rows < 30);
     }
   });
@@ -32,7 +35,7 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
     const ids = range(64).map((index) => `id ${index}`);
     const events = range(128).map((index) => event(`event ${index}`));
     await commit(store, { orders: ids.map((id) => order(id)) });
-    const statements = await growth(pool, ['Questions'], () =>
+    const statements = await growth({ pool, store }, ['Questions'], () =>
       withSession(store, async (session) => {
         await session.tryLock(ids);
         await Promise.all([
@@ -87,7 +90,9 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
 
   test('a commit of one insert is one statement', async () => {
     const { store, pool } = await storeOnHostPool();
-    expect(await growth(pool, ['Questions'], () => commit(store, { orders: [order('a')] }))).toBe(1);
+    expect(await growth({ pool, store }, ['Questions'], () => commit(store, { orders: [order('a')] }))).toBe(
+      1,
+    );
   });
 
   test('a connection keeps at most 128 statements prepared', async () => {

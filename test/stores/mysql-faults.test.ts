@@ -78,9 +78,12 @@ describe.skipIf(!hasMysql)('a MySQL fault', () => {
     await poolOn(url).query('DROP TABLE paddlock_links');
 
     let reading: ReturnType<typeof read>;
-    await session.tryLock(['a'], () => {
-      reading = read();
-    });
+    // The attempt fails too when the read's error arrives together with its answer.
+    await Promise.allSettled([
+      session.tryLock(['a'], () => {
+        reading = read();
+      }),
+    ]);
 
     expect((await reading).slice(1).map(({ reason }) => reason?.code)).toEqual([
       'unavailable',

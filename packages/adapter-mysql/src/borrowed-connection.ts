@@ -1,11 +1,13 @@
-import type { Duplex } from 'node:stream';
+import type { Socket } from 'node:net';
 import { type Connection, checkRowCount, type Row, type Statement, type Value } from '@paddlock/adapter-sql';
 import { TimedConnection } from '@paddlock/adapter-sql/server';
 import { WriteConflict } from '@paddlock/domain/ports';
 import type { PoolConnection, QueryOptions, ResultSetHeader, TypeCast } from 'mysql2';
 import type { PoolConnection as Transaction } from 'mysql2/promise';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { translated, unavailable } from './errors.ts';
 import { keepPrepared } from './prepared-statements.ts';
+import type { Overrides } from './session-variables.ts';
 
 /** What mysql2's connection has beyond its published types. */
 export type RawConnection = PoolConnection & {
@@ -13,11 +15,15 @@ export type RawConnection = PoolConnection & {
   readonly serverStatus?: number;
   /** The statement that awaits its answer. */
   readonly _command?: unknown;
-  readonly stream: Duplex;
+  readonly stream: Socket;
 };
 
 const STATUS_IN_TRANSACTION = 1;
 const STATUS_AUTOCOMMIT = 2;
+
+// Under `completion_type`, a plain COMMIT or ROLLBACK can open another transaction or end the connection.
+const COMMIT = 'COMMIT AND NO CHAIN NO RELEASE';
+const ROLLBACK = 'ROLLBACK AND NO CHAIN NO RELEASE';
 
 /**
  * Longer text travels as bytes, which the server does not scan. On a host's pool all text does, since
@@ -31,13 +37,21 @@ const plainCast: TypeCast = (field, next) => {
   return field.type === 'LONGLONG' && value !== null ? Number(value) : value;
 };
 
+/** How many bytes each of a host's connections had sent when we gave it back. Any more are the host's. */
+const bytesAtRelease = new WeakMap<RawConnection, number>();
+
 /** Any failure but a conflict destroys the connection. */
 export class BorrowedConnection extends TimedConnection implements Connection {
   readonly raw: RawConnection;
+  readonly usedByHost: boolean;
   readonly #ours: boolean;
   #transacting = false;
+  #lentToHandler = false;
   #askedStatus = STATUS_AUTOCOMMIT;
-  #lastTransaction: Promise<unknown> = Promise.resolve();
+  #overrides: Overrides | null = null;
+  #restored: Promise<void> | undefined;
+  /** Made on first use, since most borrowers only read. */
+  #oneAtATime: LimitFunction | undefined;
 
   readonly #onError = (error: Error) => this.destroy(translated(error));
   readonly #onEnd = () => this.destroy(unavailable('the server closed the connection.'));
@@ -47,6 +61,7 @@ export class BorrowedConnection extends TimedConnection implements Connection {
     super({ timeoutMs, unavailable });
     this.#ours = ours;
     this.raw = raw;
+    this.usedByHost = !ours && bytesAtRelease.get(raw) !== raw.stream.bytesWritten;
     raw.on('error', this.#onError).on('end', this.#onEnd);
   }
 
@@ -70,22 +85,46 @@ export class BorrowedConnection extends TimedConnection implements Connection {
     alongside?: (transaction: Transaction) => Promise<void>,
   ): Promise<void> {
     // A second START TRANSACTION would commit half of the first.
-    const done = this.#lastTransaction.then(() => this.#transact(statements, alongside));
-    this.#lastTransaction = done.catch(() => {});
-    return done;
+    this.#oneAtATime ??= pLimit(1);
+    return this.#oneAtATime(() => this.#transact(statements, alongside));
   }
 
-  /** A write would be answered and then lost if we were wrong about autocommit, or about an open transaction. */
-  async takeOverFromHost(): Promise<void> {
+  /**
+   * Ends any transaction that the connection came with, in which a write would be answered and then lost.
+   * A new connection's status is from before the server ran its `init_connect`.
+   */
+  async takeOver(isNew: boolean): Promise<void> {
     // What the pool's `connection` listener sent is still on its way when the pool lends the connection.
-    if (this.raw._command || this.raw.serverStatus === undefined) {
+    if (isNew || this.raw._command || this.raw.serverStatus === undefined) {
       this.#askedStatus = ((await this.#send('DO 0')) as ResultSetHeader).serverStatus;
     }
-    if (this.#status & STATUS_IN_TRANSACTION) await this.#send('ROLLBACK');
+    if (this.#status & STATUS_IN_TRANSACTION) await this.#send(ROLLBACK);
+  }
+
+  /** They are undone while a handler has the transaction, and before a host's connection goes back. */
+  async applyOverrides(overrides: Overrides): Promise<void> {
+    this.noteOverrides(overrides);
+    await this.#send(overrides.apply);
+  }
+
+  /** For a connection of ours, which keeps them from one borrower to the next. */
+  noteOverrides(overrides: Overrides): void {
+    this.#overrides = overrides;
+  }
+
+  override restore(): Promise<void> | undefined {
+    // `release` destroys a connection that is in a transaction.
+    if (this.#ours || !this.#overrides || this.#transacting) return undefined;
+    this.#restored ??= this.#send(this.#overrides.undo).then(
+      () => {},
+      (error) => this.destroy(error),
+    );
+    return this.#restored;
   }
 
   protected returnToPool(): void {
     this.raw.off('error', this.#onError).off('end', this.#onEnd);
+    if (!this.#ours && !this.#lentToHandler) bytesAtRelease.set(this.raw, this.raw.stream.bytesWritten);
     this.raw.release();
   }
 
@@ -117,9 +156,9 @@ export class BorrowedConnection extends TimedConnection implements Connection {
         checkRowCount(statement, result.affectedRows);
       }
       if (alongside) await this.#lendTo(alongside);
-      await this.#send('COMMIT');
+      await this.#send(COMMIT);
     } catch (error) {
-      if (!this.ended) await this.#send('ROLLBACK');
+      if (!this.ended) await this.#send(ROLLBACK);
       throw error;
     } finally {
       this.#transacting = false;
@@ -128,10 +167,13 @@ export class BorrowedConnection extends TimedConnection implements Connection {
 
   async #lendTo(alongside: (transaction: Transaction) => Promise<void>): Promise<void> {
     await this.#send('SAVEPOINT paddlock_alongside');
+    if (this.#overrides) await this.#send(this.#overrides.undo);
+    this.#lentToHandler = true;
     const transaction = this.raw.promise() as unknown as Transaction;
     // A host that releases it out of habit must not put our locks and transaction in the pool.
     transaction.release = () => {};
     await this.runHostWork(() => alongside(transaction));
+    if (this.#overrides) await this.#send(this.#overrides.apply);
     // This fails if the transaction has ended, as after a deadlock that the host caught and ignored.
     await this.#send('RELEASE SAVEPOINT paddlock_alongside');
   }
@@ -140,7 +182,7 @@ export class BorrowedConnection extends TimedConnection implements Connection {
   #autocommitted(sql: string, values: readonly Value[]): Promise<unknown> {
     const result = this.#send(sql, values);
     if (this.#transacting || this.#status & STATUS_AUTOCOMMIT) return result;
-    const committed = this.#send('COMMIT');
+    const committed = this.#send(COMMIT);
     return Promise.allSettled([result, committed]).then(() => committed.then(() => result));
   }
 
@@ -157,6 +199,8 @@ export class BorrowedConnection extends TimedConnection implements Connection {
   }
 
   #send(sql: string, values: readonly Value[] = []): Promise<unknown> {
+    // A straggler's statement would run under the host's variables.
+    if (this.#restored) return Promise.reject(unavailable('the session is closed.'));
     return this.answerTo((settle) => {
       const statement = this.#unshaped(sql);
       const onResult = (cause: Error | null, result?: unknown) => {

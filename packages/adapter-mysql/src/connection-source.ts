@@ -1,7 +1,8 @@
-import { Lender, type Settle, SILENCE_LIMIT_SECONDS } from '@paddlock/adapter-sql/server';
+import { Lender, type Purpose, type Settle, SILENCE_LIMIT_SECONDS } from '@paddlock/adapter-sql/server';
 import type { Pool } from 'mysql2';
 import { BorrowedConnection, type RawConnection } from './borrowed-connection.ts';
 import { translated, unavailable } from './errors.ts';
+import { type Overrides, readOverrides, readServerVersion } from './session-variables.ts';
 
 export interface SourceOptions {
   /** Called on first use. */
@@ -11,10 +12,19 @@ export interface SourceOptions {
   readonly timeoutMs: number;
 }
 
+/** What we know of a connection that we have had before. */
+interface Known {
+  readonly serverVersion: string;
+  overrides: Overrides | null;
+  /** The host has used it since `overrides` was read, and may have sent a SET. */
+  stale: boolean;
+}
+
 export class ConnectionSource extends Lender<BorrowedConnection> {
   readonly owned: boolean;
   readonly #options: SourceOptions;
   readonly #ownConnections = new Set<RawConnection>();
+  readonly #known = new WeakMap<RawConnection, Known>();
   #pool: Pool | undefined;
 
   constructor(options: SourceOptions) {
@@ -35,9 +45,11 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
     });
   }
 
-  protected async prepare(connection: BorrowedConnection): Promise<void> {
-    if (!this.owned) await connection.takeOverFromHost();
-    else if (!this.#ownConnections.has(connection.raw)) await this.#setUp(connection);
+  protected async prepare(connection: BorrowedConnection, purpose: Purpose): Promise<void> {
+    const known = this.#known.get(connection.raw);
+    if (!known) await this.#meet(connection);
+    else if (!this.owned) await this.#takeOverAgain(connection, known, purpose);
+    else if (known.overrides) connection.noteOverrides(known.overrides);
   }
 
   protected async endPool(): Promise<void> {
@@ -48,15 +60,36 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
     for (const { stream } of this.#ownConnections) stream.end(() => stream.destroy());
   }
 
-  async #setUp(connection: BorrowedConnection): Promise<void> {
+  async #meet(connection: BorrowedConnection): Promise<void> {
     const { raw } = connection;
-    this.#ownConnections.add(raw);
-    raw.stream.once('close', () => this.#ownConnections.delete(raw));
-    // The pool listens for one error only, and a second with no listener would end the process.
-    raw.on('error', () => {});
-    await connection.write(
-      `SET NAMES utf8mb4, SESSION autocommit = 1, wait_timeout = ${SILENCE_LIMIT_SECONDS}`,
-      [],
-    );
+    if (this.owned) {
+      this.#ownConnections.add(raw);
+      raw.stream.once('close', () => this.#ownConnections.delete(raw));
+      // The pool listens for one error only, and a second with no listener would end the process.
+      raw.on('error', () => {});
+    }
+    await connection.takeOver(true);
+    if (this.owned) {
+      await connection.write(
+        `SET NAMES utf8mb4, SESSION autocommit = 1, wait_timeout = ${SILENCE_LIMIT_SECONDS}`,
+        [],
+      );
+    }
+    const serverVersion = await readServerVersion(connection);
+    const overrides = await readOverrides(connection, serverVersion);
+    if (overrides) await connection.applyOverrides(overrides);
+    this.#known.set(raw, { serverVersion, overrides, stale: false });
+  }
+
+  async #takeOverAgain(connection: BorrowedConnection, known: Known, purpose: Purpose): Promise<void> {
+    await connection.takeOver(false);
+    known.stale ||= connection.usedByHost;
+    // A lone read trusts what was last seen, which spares the access check a round trip. But a reset
+    // brings back the server's defaults, which the pool's `connection` listener may have hidden.
+    if (known.stale && (purpose === 'write' || this.pool.config.resetOnRelease)) {
+      known.overrides = await readOverrides(connection, known.serverVersion);
+      known.stale = false;
+    }
+    if (known.overrides) await connection.applyOverrides(known.overrides);
   }
 }

@@ -12,7 +12,7 @@ export class LockNames {
 
   async on(connection: BorrowedConnection, names: readonly string[]): Promise<string[]> {
     // The server's spelling, since some servers take a database's name in any case.
-    this.#database ??= String((await connection.read('SELECT HEX(DATABASE())', []))[0]?.[0]);
+    this.#database ??= String((await connection.read('SELECT CAST(HEX(DATABASE()) AS BINARY)', []))[0]?.[0]);
     // JSON keeps apart the names that UTF-8 cannot spell.
     return names.map(
       (name) => `paddlock:${hash('sha256', this.#database + JSON.stringify(name)).slice(0, 40)}`,
@@ -95,7 +95,7 @@ export class NamedLocks implements ConnectionLocks {
         await this.connection.write(`DO ${batch.map((name) => `RELEASE_LOCK('${name}')`).join()}`, []);
       }
     } finally {
-      this.#source.giveBack(this.connection);
+      await this.#source.giveBack(this.connection);
     }
   }
 }

@@ -2,6 +2,9 @@ import type { Connection } from '../connection.ts';
 import type { Settle, TimedConnection } from './timed-connection.ts';
 import type { ServerOptions } from './unavailable.ts';
 
+/** `read` is one statement that changes nothing. */
+export type Purpose = 'read' | 'write';
+
 /** Lends a pool's connections within a time limit, and takes them all back when it closes. */
 export abstract class Lender<Borrowed extends TimedConnection & Connection> {
   readonly #options: ServerOptions;
@@ -10,7 +13,7 @@ export abstract class Lender<Borrowed extends TimedConnection & Connection> {
 
   /** Borrows a connection for each call. */
   readonly shared: Connection = {
-    read: (sql, values) => this.using((connection) => connection.read(sql, values)),
+    read: (sql, values) => this.using((connection) => connection.read(sql, values), 'read'),
     write: (sql, values) => this.using((connection) => connection.write(sql, values)),
     transact: (statements) => this.using((connection) => connection.transact(statements)),
   };
@@ -21,13 +24,13 @@ export abstract class Lender<Borrowed extends TimedConnection & Connection> {
 
   protected abstract takeFromPool(settle: Settle<Borrowed>): void;
   /** Runs each time that a connection is borrowed, before any other use of it. */
-  protected abstract prepare(connection: Borrowed): Promise<void>;
+  protected abstract prepare(connection: Borrowed, purpose: Purpose): Promise<void>;
   /** Ends the pool, unless it is the host's. */
   protected abstract endPool(): Promise<void>;
   /** Closes the sockets that a hung server has left open, since they would keep the process alive. */
   protected abstract dropSockets(): void;
 
-  borrow(): Promise<Borrowed> {
+  borrow(purpose: Purpose = 'write'): Promise<Borrowed> {
     const { timeoutMs, unavailable } = this.#options;
     return new Promise((resolve, reject) => {
       if (this.#closing) throw this.#storeClosed();
@@ -42,24 +45,26 @@ export abstract class Lender<Borrowed extends TimedConnection & Connection> {
       this.takeFromPool((error, connection) => {
         clearTimeout(timer);
         if (!connection) return reject(error);
-        if (!late && !this.#closing) return resolve(this.#lend(connection));
+        if (!late && !this.#closing) return resolve(this.#lend(connection, purpose));
         connection.release();
         reject(this.#storeClosed());
       });
     });
   }
 
-  giveBack(connection: Borrowed): void {
+  async giveBack(connection: Borrowed): Promise<void> {
+    const restoring = connection.restore?.();
+    if (restoring) await restoring;
     this.#borrowed.delete(connection);
     connection.release();
   }
 
-  async using<Result>(work: (connection: Borrowed) => Promise<Result>): Promise<Result> {
-    const connection = await this.borrow();
+  async using<Result>(work: (connection: Borrowed) => Promise<Result>, purpose?: Purpose): Promise<Result> {
+    const connection = await this.borrow(purpose);
     try {
       return await work(connection);
     } finally {
-      this.giveBack(connection);
+      await this.giveBack(connection);
     }
   }
 
@@ -68,13 +73,13 @@ export abstract class Lender<Borrowed extends TimedConnection & Connection> {
     return this.#closing;
   }
 
-  async #lend(connection: Borrowed): Promise<Borrowed> {
+  async #lend(connection: Borrowed, purpose: Purpose): Promise<Borrowed> {
     this.#borrowed.add(connection);
     try {
-      await this.prepare(connection);
+      await this.prepare(connection, purpose);
       return connection;
     } catch (error) {
-      this.giveBack(connection);
+      await this.giveBack(connection);
       throw error;
     }
   }

@@ -20,6 +20,8 @@ export abstract class TimedConnection {
   }
 
   abstract get transacting(): boolean;
+  /** Undoes what was changed in a host's connection, before its release. It never rejects. */
+  restore?(): Promise<void> | undefined;
   protected abstract returnToPool(): void;
   /** Closes the socket without waiting for the server, and takes the connection out of its pool. */
   protected abstract cutOff(): void;
