@@ -180,6 +180,9 @@ importers:
 
   packages/adapter-memory:
     dependencies:
+      '@js-sdsl/ordered-set':
+        specifier: ^4.4.2
+        version: 4.4.2
       '@paddlock/domain':
         specifier: workspace:^
         version: link:../domain
@@ -723,6 +726,9 @@ packages:
 
   '@jridgewell/sourcemap-codec@1.6.0':
     resolution: {integrity: sha512-T7jf+5zgsZHwNJ4lvQ7/aezbyk0nNX+zJVWpmHA7VYsEx7a7qr5Rg5IbtJFqkgze5Y2sruq1RUY8Q837Od7iFw==}
+
+  '@js-sdsl/ordered-set@4.4.2':
+    resolution: {integrity: sha512-ieYQ8WlBPKYzEo81H3q0DFbd8WtFRXXABb4+vRCF0AO3WWtJZFxYvRGdipUXGrd6tlSySmqhcPuO3J6SCodCxg==}
 
   '@keyv/serialize@1.1.1':
     resolution: {integrity: sha512-dXn3FZhPv0US+7dtJsIi2R+c7qWYiReoEh5zUntWCf4oSpMNib8FDhSoed6m3QyZdx5hK7iLFkYk3rNxwt8vTA==}
@@ -2483,6 +2489,8 @@ snapshots:
       reflect-metadata: 0.2.2
 
   '@jridgewell/sourcemap-codec@1.6.0': {}
+
+  '@js-sdsl/ordered-set@4.4.2': {}
 
   '@keyv/serialize@1.1.1': {}
 

@@ -13,7 +13,7 @@ async function secondsToDrain(rig, databaseUrl, notices) {
   for (;;) {
     const seconds = (performance.now() - startedAt) / 1000;
     const [[{ count }]] = await rig.admin.query(
-      `SELECT COUNT(*) AS count FROM ${database}.paddlock_deliveries WHERE status = 'delivered'`,
+      `SELECT COUNT(*) AS count FROM ${database}.paddlock_deliveries WHERE by_status = 'delivered'`,
     );
     if (count === notices) return seconds;
     if (count > notices || seconds > 60) throw new Error(`${count} of ${notices} notices were delivered`);

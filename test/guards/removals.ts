@@ -117,8 +117,8 @@ export const REMOVALS: readonly Removal[] = [
     edits: [
       edit(
         'adapter-sql/src/commit-plan.ts',
-        "this.#insert('paddlock_markers', ['order_id', 'reference'], rows);",
-        "this.statements.push(...inserts('paddlock_markers', ['order_id', 'reference'], rows, ' ON CONFLICT DO NOTHING'));",
+        'plan.insert(MARKERS, changes.markers ?? []);',
+        "plan.statements.push(...insertsInto(dialect, MARKERS, changes.markers ?? [], ' ON CONFLICT DO NOTHING'));",
       ),
     ],
     test: storedMarker('test/stores/sqlite-contract.test.ts', 'sqliteStore'),

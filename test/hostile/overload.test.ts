@@ -29,7 +29,7 @@ const LOADS = {
   checkouts: {
     room: 128,
     bodyBytes: MIB / 8,
-    storedMarkers: 'SELECT account AS marker FROM paddlock_orders',
+    storedMarkers: 'SELECT by_account AS marker FROM paddlock_orders',
     offer({ paddle }: Target, number: number): Offer {
       const marker = `buyer-${number}`;
       const items = [{ priceId: paddle.billing.prices.oneTime.id, quantity: 1 }];

@@ -66,8 +66,8 @@ export const paddlock: Subject = {
 
   async isDrained({ sql }) {
     const left = await sql.query(
-      `SELECT id FROM paddlock_notices WHERE routed = 0
-       UNION ALL SELECT id FROM paddlock_deliveries WHERE unfinished_subject IS NOT NULL LIMIT 1`,
+      `SELECT id FROM paddlock_notices WHERE by_routed = 0
+       UNION ALL SELECT id FROM paddlock_deliveries WHERE by_unfinished_subject IS NOT NULL LIMIT 1`,
     );
     return left.length === 0;
   },
@@ -87,7 +87,7 @@ export const paddlock: Subject = {
 
   async inspect({ url, sql, fleet }, purchases) {
     const problems: Problem[] = [];
-    const rows = await sql.query('SELECT id, status FROM paddlock_events');
+    const rows = await sql.query('SELECT id, by_status AS status FROM paddlock_events');
     const inbox = new Map(rows.map(({ id, status }) => [String(id), String(status)]));
     for (const { attemptId, deliveries } of purchases) {
       for (const { event, attempts } of deliveries) {
@@ -106,7 +106,7 @@ export const paddlock: Subject = {
     }
     problems.push(...(await wrongEntitlements(fleet, purchases)));
     const { findings, busy, checked } = await auditAt(url);
-    const cases = await sql.query("SELECT document FROM paddlock_cases WHERE status = 'open'");
+    const cases = await sql.query("SELECT record FROM paddlock_cases WHERE by_status = 'open'");
     const complaints = [...findings, ...cases];
     if (busy > 0 || checked.orders < purchases.length) complaints.push({ busy, checked });
     return [

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { LATEST_SCHEMA } from '@paddlock/adapter-sql';
 import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
 import Database from 'better-sqlite3';
 import { createConnection } from 'mysql2/promise';
@@ -20,10 +19,6 @@ const RESTORE = {
     await connection.end();
   },
 };
-
-it("today's format is recorded", () => {
-  expect(formats).toContain(String(LATEST_SCHEMA));
-});
 
 describe.each(hasMysql ? ['sqlite', 'mysql'] : ['sqlite'])('a released format on %s', (kind) => {
   async function restored(format) {

@@ -39,7 +39,7 @@ describe.skipIf(!hasMysql)('MySQL', () => {
   test('stores that start together all migrate, and make only paddlock_ tables', async () => {
     const url = await freshMysqlUrl();
     const stores = await Promise.all(range(6).map(() => migrated(mysqlStore(url))));
-    expect(await stores[5].schema()).toEqual({ current: 1, latest: 1 });
+    expect(await stores[5].schema()).toEqual({ current: 2, latest: 2 });
     const [tables] = await poolOn(url).query({ sql: 'SHOW TABLES', rowsAsArray: true });
     expect(tables.flat().filter((name) => !name.startsWith('paddlock_'))).toEqual([]);
   });

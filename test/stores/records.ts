@@ -1,11 +1,15 @@
-import { blankOrder } from '../../packages/domain/src/model/order.ts';
+import { KINDS, kindEntries } from '@paddlock/domain/ports';
 
 const at = '2026-01-01T00:00:00.123456Z';
 
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
+export function record(kindName, id, fields = {}) {
+  return { ...KINDS[kindName].blank(id, at), version: 1, ...fields };
+}
+
 export function order(id, fields = {}) {
-  return { ...blankOrder(id, at), version: 1, booked: true, ...fields };
+  return record('orders', id, { booked: true, ...fields });
 }
 
 export function event(id, fields = {}) {
@@ -45,9 +49,10 @@ export function delivery(id, fields = {}) {
 /** A new row in every table for each id. */
 export function everything(ids) {
   return {
+    ...Object.fromEntries(kindEntries().map(([name]) => [name, ids.map((id) => record(name, id))])),
     orders: ids.map((id, index) => order(id, { account: id, dueAtMs: index })),
-    links: ids.map((id) => ({ id, version: 1, orderId: id })),
-    subscriptions: ids.map((id) => ({ id, version: 1, account: id })),
+    links: ids.map((id) => record('links', id, { orderId: id })),
+    subscriptions: ids.map((id) => record('subscriptions', id, { account: id })),
     markers: ids.map((id) => ({ orderId: id, reference: id })),
     cases: ids.map((id) => ({ id, orderId: id, status: 'resolved' })),
     events: ids.map((id) => event(id, { orderId: id, subscriptionId: id })),

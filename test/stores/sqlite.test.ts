@@ -36,7 +36,7 @@ test('asking for the schema creates nothing', async () => {
   const folder = temporaryFolder();
   expect(await closedAfterTest(sqliteStore(join(folder, 'books.db'))).schema()).toEqual({
     current: 0,
-    latest: 1,
+    latest: 2,
   });
   expect(readdirSync(folder)).toEqual([]);
 });
@@ -76,7 +76,7 @@ test('the first open waits for another writer without blocking', async () => {
   const migrating = migrated(sqliteStore(path));
   await nextTurn();
   rival.exec('COMMIT');
-  expect(await (await migrating).schema()).toEqual({ current: 1, latest: 1 });
+  expect(await (await migrating).schema()).toEqual({ current: 2, latest: 2 });
 });
 
 test('a commit waits for another writer without blocking, while reads go on', async () => {

@@ -1,5 +1,12 @@
 import type { InboxEvent } from '@paddlock/domain';
-import { type ChangeSet, type EventOutcome, type Marker, WriteConflict } from '@paddlock/domain/ports';
+import {
+  type ChangeSet,
+  type EventOutcome,
+  KINDS,
+  type Marker,
+  type Versioned,
+  WriteConflict,
+} from '@paddlock/domain/ports';
 import type { Table } from './table.ts';
 import type { Tables } from './tables.ts';
 
@@ -7,26 +14,18 @@ interface Identified {
   readonly id: string;
 }
 
-interface Versioned extends Identified {
-  readonly version: number;
-}
-
 const NONE: readonly never[] = [];
 
 /** Nothing can fail once the checks have passed, and nothing runs in between, so there is no undo. */
 export function commit(tables: Tables, changes: ChangeSet): void {
-  checkVersions('order', tables.orders, changes.orders);
-  checkVersions('transaction link', tables.links, changes.links);
-  checkVersions('subscription', tables.subscriptions, changes.subscriptions);
+  for (const [name, table] of tables.kinds) checkVersions(KINDS[name].key, table, changes[name]);
   checkVersions('delivery', tables.deliveries, changes.deliveries);
   checkNew('event', tables.events, changes.events);
   checkNew('notice', tables.notices, changes.notices);
   checkMarkers(tables, changes.markers);
   checkRouting(tables, changes);
 
-  for (const order of changes.orders ?? NONE) tables.orders.put(order);
-  for (const link of changes.links ?? NONE) tables.links.put(link);
-  for (const subscription of changes.subscriptions ?? NONE) tables.subscriptions.put(subscription);
+  for (const [name, table] of tables.kinds) for (const record of changes[name] ?? NONE) table.put(record);
   for (const delivery of changes.deliveries ?? NONE) tables.deliveries.put(delivery);
   for (const row of changes.cases ?? NONE) tables.cases.put(row);
   writeMarkers(tables, changes.markers);
@@ -120,10 +119,10 @@ function writeInbox({ events, eventBodies }: Tables, changes: ChangeSet): void {
 }
 
 function writeNotices({ notices }: Tables, changes: ChangeSet): void {
-  for (const notice of changes.notices ?? NONE) notices.put({ id: notice.id, notice, routed: false });
+  for (const notice of changes.notices ?? NONE) notices.put({ ...notice, routed: false });
   for (const stored of notices.get(changes.routedNoticeIds ?? NONE)) notices.put({ ...stored, routed: true });
   for (const { id, data } of changes.rewrittenNotices ?? NONE) {
     const stored = notices.find(id);
-    if (stored) notices.put({ ...stored, notice: { ...stored.notice, data } });
+    if (stored) notices.put({ ...stored, data });
   }
 }

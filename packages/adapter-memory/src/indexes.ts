@@ -1,15 +1,44 @@
-import type { PageQuery } from '@paddlock/domain/ports';
-import { SortedGroups } from './sorted-set.ts';
+import { OrderedSet } from '@js-sdsl/ordered-set';
+import { type PageQuery, positionBefore } from '@paddlock/domain/ports';
 
-/** Follows the writes to a table. Positions count from 1, in the order rows were first stored. */
-export interface Index<Row> {
-  update(position: number, before: Row | undefined, after: Row): void;
+/** A sorted set for each key, which takes no room while it is empty. */
+class SortedGroups<Item> {
+  readonly #groups = new Map<string, OrderedSet<Item>>();
+  readonly #compare: (a: Item, b: Item) => number;
+
+  constructor(compare: (a: Item, b: Item) => number) {
+    this.#compare = compare;
+  }
+
+  add(key: string, item: Item): void {
+    const group = this.#groups.get(key);
+    if (group) group.insert(item);
+    else this.#groups.set(key, new OrderedSet([item], this.#compare));
+  }
+
+  delete(key: string, item: Item): void {
+    const group = this.#groups.get(key);
+    group?.eraseElementByKey(item);
+    if (group?.empty()) this.#groups.delete(key);
+  }
+
+  /** The key's items beyond `bound`, nearest first. */
+  *beyond(key: string, bound: Item, downwards = false): Generator<Item> {
+    const group = this.#groups.get(key);
+    if (!group) return;
+    const [end, lowest] = [group.end(), group.begin()];
+    const at = downwards ? group.reverseUpperBound(bound) : group.upperBound(bound);
+    while (!at.equals(end)) {
+      yield at.pointer;
+      if (!downwards) at.next();
+      else if (at.equals(lowest)) return;
+      else at.pre();
+    }
+  }
 }
 
-export type Walk = Pick<PageQuery, 'after' | 'newestFirst'>;
-
 /** The positions of the rows that share a key. A row whose key is null is left out. */
-export class KeyIndex<Row> implements Index<Row> {
+export class KeyIndex<Row> {
   readonly #groups = new SortedGroups<number>((a, b) => a - b);
   readonly keyOf: (row: Row) => string | null;
 
@@ -25,10 +54,8 @@ export class KeyIndex<Row> implements Index<Row> {
     if (newKey !== null) this.#groups.add(newKey, position);
   }
 
-  positions(key: string, { after, newestFirst }: Walk = {}): Iterable<number> {
-    const group = this.#groups.get(key);
-    if (!group) return [];
-    return newestFirst ? group.below(Number(after ?? Infinity)) : group.from(Number(after ?? 0) + 1);
+  positions(key: string, walk: Omit<PageQuery, 'limit'> = {}): Iterable<number> {
+    return this.#groups.beyond(key, positionBefore(walk), walk.newestFirst);
   }
 }
 
@@ -41,26 +68,30 @@ const soonestFirst = (a: Due, b: Due): number => a.dueAtMs - b.dueAtMs || a.posi
 const BEFORE_ALL: Due = { dueAtMs: -Infinity, position: 0 };
 
 /** The rows that have a due time, in named queues. */
-export class DueIndex<Row extends { readonly dueAtMs: number | null }> implements Index<Row> {
+export class DueIndex<Row> {
   readonly #queues = new SortedGroups(soonestFirst);
+  readonly #dueOf: (row: Row) => number | null;
   readonly #queueOf: (row: Row) => string;
 
-  constructor(queueOf: (row: Row) => string) {
+  constructor(dueOf: (row: Row) => number | null, queueOf: (row: Row) => string) {
+    this.#dueOf = dueOf;
     this.#queueOf = queueOf;
   }
 
   update(position: number, before: Row | undefined, after: Row): void {
-    if (before !== undefined && before.dueAtMs !== null) {
-      this.#queues.delete(this.#queueOf(before), { dueAtMs: before.dueAtMs, position });
+    const wasDueAtMs = before === undefined ? null : this.#dueOf(before);
+    const dueAtMs = this.#dueOf(after);
+    if (wasDueAtMs !== null) {
+      this.#queues.delete(this.#queueOf(before as Row), { dueAtMs: wasDueAtMs, position });
     }
-    if (after.dueAtMs !== null) this.#queues.add(this.#queueOf(after), { dueAtMs: after.dueAtMs, position });
+    if (dueAtMs !== null) this.#queues.add(this.#queueOf(after), { dueAtMs, position });
   }
 
   positions(queues: readonly string[], nowMs: number, limit: number): number[] {
     const found: Due[] = [];
     for (const queue of new Set(queues)) {
       const enough = found.length + limit;
-      for (const due of this.#queues.get(queue)?.from(BEFORE_ALL) ?? []) {
+      for (const due of this.#queues.beyond(queue, BEFORE_ALL)) {
         if (due.dueAtMs > nowMs || found.length >= enough) break;
         found.push(due);
       }

@@ -4,26 +4,20 @@ import { commit } from './commit.ts';
 import { type LockOwners, MemoryLockHolder } from './memory-locks.ts';
 import type { Tables } from './tables.ts';
 
-export class MemorySession extends MemoryLockHolder implements Session<never> {
-  readonly orders: Repositories['orders'];
-  readonly links: Repositories['links'];
-  readonly markers: Repositories['markers'];
-  readonly subscriptions: Repositories['subscriptions'];
-  readonly cases: Repositories['cases'];
-  readonly inbox: Repositories['inbox'];
-  readonly outbox: Repositories['outbox'];
+export function memorySession(
+  tables: Tables,
+  repositories: Repositories,
+  owners: LockOwners,
+): Session<never> {
+  return Object.assign(new CommittingHolder(tables, owners), repositories);
+}
+
+class CommittingHolder extends MemoryLockHolder {
   readonly #tables: Tables;
 
-  constructor(tables: Tables, repositories: Repositories, owners: LockOwners) {
+  constructor(tables: Tables, owners: LockOwners) {
     super(owners);
     this.#tables = tables;
-    this.orders = repositories.orders;
-    this.links = repositories.links;
-    this.markers = repositories.markers;
-    this.subscriptions = repositories.subscriptions;
-    this.cases = repositories.cases;
-    this.inbox = repositories.inbox;
-    this.outbox = repositories.outbox;
   }
 
   async commit(changes: ChangeSet, alongside?: (transaction: never) => Promise<void>): Promise<void> {

@@ -1,7 +1,7 @@
 import { type Clock, type Store, systemClock } from '@paddlock/domain';
 import { memoryLeases } from './memory-leases.ts';
 import { type LockOwners, locksOver } from './memory-locks.ts';
-import { MemorySession } from './memory-session.ts';
+import { memorySession } from './memory-session.ts';
 import { memorySettings } from './memory-settings.ts';
 import { memoryTallies } from './memory-tallies.ts';
 import { repositoriesOf } from './repositories.ts';
@@ -27,7 +27,7 @@ export function memoryStore({ clock = systemClock }: MemoryStoreOptions = {}): S
     settings: memorySettings(),
     tallies: memoryTallies(),
     sharesTransactions: false,
-    session: async () => new MemorySession(tables, repositories, owners),
+    session: async () => memorySession(tables, repositories, owners),
     migrate: async () => {},
     schema: async () => ({ current: 1, latest: 1 }),
     now: async () => clock.now(),

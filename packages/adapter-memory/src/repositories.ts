@@ -1,40 +1,45 @@
 import type { MarkerStore, OrderRepository } from '@paddlock/domain';
-import type { Inbox, Marker, NoticeRecord, Outbox, Repositories } from '@paddlock/domain/ports';
-import { distinct } from './table.ts';
-import { SOLE_KEY, type StoredNotice, type Tables } from './tables.ts';
+import type {
+  AnyRepository,
+  Inbox,
+  Marker,
+  NoticeRecord,
+  Outbox,
+  RecordRepositories,
+  Repositories,
+  Versioned,
+} from '@paddlock/domain/ports';
+import { distinct, SOLE_KEY, type Table } from './table.ts';
+import type { StoredNotice, Tables } from './tables.ts';
 
 export function repositoriesOf(tables: Tables): Repositories {
-  const { subscriptions, subscriptionsBy, cases, casesBy } = tables;
+  const byKind: Record<string, unknown> = {};
+  for (const [name, table] of tables.kinds) byKind[name] = records(table);
   return {
-    orders: orderRepository(tables),
-    links: { get: async (ids) => tables.links.get(ids) },
+    ...(byKind as RecordRepositories),
+    orders: orderRepository(byKind as RecordRepositories),
     markers: markerStore(tables),
-    subscriptions: {
-      get: async (ids) => subscriptions.get(ids),
-      list: async (query) => subscriptions.page(query, [subscriptionsBy.account, query.account]),
-    },
-    cases: {
-      get: async (ids) => cases.get(ids),
-      list: async (query) =>
-        cases.page(query, [casesBy.order, query.orderId], [casesBy.status, query.status]),
-    },
+    cases: { get: async (ids) => tables.cases.get(ids), list: async (query) => tables.cases.page(query) },
     inbox: inbox(tables),
     outbox: outbox(tables),
   };
 }
 
-function orderRepository({ orders, ordersBy, links }: Tables): OrderRepository {
+function records(table: Table<Versioned>): AnyRepository {
   return {
-    get: async (ids) => orders.get(ids),
-    links: async (transactionIds) => links.get(transactionIds),
-    list: async (query) =>
-      orders.page(
-        query,
-        [ordersBy.account, query.account],
-        [ordersBy.booked, query.bookedOnly ? SOLE_KEY : undefined],
-      ),
-    grants: async (account) => orders.withKeys(ordersBy.account, [account]).flatMap((order) => order.grants),
-    due: async (nowMs, limit) => orders.rowsAt(ordersBy.due.positions([SOLE_KEY], nowMs, limit)),
+    get: async (ids) => table.get(ids),
+    list: async (query) => table.page(query),
+    find: async (index, values) => table.withKeys(index, values),
+    due: async (nowMs, limit) => table.due(nowMs, limit),
+  };
+}
+
+function orderRepository({ orders, links }: RecordRepositories): OrderRepository {
+  return {
+    ...orders,
+    list: (query) => orders.list({ ...query, ...(query.bookedOnly && { booked: SOLE_KEY }) }),
+    links: links.get,
+    grants: async (account) => (await orders.find('account', [account])).flatMap((order) => order.grants),
   };
 }
 
@@ -50,39 +55,33 @@ function markerStore({ markerReferences }: Tables): MarkerStore {
   };
 }
 
-function inbox({ events, eventsBy, eventBodies }: Tables): Inbox {
+function inbox({ events, eventBodies }: Tables): Inbox {
   return {
     get: async (ids) => events.get(ids),
-    list: async (query) =>
-      events.page(
-        query,
-        [eventsBy.order, query.orderId],
-        [eventsBy.subscription, query.subscriptionId],
-        [eventsBy.status, query.status],
-      ),
+    list: async (query) => events.page(query),
     body: async (id) => eventBodies.get(id) ?? null,
   };
 }
 
-const noticeOf = (stored: StoredNotice): NoticeRecord => stored.notice;
+const noticeOf = ({ routed, ...notice }: StoredNotice): NoticeRecord => notice;
 
-function outbox({ notices, noticesBy, deliveries, deliveriesBy }: Tables): Outbox {
+function outbox({ notices, deliveries }: Tables): Outbox {
+  const list: Outbox['list'] = async (query) => {
+    const { data, next } = notices.page({ ...query, unrouted: query.unrouted ? SOLE_KEY : undefined });
+    return { data: data.map(noticeOf), next };
+  };
   return {
     get: async (ids) => notices.get(ids).map(noticeOf),
-    async list(query) {
-      const { data, next } = notices.page(query, [noticesBy.unrouted, query.unrouted ? SOLE_KEY : undefined]);
-      return { data: data.map(noticeOf), next };
-    },
-    unrouted: async (limit) => notices.page({ limit }, [noticesBy.unrouted, SOLE_KEY]).data.map(noticeOf),
+    list,
+    unrouted: async (limit) => (await list({ limit, unrouted: true })).data,
     unroutedAmong: async (ids) =>
       notices
         .get(ids)
         .filter((stored) => !stored.routed)
         .map((stored) => stored.id),
-    due: async (handlers, nowMs, limit) =>
-      deliveries.rowsAt(deliveriesBy.due.positions(handlers, nowMs, limit)),
-    unfinished: async (subjects) => deliveries.withKeys(deliveriesBy.unfinishedSubject, subjects),
-    deliveries: async (noticeIds) => deliveries.withKeys(deliveriesBy.notice, noticeIds),
-    listDeliveries: async (query) => deliveries.page(query, [deliveriesBy.unfinishedStatus, query.status]),
+    due: async (handlers, nowMs, limit) => deliveries.due(nowMs, limit, handlers),
+    unfinished: async (subjects) => deliveries.withKeys('unfinishedSubject', subjects),
+    deliveries: async (noticeIds) => deliveries.withKeys('noticeId', noticeIds),
+    listDeliveries: async (query) => deliveries.page(query),
   };
 }

@@ -1,18 +1,28 @@
 import type { Page } from '@paddlock/domain';
-import type { PageQuery } from '@paddlock/domain/ports';
-import type { Index, KeyIndex, Walk } from './indexes.ts';
+import { cutPage, type Indexes, indexFilters, type PageQuery, pageOfPositions } from '@paddlock/domain/ports';
+import { DueIndex, KeyIndex } from './indexes.ts';
 
-/** Keeps the rows that have this key in this index. With no key it keeps every row. */
-export type Filter<Row> = readonly [index: KeyIndex<Row>, key: string | undefined];
+/** The key of an index or queue that has only one group. */
+export const SOLE_KEY = '';
 
-/** Rows by id, in the order they were first stored. None is ever removed. */
+export interface Layout<Row> {
+  /** The narrowest first. */
+  readonly indexes: Indexes<Row>;
+  readonly due?: ((row: Row) => number | null) | undefined;
+  /** Splits due work into queues. */
+  readonly queue?: (row: Row) => string;
+}
+
+/** Rows by id, in the order they were first stored. Positions count from 1, and no row is ever removed. */
 export class Table<Row extends { readonly id: string }> {
   readonly #rows: Row[] = [];
   readonly #positions = new Map<string, number>();
-  readonly #indexes: readonly Index<Row>[];
+  readonly #indexes = new Map<string, KeyIndex<Row>>();
+  readonly #due: DueIndex<Row>;
 
-  constructor(indexes: readonly Index<Row>[] = []) {
-    this.#indexes = indexes;
+  constructor({ indexes, due = () => null, queue = () => SOLE_KEY }: Layout<Row>) {
+    for (const [name, keyOf] of Object.entries(indexes)) this.#indexes.set(name, new KeyIndex(keyOf));
+    this.#due = new DueIndex(due, queue);
   }
 
   find(id: string): Row | undefined {
@@ -39,50 +49,45 @@ export class Table<Row extends { readonly id: string }> {
       before = this.#at(position);
       this.#rows[position - 1] = row;
     }
-    for (const index of this.#indexes) index.update(position, before, row);
+    for (const index of this.#indexes.values()) index.update(position, before, row);
+    this.#due.update(position, before, row);
   }
 
-  rowsAt(positions: readonly number[]): Row[] {
-    return positions.map((position) => this.#at(position));
+  due(nowMs: number, limit: number, queues: readonly string[] = [SOLE_KEY]): Row[] {
+    return this.#due.positions(queues, nowMs, limit).map(this.#at);
   }
 
-  withKeys(index: KeyIndex<Row>, keys: readonly string[]): Row[] {
+  withKeys(indexName: string, keys: readonly string[]): Row[] {
     const rows: Row[] = [];
     for (const key of distinct(keys)) {
-      for (const position of index.positions(key)) rows.push(this.#at(position));
+      for (const position of this.#index(indexName).positions(key)) rows.push(this.#at(position));
     }
     return rows;
   }
 
-  /** Walks the index of the first filter that has a key, so the narrowest goes first. */
-  page(query: PageQuery, ...filters: Filter<Row>[]): Page<Row> {
-    const [walked, ...checked] = filters.filter(
-      (filter): filter is [KeyIndex<Row>, string] => filter[1] !== undefined,
-    );
-    const data: Row[] = [];
-    let last = 0;
-    for (const position of walked ? walked[0].positions(walked[1], query) : this.#everyPosition(query)) {
-      const row = this.#at(position);
-      if (checked.some(([index, key]) => index.keyOf(row) !== key)) continue;
-      if (data.length >= query.limit) return { data, next: String(last) };
-      data.push(row);
-      last = position;
-    }
-    return { data, next: null };
+  /** Walks the first index that the query gives a key for, and checks the others. */
+  page<Query extends PageQuery>(query: Query): Page<Row> {
+    const [walked, ...checked] = indexFilters([...this.#indexes.keys()], query);
+    const { data, next } = walked
+      ? this.#matching(this.#index(walked[0]).positions(walked[1], query), checked, query)
+      : pageOfPositions(this.#rows.length, query);
+    return { data: data.map(this.#at), next };
   }
 
-  #at(position: number): Row {
-    return this.#rows[position - 1] as Row;
+  #matching(candidates: Iterable<number>, filters: [string, string][], { limit }: PageQuery): Page<number> {
+    const found: number[] = [];
+    for (const position of candidates) {
+      if (filters.some(([name, key]) => this.#index(name).keyOf(this.#at(position)) !== key)) continue;
+      if (found.push(position) > limit) break;
+    }
+    return cutPage(found, limit, (position) => position);
   }
 
-  *#everyPosition({ after, newestFirst }: Walk): Generator<number> {
-    const count = this.#rows.length;
-    if (newestFirst) {
-      for (let at = Math.min(Number(after ?? Infinity) - 1, count); at >= 1; at--) yield at;
-    } else {
-      for (let at = Number(after ?? 0) + 1; at <= count; at++) yield at;
-    }
+  #index(name: string): KeyIndex<Row> {
+    return this.#indexes.get(name) as KeyIndex<Row>;
   }
+
+  readonly #at = (position: number): Row => this.#rows[position - 1] as Row;
 }
 
 export function distinct(keys: readonly string[]): Iterable<string> {

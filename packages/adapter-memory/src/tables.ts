@@ -1,65 +1,45 @@
 import type { InboxEvent } from '@paddlock/domain';
-import type {
-  Case,
-  Delivery,
-  NoticeRecord,
-  OrderRecord,
-  SubscriptionRecord,
-  TransactionLink,
+import {
+  CASE_INDEXES,
+  type Case,
+  DELIVERY_INDEXES,
+  type Delivery,
+  EVENT_INDEXES,
+  type Indexes,
+  type KindName,
+  kindEntries,
+  NOTICE_INDEXES,
+  type NoticeRecord,
+  type OrderRecord,
+  type Versioned,
 } from '@paddlock/domain/ports';
-import { isUnfinished } from '@paddlock/domain/ports';
-import { DueIndex, KeyIndex } from './indexes.ts';
-import { Table } from './table.ts';
+import { SOLE_KEY, Table } from './table.ts';
 
-/** The key of an index that has only one group. */
-export const SOLE_KEY = '';
-
-export interface StoredNotice {
-  readonly id: string;
-  readonly notice: NoticeRecord;
+export interface StoredNotice extends NoticeRecord {
   readonly routed: boolean;
 }
 
+const BOOKED: Indexes<Versioned> = { booked: (order) => ((order as OrderRecord).booked ? SOLE_KEY : null) };
+
 /** All that a commit writes to. */
 export class Tables {
-  readonly ordersBy = {
-    account: new KeyIndex<OrderRecord>((order) => order.account),
-    booked: new KeyIndex<OrderRecord>((order) => (order.booked ? SOLE_KEY : null)),
-    due: new DueIndex<OrderRecord>(() => SOLE_KEY),
-  };
-  readonly orders = new Table<OrderRecord>(Object.values(this.ordersBy));
-  readonly links = new Table<TransactionLink>();
+  /** A table for each kind of record that the domain declares. */
+  readonly kinds: ReadonlyMap<KindName, Table<Versioned>> = new Map(
+    kindEntries().map(([name, { indexes, due }]) => [
+      name,
+      new Table({ indexes: name === 'orders' ? { ...indexes, ...BOOKED } : indexes, due }),
+    ]),
+  );
   readonly markerReferences = new Map<string, Set<string>>();
-
-  readonly subscriptionsBy = {
-    account: new KeyIndex<SubscriptionRecord>((subscription) => subscription.account),
-  };
-  readonly subscriptions = new Table<SubscriptionRecord>(Object.values(this.subscriptionsBy));
-
-  readonly casesBy = {
-    order: new KeyIndex<Case>((row) => row.orderId),
-    status: new KeyIndex<Case>((row) => row.status),
-  };
-  readonly cases = new Table<Case>(Object.values(this.casesBy));
-
-  readonly eventsBy = {
-    order: new KeyIndex<InboxEvent>((event) => event.orderId),
-    subscription: new KeyIndex<InboxEvent>((event) => event.subscriptionId),
-    status: new KeyIndex<InboxEvent>((event) => event.status),
-  };
-  readonly events = new Table<InboxEvent>(Object.values(this.eventsBy));
+  readonly cases = new Table<Case>({ indexes: CASE_INDEXES });
+  readonly events = new Table<InboxEvent>({ indexes: EVENT_INDEXES });
   readonly eventBodies = new Map<string, string>();
-
-  readonly noticesBy = {
-    unrouted: new KeyIndex<StoredNotice>((stored) => (stored.routed ? null : SOLE_KEY)),
-  };
-  readonly notices = new Table<StoredNotice>(Object.values(this.noticesBy));
-
-  readonly deliveriesBy = {
-    notice: new KeyIndex<Delivery>((row) => row.noticeId),
-    unfinishedSubject: new KeyIndex<Delivery>((row) => (isUnfinished(row) ? row.subject : null)),
-    unfinishedStatus: new KeyIndex<Delivery>((row) => (isUnfinished(row) ? row.status : null)),
-    due: new DueIndex<Delivery>((row) => row.handler),
-  };
-  readonly deliveries = new Table<Delivery>(Object.values(this.deliveriesBy));
+  readonly notices = new Table<StoredNotice>({
+    indexes: { ...NOTICE_INDEXES, unrouted: ({ routed }) => (routed ? null : SOLE_KEY) },
+  });
+  readonly deliveries = new Table<Delivery>({
+    indexes: DELIVERY_INDEXES,
+    due: (delivery) => delivery.dueAtMs,
+    queue: (delivery) => delivery.handler,
+  });
 }

@@ -6,6 +6,7 @@ export const mysqlDialect: Dialect = {
   textType: 'LONGBLOB',
   integerType: 'BIGINT',
   floatType: 'DOUBLE',
+  keyParameter: 'CAST(? AS BINARY)',
   createTable({ name, columns, primaryKey, indexes = {} }) {
     const parts = [
       ...(primaryKey
@@ -13,7 +14,7 @@ export const mysqlDialect: Dialect = {
         : [
             'row_position BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY',
             ...columns,
-            `UNIQUE KEY ${name}_id (id)`,
+            `UNIQUE KEY ${name}_by_id (id)`,
           ]),
       ...Object.entries(indexes).map(([index, indexed]) => `KEY ${name}_${index} (${indexed}, row_position)`),
     ];
@@ -21,6 +22,8 @@ export const mysqlDialect: Dialect = {
   },
   findTable: (name) =>
     `SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = '${name}'`,
+  // Any change to a table waits for the transactions that have used it.
+  awaitWriters: "ALTER TABLE paddlock_migrations COMMENT = ''",
   // UNIX_TIMESTAMP(NOW(3)) goes through the session's time zone, where an hour a year comes twice.
   nowMs: "(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000)",
   usingIndex: (name) => `FORCE INDEX (${name})`,

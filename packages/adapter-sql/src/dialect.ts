@@ -1,9 +1,9 @@
 export interface TableDefinition {
   readonly name: string;
   readonly columns: readonly string[];
-  /** Without one, the table is clustered by `row_position` and has a unique index on `id`. */
+  /** Without one, the table is clustered by `row_position` and has a unique index on `id`, `{name}_by_id`. */
   readonly primaryKey?: string;
-  /** Each is ordered by `row_position` after the columns that it names. */
+  /** Each is called `{name}_{index}`, and is ordered by `row_position` after the columns that it names. */
   readonly indexes?: Readonly<Record<string, string>>;
 }
 
@@ -14,10 +14,17 @@ export interface Dialect {
   readonly textType: string;
   readonly integerType: string;
   readonly floatType: string;
+  /** A `?` of the key type, for where the database cannot infer that. A plain `?` by default. */
+  readonly keyParameter?: string;
   /** Statements that are safe to run again after any of them. */
   createTable(table: TableDefinition): string[];
   /** A query that gives a row only if the table exists. */
   findTable(name: string): string;
+  /**
+   * A statement that returns once every transaction that has read `paddlock_migrations` has ended.
+   * A database with one writer at a time needs none.
+   */
+  readonly awaitWriters?: string;
   /** An expression for the database's clock, in whole epoch milliseconds. */
   readonly nowMs: string;
   /** Follows a table's name, and pins the index so that no plan depends on statistics. */

@@ -1,13 +1,19 @@
 import { type LeaseStore, WriteConflict } from '@paddlock/domain/ports';
-import type { Connection } from './connection.ts';
+import type { Connection, Statement, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
+import { SCHEMA_FENCE } from './fence.ts';
 import { key } from './keys.ts';
+import { insertsInto } from './statements.ts';
+import { LEASES, type LeaseRow } from './tables.ts';
 
 /** A lease's row outlives its release, because it carries the fence. */
-export function leases(connection: Connection, { nowMs }: Dialect): LeaseStore {
+export function leases(connection: Connection, dialect: Dialect): LeaseStore {
+  const { nowMs } = dialect;
+  const firstGrant = (lease: LeaseRow) => insertsInto(dialect, LEASES, [lease])[0] as Statement;
+
   async function read(resource: string, ttlMs: number) {
     const [row] = await connection.read(
-      `SELECT ${nowMs}, fence, expires_at_ms FROM (SELECT 1) AS clock LEFT JOIN paddlock_leases ON resource = ?`,
+      `SELECT ${nowMs}, fence, expires_at_ms FROM (SELECT 1) AS clock LEFT JOIN paddlock_leases ON lease = ?`,
       [resource],
     );
     const [readAtMs, fence, expiresAtMs] = row as [number, number | null, number | null];
@@ -18,7 +24,7 @@ export function leases(connection: Connection, { nowMs }: Dialect): LeaseStore {
     };
   }
 
-  async function changesRow(sql: string, values: (string | number)[]): Promise<boolean> {
+  async function changesRow(sql: string, values: readonly Value[]): Promise<boolean> {
     try {
       return (await connection.write(sql, values)) === 1;
     } catch (error) {
@@ -31,12 +37,14 @@ export function leases(connection: Connection, { nowMs }: Dialect): LeaseStore {
     async acquire(resource, owner, ttlMs) {
       const { fence, taken, expiresAtMs } = await read(resource, ttlMs);
       if (taken) return null;
-      const won = await changesRow(
+      const { sql, values } =
         fence === 0
-          ? 'INSERT INTO paddlock_leases (owner, expires_at_ms, resource, refreshes, fence) VALUES (?, ?, ?, 0, ? + 1)'
-          : `UPDATE paddlock_leases SET owner = ?, expires_at_ms = ?, fence = fence + 1 WHERE resource = ? AND fence = ? AND expires_at_ms <= ${nowMs}`,
-        [key(owner), expiresAtMs, key(resource), fence],
-      );
+          ? firstGrant({ resource, owner, fence: 1, refreshes: 0, expiresAtMs })
+          : {
+              sql: `UPDATE paddlock_leases SET owner = ?, expires_at_ms = ?, fence = fence + 1 WHERE lease = ? AND fence = ? AND expires_at_ms <= ${nowMs} AND ${SCHEMA_FENCE}`,
+              values: [key(owner), expiresAtMs, resource, fence],
+            };
+      const won = await changesRow(sql, values);
       return won ? { fence: fence + 1, expiresAtMs } : null;
     },
 
@@ -44,7 +52,7 @@ export function leases(connection: Connection, { nowMs }: Dialect): LeaseStore {
       const { fence, expiresAtMs } = await read(resource, ttlMs);
       // Counting makes the row change even when its expiry does not: some pools count only those.
       const kept = await changesRow(
-        `UPDATE paddlock_leases SET expires_at_ms = ?, refreshes = refreshes + 1 WHERE resource = ? AND owner = ? AND fence = ? AND expires_at_ms > ${nowMs}`,
+        `UPDATE paddlock_leases SET expires_at_ms = ?, refreshes = refreshes + 1 WHERE lease = ? AND owner = ? AND fence = ? AND expires_at_ms > ${nowMs} AND ${SCHEMA_FENCE}`,
         [expiresAtMs, resource, owner, fence],
       );
       return kept ? { fence, expiresAtMs } : null;
@@ -52,7 +60,7 @@ export function leases(connection: Connection, { nowMs }: Dialect): LeaseStore {
 
     release: (resource, owner) =>
       changesRow(
-        `UPDATE paddlock_leases SET expires_at_ms = 0 WHERE resource = ? AND owner = ? AND expires_at_ms > ${nowMs}`,
+        `UPDATE paddlock_leases SET expires_at_ms = 0 WHERE lease = ? AND owner = ? AND expires_at_ms > ${nowMs} AND ${SCHEMA_FENCE}`,
         [resource, owner],
       ),
   };

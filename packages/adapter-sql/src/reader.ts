@@ -1,16 +1,13 @@
-import { PaddlockError, type Page } from '@paddlock/domain';
-import type { PageQuery } from '@paddlock/domain/ports';
+import type { Page } from '@paddlock/domain';
+import { cutPage, indexFilters, type PageQuery, positionBefore } from '@paddlock/domain/ports';
 import type { Connection, Row, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { selectsAmong } from './statements.ts';
-import type { Table } from './tables.ts';
+import { type AnyListedTable, indexColumnName, type ListedTable } from './table.ts';
 
 interface Identified {
   readonly id: string;
 }
-
-/** Columns that must equal these values. The first with a value picks the index of its name. */
-type Filters = Readonly<Record<string, string | number | undefined>>;
 
 /** The few kinds of query that the repositories are made of. Each names the index that it uses. */
 export class Reader {
@@ -22,8 +19,8 @@ export class Reader {
     this.#dialect = dialect;
   }
 
-  from(table: Table<unknown>, index: string): string {
-    return `FROM ${table.name} ${this.#dialect.usingIndex(`${table.name}_${index}`)}`;
+  from(table: AnyListedTable, index: string): string {
+    return `FROM ${table.name} ${this.#dialect.usingIndex(`${table.name}_${indexColumnName(index)}`)}`;
   }
 
   rows(sql: string, values: readonly Value[]): Promise<Row[]> {
@@ -37,17 +34,18 @@ export class Reader {
   }
 
   async among<Stored extends Identified>(
-    table: Table<Stored>,
-    column: string,
+    table: ListedTable<Stored, never>,
+    index: string,
     keys: readonly string[],
   ): Promise<Stored[]> {
-    const query = `SELECT row_position, ${table.selected} ${this.from(table, column)} WHERE ${column}`;
+    const column = index === 'id' ? index : indexColumnName(index);
+    const query = `SELECT row_position, ${table.selected} ${this.from(table, index)} WHERE ${column}`;
     return this.decode(table, await this.rowsAmong(query, keys));
   }
 
   /** The first `limit` records that meet the condition, by `due_at_ms`. */
   async soonest<Stored extends Identified>(
-    table: Table<Stored>,
+    table: ListedTable<Stored, never>,
     condition: string,
     values: readonly Value[],
     limit: number,
@@ -59,33 +57,34 @@ export class Reader {
     return this.decode(table, rows);
   }
 
-  async page<Stored extends Identified>(
-    table: Table<Stored>,
-    { limit, after, newestFirst }: PageQuery,
-    filters: Filters,
+  /** The first of the table's indexes that the query gives a value for is the one that is walked. */
+  async page<Stored extends Identified, Query extends PageQuery>(
+    table: ListedTable<Stored, never>,
+    query: Query,
     unindexedCondition?: string,
   ): Promise<Page<Stored>> {
-    const given = Object.entries(filters).filter(([, value]) => value !== undefined);
-    const conditions = given.map(([column]) => `${column} = ?`);
+    const { limit, newestFirst } = query;
+    const filters = indexFilters<Value>(table.indexNames, query);
+    const conditions = filters.map(([index]) => `${indexColumnName(index)} = ?`);
     if (unindexedCondition) conditions.push(unindexedCondition);
     conditions.push(`row_position ${newestFirst ? '<' : '>'} ?`);
-    const start = after === undefined ? (newestFirst ? Number.MAX_SAFE_INTEGER : 0) : positionIn(after);
-    const from = given[0]
-      ? this.from(table, given[0][0])
+    const from = filters[0]
+      ? this.from(table, filters[0][0])
       : `FROM ${table.name} ${this.#dialect.usingPosition}`;
 
     const rows = await this.rows(
       `SELECT row_position, ${table.selected} ${from} WHERE ${conditions.join(' AND ')} ORDER BY row_position ${newestFirst ? 'DESC' : 'ASC'} LIMIT ?`,
       // MySQL 8 refuses a floating-point limit, which is how a number travels.
-      [...given.map(([, value]) => value as Value), start, BigInt(limit + 1)],
+      [...filters.map(([, value]) => value), positionBefore(query), BigInt(limit + 1)],
     );
-    return {
-      data: this.decode(table, rows.slice(0, limit)),
-      next: rows.length > limit ? String(rows[limit - 1]?.[0] ?? start) : null,
-    };
+    const { data, next } = cutPage(rows, limit, (row) => row[0] as number);
+    return { data: this.decode(table, data), next };
   }
 
-  protected decode<Stored extends Identified>(table: Table<Stored>, rows: readonly Row[]): Stored[] {
+  protected decode<Stored extends Identified>(
+    table: ListedTable<Stored, never>,
+    rows: readonly Row[],
+  ): Stored[] {
     return rows.map(table.decode);
   }
 }
@@ -95,7 +94,7 @@ export class SessionReader extends Reader {
   readonly #positions = new Map<string, Map<string, number>>();
 
   /** Has a position for each of these ids that is stored. */
-  async locate(table: Table<unknown>, ids: readonly string[]): Promise<ReadonlyMap<string, number>> {
+  async locate(table: AnyListedTable, ids: readonly string[]): Promise<ReadonlyMap<string, number>> {
     const positions = this.#positionsIn(table);
     const unseen = ids.filter((id) => !positions.has(id));
     if (unseen.length === 0) return positions;
@@ -104,7 +103,10 @@ export class SessionReader extends Reader {
     return positions;
   }
 
-  protected override decode<Stored extends Identified>(table: Table<Stored>, rows: readonly Row[]): Stored[] {
+  protected override decode<Stored extends Identified>(
+    table: ListedTable<Stored, never>,
+    rows: readonly Row[],
+  ): Stored[] {
     const positions = this.#positionsIn(table);
     return rows.map((row) => {
       const record = table.decode(row);
@@ -113,15 +115,9 @@ export class SessionReader extends Reader {
     });
   }
 
-  #positionsIn({ name }: Table<unknown>): Map<string, number> {
+  #positionsIn({ name }: AnyListedTable): Map<string, number> {
     const positions = this.#positions.get(name) ?? new Map<string, number>();
     this.#positions.set(name, positions);
     return positions;
   }
-}
-
-function positionIn(after: string): number {
-  if (!/^\d+$/.test(after))
-    throw new PaddlockError('invalid', '`after` must be the `next` of an earlier page.');
-  return Math.min(Number(after), Number.MAX_SAFE_INTEGER);
 }

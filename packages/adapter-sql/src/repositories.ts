@@ -1,46 +1,55 @@
 import type { MarkerStore, OrderRepository } from '@paddlock/domain';
-import type { Grant, Inbox, Outbox, Repositories } from '@paddlock/domain/ports';
+import {
+  type AnyRepository,
+  allRows,
+  type Inbox,
+  type OrderRecord,
+  type Outbox,
+  type RecordRepositories,
+  type Repositories,
+  type Versioned,
+} from '@paddlock/domain/ports';
 import type { Reader } from './reader.ts';
-import { CASES, DELIVERIES, decodeGrants, EVENTS, LINKS, NOTICES, ORDERS, SUBSCRIPTIONS } from './tables.ts';
+import { CASES, DELIVERIES, EVENTS, type KindTables, NOTICES, type RecordTable } from './tables.ts';
 
-export function repositories(reader: Reader): Repositories {
+export function repositories(reader: Reader, kinds: KindTables): Repositories {
+  const byKind: Record<string, unknown> = {};
+  for (const [name, table] of kinds) byKind[name] = records(reader, table);
+  const generic = byKind as RecordRepositories;
   return {
-    orders: orders(reader),
-    links: { get: (ids) => reader.among(LINKS, 'id', ids) },
+    ...generic,
+    orders: orders(
+      reader,
+      kinds.get('orders') as RecordTable<Versioned> as RecordTable<OrderRecord>,
+      generic,
+    ),
     markers: markers(reader),
-    subscriptions: {
-      get: (ids) => reader.among(SUBSCRIPTIONS, 'id', ids),
-      list: (query) => reader.page(SUBSCRIPTIONS, query, { account: query.account }),
-    },
-    cases: {
-      get: (ids) => reader.among(CASES, 'id', ids),
-      list: (query) => reader.page(CASES, query, { order_id: query.orderId, status: query.status }),
-    },
+    cases: { get: (ids) => reader.among(CASES, 'id', ids), list: (query) => reader.page(CASES, query) },
     inbox: inbox(reader),
     outbox: outbox(reader),
   };
 }
 
-function orders(reader: Reader): OrderRepository {
+function records(reader: Reader, table: RecordTable<Versioned>): AnyRepository {
   return {
-    get: (ids) => reader.among(ORDERS, 'id', ids),
-    links: (transactionIds) => reader.among(LINKS, 'id', transactionIds),
-    list: (query) =>
-      reader.page(ORDERS, query, { account: query.account }, query.bookedOnly ? 'booked = 1' : undefined),
-    async grants(account) {
-      const rows = await reader.rows(
-        `SELECT grants ${reader.from(ORDERS, 'account')} WHERE account = ? AND grants IS NOT NULL ORDER BY row_position`,
-        [account],
-      );
-      // An account with thousands of orders has bought the same few things.
-      const decoded = new Map<unknown, Grant[]>();
-      return rows.flatMap(([text]) => {
-        const grants = decoded.get(text) ?? decodeGrants(text);
-        decoded.set(text, grants);
-        return grants;
-      });
-    },
-    due: (nowMs, limit) => reader.soonest(ORDERS, 'due_at_ms <= ?', [nowMs], limit),
+    get: (ids) => reader.among(table, 'id', ids),
+    list: (query) => reader.page(table, query),
+    find: (index, values) => reader.among(table, index, values),
+    due: (nowMs, limit) => reader.soonest(table, 'due_at_ms <= ?', [nowMs], limit),
+  };
+}
+
+function orders(
+  reader: Reader,
+  table: RecordTable<OrderRecord>,
+  { orders, links }: RecordRepositories,
+): OrderRepository {
+  return {
+    ...orders,
+    list: (query) => reader.page(table, query, query.bookedOnly ? 'booked = 1' : undefined),
+    links: links.get,
+    grants: async (account) =>
+      (await allRows((page) => orders.list({ ...page, account }))).flatMap((order) => order.grants),
   };
 }
 
@@ -48,7 +57,7 @@ function markers(reader: Reader): MarkerStore {
   return {
     async get(orderIds) {
       const rows = await reader.rowsAmong(
-        'SELECT order_id, reference FROM paddlock_markers WHERE order_id',
+        'SELECT order_id, marker FROM paddlock_markers WHERE order_id',
         orderIds,
       );
       return rows.map(([orderId, reference]) => ({
@@ -62,27 +71,24 @@ function markers(reader: Reader): MarkerStore {
 function inbox(reader: Reader): Inbox {
   return {
     get: (ids) => reader.among(EVENTS, 'id', ids),
-    list: (query) =>
-      reader.page(EVENTS, query, {
-        order_id: query.orderId,
-        subscription_id: query.subscriptionId,
-        status: query.status,
-      }),
+    list: (query) => reader.page(EVENTS, query),
     async body(id) {
-      const [row] = await reader.rows(`SELECT raw_body ${reader.from(EVENTS, 'id')} WHERE id = ?`, [id]);
+      const [row] = await reader.rows(`SELECT body ${reader.from(EVENTS, 'id')} WHERE id = ?`, [id]);
       return (row?.[0] ?? null) as string | null;
     },
   };
 }
 
 function outbox(reader: Reader): Outbox {
+  const list: Outbox['list'] = (query) =>
+    reader.page(NOTICES, { ...query, routed: query.unrouted ? 0 : undefined });
   return {
     get: (ids) => reader.among(NOTICES, 'id', ids),
-    list: (query) => reader.page(NOTICES, query, { routed: query.unrouted ? 0 : undefined }),
-    unrouted: async (limit) => (await reader.page(NOTICES, { limit }, { routed: 0 })).data,
+    list,
+    unrouted: async (limit) => (await list({ limit, unrouted: true })).data,
     async unroutedAmong(ids) {
       const rows = await reader.rowsAmong(
-        `SELECT id ${reader.from(NOTICES, 'id')} WHERE routed = 0 AND id`,
+        `SELECT id ${reader.from(NOTICES, 'id')} WHERE by_routed = 0 AND id`,
         ids,
       );
       return rows.map(([id]) => id as string);
@@ -99,8 +105,8 @@ function outbox(reader: Reader): Outbox {
         .sort((a, b) => Number(a.dueAtMs) - Number(b.dueAtMs))
         .slice(0, limit);
     },
-    unfinished: (subjects) => reader.among(DELIVERIES, 'unfinished_subject', subjects),
-    deliveries: (noticeIds) => reader.among(DELIVERIES, 'notice_id', noticeIds),
-    listDeliveries: (query) => reader.page(DELIVERIES, query, { status: query.status }),
+    unfinished: (subjects) => reader.among(DELIVERIES, 'unfinishedSubject', subjects),
+    deliveries: (noticeIds) => reader.among(DELIVERIES, 'noticeId', noticeIds),
+    listDeliveries: (query) => reader.page(DELIVERIES, query),
   };
 }

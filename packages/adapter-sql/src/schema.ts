@@ -1,60 +1,125 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type LockHolder, PaddlockError } from '@paddlock/domain';
-import type { SchemaState } from '@paddlock/domain/ports';
+import type { OnProgress, SchemaState } from '@paddlock/domain/ports';
 import type { Connection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { LATEST_SCHEMA, RETIRED_SCHEMA } from './fence.ts';
+import { conversionProgress, convertRows, setAside } from './format-1/conversion.ts';
+import { createTable, tableExists } from './table.ts';
+import { allTables, type KindTables } from './tables.ts';
 
 const MIGRATION_LOCK = 'paddlock schema migration';
-const LONGEST_WAIT_MS = 60_000;
+const LONGEST_STALL_MS = 60_000;
 const POLL_MS = 25;
 
-export const LATEST_SCHEMA = MIGRATIONS.length;
-
-export async function readSchema(connection: Connection, dialect: Dialect): Promise<SchemaState> {
-  const tables = await connection.read(dialect.findTable('paddlock_migrations'), []);
-  const rows =
-    tables.length === 0 ? [] : await connection.read('SELECT MAX(version) FROM paddlock_migrations', []);
-  return { current: Number(rows[0]?.[0] ?? 0), latest: LATEST_SCHEMA };
+/** The versions in `paddlock_migrations`. Both 1 and 2 are there while format 1 is being converted. */
+interface Versions {
+  readonly lowest: number;
+  readonly highest: number;
 }
 
+export function schemaStatements(kinds: KindTables, dialect: Dialect): string[] {
+  return [
+    ...dialect.createTable({
+      name: 'paddlock_migrations',
+      columns: [`version ${dialect.integerType} NOT NULL`],
+      primaryKey: 'version',
+    }),
+    ...allTables(kinds).flatMap((table) => createTable(table, dialect)),
+  ];
+}
+
+export async function readSchema(connection: Connection, dialect: Dialect): Promise<SchemaState> {
+  const { lowest, highest } = await readVersions(connection, dialect);
+  return { current: highest > LATEST_SCHEMA ? highest : lowest, latest: LATEST_SCHEMA };
+}
+
+/** One process does the work. The others wait for as long as it gets on. */
 export async function migrate(
   openSession: () => Promise<Connection & LockHolder>,
   dialect: Dialect,
+  kinds: KindTables,
+  onProgress: OnProgress,
 ): Promise<void> {
-  const deadlineMs = performance.now() + LONGEST_WAIT_MS;
-  while (performance.now() < deadlineMs) {
+  let seen: string | undefined;
+  let seenAtMs = performance.now();
+  do {
     const session = await openSession();
     try {
-      if (await tryToMigrate(session, dialect)) return;
+      const versions = await readVersions(session, dialect);
+      if (isLatest(versions)) return;
+      const [locked] = await session.tryLock([MIGRATION_LOCK]);
+      if (locked) return await migrateAlone(session, dialect, kinds, onProgress);
+      const converting = versions.lowest !== versions.highest;
+      const progress = converting ? await conversionProgress(session, dialect) : undefined;
+      if (progress !== undefined && progress !== seen) {
+        seen = progress;
+        seenAtMs = performance.now();
+        onProgress(seen);
+      }
     } finally {
       await session.close();
     }
     await sleep(POLL_MS);
-  }
+  } while (performance.now() - seenAtMs < LONGEST_STALL_MS);
   throw new PaddlockError(
     'lock_timeout',
-    `Another process has been migrating this database for ${LONGEST_WAIT_MS / 1000} s. Try again when it is done.`,
+    `Another process is migrating this database, and has made no progress for ${LONGEST_STALL_MS / 1000} s. Stop it and try again: the migration goes on from where it was.`,
   );
 }
 
-async function tryToMigrate(session: Connection & LockHolder, dialect: Dialect): Promise<boolean> {
-  const [locked] = await session.tryLock([MIGRATION_LOCK]);
-  if (!locked) return false;
+/** MySQL commits each change to a table by itself, so every step is safe to run again after a kill. */
+async function migrateAlone(
+  session: Connection,
+  dialect: Dialect,
+  kinds: KindTables,
+  onProgress: OnProgress,
+): Promise<void> {
+  const versions = await readVersions(session, dialect);
+  if (isLatest(versions)) return;
+  const creating = schemaStatements(kinds, dialect).map((sql) => ({ sql, values: [] }));
+  const marking = { sql: `INSERT INTO paddlock_migrations (version) VALUES (${LATEST_SCHEMA})`, values: [] };
+  if (versions.highest === 0) {
+    await dropEmptyTables(session, dialect, kinds);
+    await session.transact([...creating, marking]);
+    return;
+  }
+  // The version comes before today's tables, so any table that stands beside version 1 alone is old.
+  if (versions.highest === 1) {
+    await setAside(session, dialect, kinds);
+    await session.transact([marking]);
+  }
+  await session.transact(creating);
+  await convertRows(session, dialect, kinds, onProgress);
+}
 
-  const { current, latest } = await readSchema(session, dialect);
-  if (current > latest) {
+/** A first start that was killed leaves some tables, which may be those of an older release. */
+async function dropEmptyTables(session: Connection, dialect: Dialect, kinds: KindTables): Promise<void> {
+  if (!(await tableExists(session, dialect, 'paddlock_migrations'))) return;
+  for (const { name } of allTables(kinds)) {
+    if (!(await tableExists(session, dialect, name))) continue;
+    const rows = await session.read(`SELECT 1 FROM ${name} LIMIT 1`, []);
+    if (rows.length === 0) await session.write(`DROP TABLE ${name}`, []);
+  }
+}
+
+async function readVersions(connection: Connection, dialect: Dialect): Promise<Versions> {
+  const [row] = (await tableExists(connection, dialect, 'paddlock_migrations'))
+    ? await connection.read('SELECT MIN(version), MAX(version) FROM paddlock_migrations', [])
+    : [];
+  return { lowest: Number(row?.[0] ?? 0), highest: Number(row?.[1] ?? 0) };
+}
+
+/** Throws for a schema that this node must not use. */
+function isLatest({ lowest, highest }: Versions): boolean {
+  if (highest === RETIRED_SCHEMA) {
+    throw new PaddlockError('not_configured', '`paddlock copy` has retired this database. Use the copy.');
+  }
+  if (highest > LATEST_SCHEMA) {
     throw new PaddlockError(
       'not_configured',
-      `The database has schema version ${current}, which is newer than this Paddlock's ${latest}. Upgrade Paddlock.`,
+      `The database has schema version ${highest}, which is newer than this Paddlock's ${LATEST_SCHEMA}. Upgrade Paddlock.`,
     );
   }
-  for (const [index, statementsFor] of MIGRATIONS.entries()) {
-    if (index < current) continue;
-    await session.transact([
-      ...statementsFor(dialect).map((sql) => ({ sql, values: [] })),
-      { sql: 'INSERT INTO paddlock_migrations (version) VALUES (?)', values: [index + 1] },
-    ]);
-  }
-  return true;
+  return lowest === LATEST_SCHEMA;
 }

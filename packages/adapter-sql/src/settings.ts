@@ -1,34 +1,54 @@
 import type { SettingStore } from '@paddlock/domain/ports';
-import type { Connection } from './connection.ts';
+import type { Connection, Statement } from './connection.ts';
 import type { Dialect } from './dialect.ts';
-import { key, LONGEST_KEY_BYTES } from './keys.ts';
+import { SCHEMA_FENCE } from './fence.ts';
+import { LONGEST_KEY_BYTES } from './keys.ts';
+import { insertsInto } from './statements.ts';
+import { SETTINGS } from './tables.ts';
 
 /** Nothing that can follow a prefix sorts after this. */
 const LAST_SUFFIX = '\u{10FFFF}'.repeat(LONGEST_KEY_BYTES / 4);
 
 export function settings(connection: Connection, dialect: Dialect): SettingStore {
-  const upsert = `INSERT INTO paddlock_settings (name, value) VALUES (?, ?) ${dialect.onDuplicate('name')}`;
+  async function write({ sql, values }: Statement): Promise<void> {
+    await connection.write(sql, values);
+  }
+
   return {
     async list(prefix) {
       const rows = await connection.read(
-        'SELECT name, value FROM paddlock_settings WHERE name BETWEEN ? AND ? ORDER BY name',
+        'SELECT setting, value FROM paddlock_settings WHERE setting BETWEEN ? AND ? ORDER BY setting',
         [prefix, prefix + LAST_SUFFIX],
       );
       return new Map(rows as [string, string][]);
     },
-    async put(name, value) {
-      await connection.write(`${upsert} value = ${dialect.incoming('value')}`, [key(name), value]);
-    },
+    put: async (name, value) => write(putSetting(dialect, name, value)),
     async claim(name, value) {
       // It goes round again only if the setting is removed between the two statements.
       for (;;) {
-        const [row] = await connection.read('SELECT value FROM paddlock_settings WHERE name = ?', [name]);
-        if (row) return row[0] as string;
-        await connection.write(`${upsert} value = value`, [key(name), value]);
+        const stored = await readSetting(connection, name);
+        if (stored !== undefined) return stored;
+        await write(upsert(dialect, name, value, 'paddlock_settings.value'));
       }
     },
-    async remove(name) {
-      await connection.write('DELETE FROM paddlock_settings WHERE name = ?', [name]);
-    },
+    remove: (name) => write(removeSetting(name)),
   };
+}
+
+export async function readSetting(connection: Connection, name: string): Promise<string | undefined> {
+  const [row] = await connection.read('SELECT value FROM paddlock_settings WHERE setting = ?', [name]);
+  return row?.[0] as string | undefined;
+}
+
+export function putSetting(dialect: Dialect, name: string, value: string): Statement {
+  return upsert(dialect, name, value, dialect.incoming('value'));
+}
+
+export function removeSetting(name: string): Statement {
+  return { sql: `DELETE FROM paddlock_settings WHERE setting = ? AND ${SCHEMA_FENCE}`, values: [name] };
+}
+
+function upsert(dialect: Dialect, name: string, value: string, valueIfStored: string): Statement {
+  const suffix = ` ${dialect.onDuplicate('setting')} value = ${valueIfStored}`;
+  return insertsInto(dialect, SETTINGS, [{ name, value }], suffix)[0] as Statement;
 }

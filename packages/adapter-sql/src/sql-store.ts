@@ -3,11 +3,13 @@ import type { Session } from '@paddlock/domain/ports';
 import { planCommit } from './commit-plan.ts';
 import type { Connection, SessionConnection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
+import { explainFence, explainingFence, RETIRED_SCHEMA, raiseFence } from './fence.ts';
 import { leases } from './leases.ts';
 import { Reader, SessionReader } from './reader.ts';
 import { repositories } from './repositories.ts';
 import { migrate, readSchema } from './schema.ts';
 import { settings } from './settings.ts';
+import { type KindTables, kindTables } from './tables.ts';
 import { tallies } from './tallies.ts';
 
 /** Everything that a database must supply to become a store. */
@@ -21,19 +23,32 @@ export interface Driver<Transaction> {
   close(): Promise<void>;
 }
 
-export function sqlStore<Transaction>(driver: Driver<Transaction>): Store<Transaction> {
-  const { dialect, shared } = driver;
+export interface SqlStore<Transaction> extends Store<Transaction> {
+  /** Stops every node's writes and later starts. Once it resolves the data stands still, and can be read. */
+  retire(): Promise<void>;
+  /** Undoes `retire`. */
+  reinstate(): Promise<void>;
+}
+
+export function sqlStore<Transaction>(driver: Driver<Transaction>): SqlStore<Transaction> {
+  const { dialect } = driver;
+  const shared = explainingFence(driver.shared);
+  const kinds = kindTables();
   return {
-    ...repositories(new Reader(shared, dialect)),
-    migrate: () => migrate(() => driver.openSession(), dialect),
+    ...repositories(new Reader(shared, dialect), kinds),
+    migrate: (onProgress = () => {}) => migrate(() => driver.openSession(), dialect, kinds, onProgress),
     schema: () => readSchema(shared, dialect),
-    session: async () => sessionOn(await driver.openSession(), dialect),
+    session: async () => sessionOn(await driver.openSession(), dialect, kinds),
     locks: driver.locks,
     leases: leases(shared, dialect),
     settings: settings(shared, dialect),
     tallies: tallies(shared, dialect),
     sharesTransactions: driver.sharesTransactions,
     now: async () => Number((await shared.read(`SELECT ${dialect.nowMs}`, []))[0]?.[0]),
+    retire: () => raiseFence(shared, dialect, RETIRED_SCHEMA),
+    async reinstate() {
+      await shared.write(`DELETE FROM paddlock_migrations WHERE version = ${RETIRED_SCHEMA}`, []);
+    },
     close: () => driver.close(),
   };
 }
@@ -41,15 +56,27 @@ export function sqlStore<Transaction>(driver: Driver<Transaction>): Store<Transa
 function sessionOn<Transaction>(
   connection: SessionConnection<Transaction>,
   dialect: Dialect,
+  kinds: KindTables,
 ): Session<Transaction> {
   const reader = new SessionReader(connection, dialect);
   return {
-    ...repositories(reader),
+    ...repositories(reader, kinds),
     tryLock: (names, onQueued) => connection.tryLock(names, onQueued),
     lost: connection.lost,
     async commit(changes, alongside) {
-      const statements = await planCommit(changes, reader, dialect);
-      if (statements.length > 0 || alongside) await connection.transact(statements, alongside);
+      const statements = await planCommit(changes, kinds, reader, dialect);
+      if (statements.length === 0 && !alongside) return;
+      // Once the host's work has begun, our statements have passed the fence and an overflow is its own.
+      let passed = false;
+      const hostWork = (transaction: Transaction) => {
+        passed = true;
+        return alongside?.(transaction) as Promise<void>;
+      };
+      try {
+        await connection.transact(statements, alongside && hostWork);
+      } catch (error) {
+        throw passed ? error : explainFence(error);
+      }
     },
     close: () => connection.close(),
   };

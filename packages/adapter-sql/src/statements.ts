@@ -1,5 +1,7 @@
 import type { Statement, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
+import { SCHEMA_FENCE } from './fence.ts';
+import { namesOf, type Table, valuesOf } from './table.ts';
 
 // Each length of list is a statement of its own for the database to prepare and keep, so lists
 // come in few lengths: padded to a power of two where a row can be repeated, and cut where not.
@@ -45,15 +47,28 @@ export function selectsAmong(query: string, keys: readonly string[]): Statement[
   return statements;
 }
 
+export function insertsInto<Source>(
+  dialect: Dialect,
+  { name, columns }: Table<Source>,
+  sources: readonly Source[],
+  suffix = '',
+): Statement[] {
+  const rows = sources.map((source) => valuesOf(columns, source));
+  return inserts(dialect, name, namesOf(columns), rows, suffix);
+}
+
+/** An INSERT has no WHERE, so the fence stands around its first value, which must be a key. */
 export function inserts(
+  { keyParameter = '?' }: Dialect,
   table: string,
   columns: readonly string[],
   rows: readonly Value[][],
   suffix = '',
 ): Statement[] {
   const statements: Statement[] = [];
+  const rest = ',?'.repeat(columns.length - 1);
   for (const run of runs(rows, (count) => (count < INSERT_STEP ? count : count - (count % INSERT_STEP)))) {
-    const tuples = repeated(`(${repeated('?', columns.length)})`, run.length);
+    const tuples = `(CASE WHEN ${SCHEMA_FENCE} THEN ${keyParameter} END${rest})${`,(?${rest})`.repeat(run.length - 1)}`;
     const values: Value[] = [];
     for (const row of run) for (const value of row) values.push(value);
     statements.push({ sql: `INSERT INTO ${table} (${columns.join()}) VALUES ${tuples}${suffix}`, values });
@@ -103,7 +118,7 @@ export function updates(
     if (guard) condition += ` AND ${guard} = ${valuePerRow(columns.length + 1, '-1')}`;
 
     statements.push({
-      sql: `UPDATE ${table} ${dialect.usingPosition} SET ${assignments.join()} WHERE ${condition}`,
+      sql: `UPDATE ${table} ${dialect.usingPosition} SET ${assignments.join()} WHERE ${condition} AND ${SCHEMA_FENCE}`,
       values,
       expectedRows: guard ? run.length : undefined,
     });

@@ -1,144 +1,220 @@
+// Storage format 2. Release 0.1 has tables of the same names, so each of its writes must name a column
+// that is not here: that is what stops a node of 0.1 which is left running.
+
 import type { InboxEvent } from '@paddlock/domain';
-import type {
-  Case,
-  Delivery,
-  EventOutcome,
-  Grant,
-  NewEvent,
-  NoticeRecord,
-  OrderRecord,
-  SubscriptionRecord,
-  TransactionLink,
+import {
+  CASE_INDEXES,
+  type Case,
+  DELIVERY_INDEXES,
+  type Delivery,
+  EVENT_INDEXES,
+  type EventOutcome,
+  type Indexes,
+  type KindName,
+  kindEntries,
+  type Marker,
+  type NewEvent,
+  NOTICE_INDEXES,
+  type NoticeRecord,
+  type OrderRecord,
+  type Tally,
+  type Versioned,
 } from '@paddlock/domain/ports';
-import { isUnfinished } from '@paddlock/domain/ports';
-import type { Row, Value } from './connection.ts';
-import { key } from './keys.ts';
-import { packGrant, packOrder, unpackGrant, unpackOrder } from './packed-order.ts';
+import {
+  type Column,
+  indexColumnName,
+  indexColumns,
+  indexesNamed,
+  keyColumn,
+  type ListedTable,
+  type Table,
+} from './table.ts';
 
-/** Some columns of a table, and how a record fills them. */
-export interface Columns<Source> {
-  readonly names: readonly string[];
-  valuesOf(source: Source): Value[];
+/** A table whose records are stored whole, as JSON, beside the columns that they are found by. */
+export interface RecordTable<Stored> extends ListedTable<Stored> {
+  /** All but `id` and `version`. */
+  readonly replaced: readonly Column<Stored>[];
 }
 
-/** A table of records with ids, clustered by `row_position`. */
-export interface Table<Stored> {
-  readonly name: string;
-  /** What `decode` needs. It follows `row_position`, so it starts at index 1 of the row. */
-  readonly selected: string;
-  decode(row: Row): Stored;
+interface RecordLayout<Stored> {
+  readonly versioned: boolean;
+  readonly indexes: Indexes<Stored>;
+  readonly due?: ((record: Stored) => number | null) | undefined;
+  /** The column that splits due work into queues. */
+  readonly queue?: string;
+  readonly otherColumns?: readonly Column<Stored>[];
 }
 
-/** A table whose records are replaced whole. `columns` leaves out `id` and `version`. */
-export interface DocumentTable<Stored> extends Table<Stored> {
-  readonly columns: Columns<Stored>;
-}
+const ID = keyColumn<{ readonly id: string }>('id', ({ id }) => id);
+const VERSION: Column<object> = {
+  name: 'version',
+  type: 'integer',
+  valueIn: (record) => (record as Versioned).version,
+};
 
-function documentTable<Stored>(
+function recordTable<Stored extends { readonly id: string }>(
   name: string,
-  indexed: readonly string[],
-  indexedValuesOf: (record: Stored) => Value[],
-): DocumentTable<Stored> {
+  { versioned, indexes, due, queue, otherColumns = [] }: RecordLayout<Stored>,
+): RecordTable<Stored> {
+  const indexNames = Object.keys(indexes);
+  const replaced: Column<Stored>[] = [...indexColumns(indexes), ...otherColumns];
+  if (due) replaced.push({ name: 'due_at_ms', type: 'float', nullable: true, valueIn: due });
+  replaced.push({ name: 'record', type: 'text', valueIn: (record) => JSON.stringify(record) });
   return {
-    name,
-    selected: 'document',
-    decode: (row) => JSON.parse(row[1] as string),
-    columns: {
-      names: [...indexed, 'document'],
-      valuesOf: (record) => [...indexedValuesOf(record), JSON.stringify(record)],
+    name: `paddlock_${name}`,
+    columns: [ID, ...(versioned ? [VERSION] : []), ...replaced],
+    replaced,
+    indexNames,
+    indexes: {
+      ...indexesNamed(indexNames),
+      ...(due && { [indexColumnName('due')]: queue ? `${queue}, due_at_ms` : 'due_at_ms' }),
     },
+    selected: 'record',
+    decode: (row) => JSON.parse(row[1] as string),
   };
 }
 
-export function decodeGrants(text: Row[number] | undefined): Grant[] {
-  return typeof text === 'string' ? JSON.parse(text).map(unpackGrant) : [];
+/** Nearly every order is booked, so a list filters on this column and an index would not help. */
+const BOOKED: Column<Versioned> = {
+  name: 'booked',
+  type: 'integer',
+  valueIn: (order) => ((order as OrderRecord).booked ? 1 : 0),
+};
+
+export type KindTables = ReadonlyMap<KindName, RecordTable<Versioned>>;
+
+/** A table for each kind of record that the domain declares. */
+export function kindTables(): KindTables {
+  return new Map(
+    kindEntries().map(([name, { indexes, due }]) => [
+      name,
+      recordTable(name, { versioned: true, indexes, due, otherColumns: name === 'orders' ? [BOOKED] : [] }),
+    ]),
+  );
 }
 
-export const ORDERS: DocumentTable<OrderRecord> = {
-  name: 'paddlock_orders',
-  selected: 'document, grants',
-  decode: (row) => unpackOrder(JSON.parse(row[1] as string), decodeGrants(row[2])),
-  columns: {
-    names: ['account', 'booked', 'due_at_ms', 'grants', 'document'],
-    valuesOf: (order) => [
-      key(order.account),
-      order.booked ? 1 : 0,
-      order.dueAtMs,
-      order.grants.length === 0 ? null : JSON.stringify(order.grants.map(packGrant)),
-      JSON.stringify(packOrder(order)),
-    ],
-  },
-};
+export const CASES = recordTable<Case>('cases', { versioned: false, indexes: CASE_INDEXES });
 
-export const LINKS: DocumentTable<TransactionLink> = {
-  name: 'paddlock_links',
-  selected: 'id, version, order_id',
-  decode: (row) => ({ id: row[1] as string, version: row[2] as number, orderId: row[3] as string }),
-  columns: { names: ['order_id'], valuesOf: (link) => [key(link.orderId)] },
-};
+export const DELIVERIES = recordTable<Delivery>('deliveries', {
+  versioned: true,
+  indexes: DELIVERY_INDEXES,
+  due: (delivery) => delivery.dueAtMs,
+  queue: 'handler',
+  otherColumns: [keyColumn('handler', (delivery) => delivery.handler)],
+});
 
-export const SUBSCRIPTIONS = documentTable<SubscriptionRecord>(
-  'paddlock_subscriptions',
-  ['account'],
-  (subscription) => [key(subscription.account)],
-);
+/** An outcome is replaced without reading its event, so it is kept in columns, outside `record`. */
+export const EVENT_OUTCOME: readonly Column<EventOutcome>[] = [
+  ...indexColumns(EVENT_INDEXES),
+  { name: 'note', type: 'text', valueIn: ({ note }) => note },
+];
 
-export const CASES = documentTable<Case>('paddlock_cases', ['order_id', 'status'], (record) => [
-  key(record.orderId),
-  record.status,
-]);
-
-export const DELIVERIES = documentTable<Delivery>(
-  'paddlock_deliveries',
-  ['notice_id', 'handler', 'status', 'unfinished_subject', 'due_at_ms'],
-  (delivery) => [
-    key(delivery.noticeId),
-    key(delivery.handler),
-    delivery.status,
-    isUnfinished(delivery) ? key(delivery.subject) : null,
-    delivery.dueAtMs,
-  ],
-);
-
-export const EVENTS: Table<InboxEvent> = {
+export const EVENTS: ListedTable<InboxEvent, NewEvent> = {
   name: 'paddlock_events',
-  selected: 'id, status, order_id, subscription_id, note, document',
-  decode([, id, status, orderId, subscriptionId, note, document]) {
-    const [provider, type, transactionId, occurredAt, receivedAt] = JSON.parse(document as string);
-    const outcome = { id, status, orderId, subscriptionId, note } as EventOutcome;
-    return { ...outcome, provider, type, transactionId, occurredAt, receivedAt };
-  },
-};
-
-export const EVENT_OUTCOME: Columns<EventOutcome> = {
-  names: ['status', 'order_id', 'subscription_id', 'note'],
-  valuesOf: (outcome) => [outcome.status, key(outcome.orderId), key(outcome.subscriptionId), outcome.note],
-};
-
-export const NEW_EVENT: Columns<NewEvent> = {
-  names: ['id', ...EVENT_OUTCOME.names, 'document', 'raw_body'],
-  valuesOf(event) {
-    const { id, provider, type, transactionId, occurredAt, receivedAt, body } = event;
-    const document = JSON.stringify([provider, type, transactionId, occurredAt, receivedAt]);
-    return [key(id), ...EVENT_OUTCOME.valuesOf(event), document, body];
-  },
-};
-
-export const NOTICES: Table<NoticeRecord> = {
-  name: 'paddlock_notices',
-  selected: 'id, document, data',
-  decode([, id, document, data]) {
-    const [subject, sequence, type, createdAt] = JSON.parse(document as string);
-    return { id: id as string, subject, sequence, type, createdAt, data: JSON.parse(data as string) };
-  },
-};
-
-export const NEW_NOTICE: Columns<{ readonly notice: NoticeRecord; readonly routed: boolean }> = {
-  names: ['id', 'routed', 'document', 'data'],
-  valuesOf: ({ notice: { id, subject, sequence, type, createdAt, data }, routed }) => [
-    key(id),
-    routed ? 1 : 0,
-    JSON.stringify([subject, sequence, type, createdAt]),
-    JSON.stringify(data),
+  columns: [
+    ID,
+    ...EVENT_OUTCOME,
+    {
+      name: 'record',
+      type: 'text',
+      valueIn: ({ id, status, orderId, subscriptionId, note, body, ...rest }) => JSON.stringify(rest),
+    },
+    { name: 'body', type: 'text', nullable: true, valueIn: ({ body }) => body },
   ],
+  indexNames: Object.keys(EVENT_INDEXES),
+  indexes: indexesNamed(Object.keys(EVENT_INDEXES)),
+  selected: 'id, by_status, by_order_id, by_subscription_id, note, record',
+  decode: ([, id, status, orderId, subscriptionId, note, record]) => ({
+    id,
+    status,
+    orderId,
+    subscriptionId,
+    note,
+    ...JSON.parse(record as string),
+  }),
 };
+
+export interface NewNotice extends NoticeRecord {
+  readonly routed: boolean;
+}
+
+/** Erasure replaces a notice's data and nothing else, so that has a column of its own. */
+export const NOTICE_PAYLOAD: Column<NoticeRecord> = {
+  name: 'payload',
+  type: 'text',
+  valueIn: ({ data }) => JSON.stringify(data),
+};
+
+const NOTICE_INDEX_NAMES = [...Object.keys(NOTICE_INDEXES), 'routed'];
+
+export const NOTICES: ListedTable<NoticeRecord, NewNotice> = {
+  name: 'paddlock_notices',
+  columns: [
+    ID,
+    ...indexColumns<NoticeRecord>(NOTICE_INDEXES),
+    { name: 'by_routed', type: 'integer', valueIn: ({ routed }) => (routed ? 1 : 0) },
+    { name: 'record', type: 'text', valueIn: ({ id, routed, data, ...rest }) => JSON.stringify(rest) },
+    NOTICE_PAYLOAD,
+  ],
+  indexNames: NOTICE_INDEX_NAMES,
+  indexes: indexesNamed(NOTICE_INDEX_NAMES),
+  selected: 'id, record, payload',
+  decode: ([, id, record, payload]) => ({
+    id,
+    ...JSON.parse(record as string),
+    data: JSON.parse(payload as string),
+  }),
+};
+
+export const MARKERS: Table<Marker> = {
+  name: 'paddlock_markers',
+  columns: [
+    keyColumn('order_id', ({ orderId }) => orderId),
+    keyColumn('marker', ({ reference }) => reference),
+  ],
+  primaryKey: 'order_id, marker',
+};
+
+export interface LeaseRow {
+  readonly resource: string;
+  readonly owner: string;
+  readonly fence: number;
+  readonly refreshes: number;
+  readonly expiresAtMs: number;
+}
+
+export const LEASES: Table<LeaseRow> = {
+  name: 'paddlock_leases',
+  columns: [
+    keyColumn('lease', ({ resource }) => resource),
+    keyColumn('owner', ({ owner }) => owner),
+    { name: 'fence', type: 'integer', valueIn: ({ fence }) => fence },
+    { name: 'refreshes', type: 'integer', valueIn: ({ refreshes }) => refreshes },
+    { name: 'expires_at_ms', type: 'integer', valueIn: ({ expiresAtMs }) => expiresAtMs },
+  ],
+  primaryKey: 'lease',
+};
+
+export const SETTINGS: Table<{ readonly name: string; readonly value: string }> = {
+  name: 'paddlock_settings',
+  columns: [
+    keyColumn('setting', ({ name }) => name),
+    { name: 'value', type: 'text', valueIn: ({ value }) => value },
+  ],
+  primaryKey: 'setting',
+};
+
+export const TALLIES: Table<Tally> = {
+  name: 'paddlock_tallies',
+  columns: [
+    keyColumn('tally', ({ name }) => name),
+    { name: 'hour_ms', type: 'integer', valueIn: ({ hourMs }) => hourMs },
+    { name: 'total', type: 'integer', valueIn: ({ count }) => count },
+  ],
+  primaryKey: 'hour_ms, tally',
+};
+
+/** Every table that holds data. */
+export function allTables(kinds: KindTables): Table<never>[] {
+  return [...kinds.values(), CASES, MARKERS, EVENTS, NOTICES, DELIVERIES, LEASES, SETTINGS, TALLIES];
+}

@@ -12,7 +12,7 @@ export const sqliteDialect: Dialect = {
     return [
       // This column is the rowid, with which SQLite ends every index.
       `${create} (row_position INTEGER PRIMARY KEY, ${columns.join(', ')}) STRICT`,
-      `CREATE UNIQUE INDEX IF NOT EXISTS ${name}_id ON ${name} (id)`,
+      `CREATE UNIQUE INDEX IF NOT EXISTS ${name}_by_id ON ${name} (id)`,
       ...Object.entries(indexes).map(
         ([index, indexed]) => `CREATE INDEX IF NOT EXISTS ${name}_${index} ON ${name} (${indexed})`,
       ),

@@ -1,19 +1,17 @@
 import type { Grant } from '../model/grant.ts';
 import type { OrderRecord, TransactionLink } from '../model/order.ts';
-import type { Page, PageQuery } from '../values/page.ts';
+import type { Page } from '../values/page.ts';
+import type { IndexOf, IndexQuery, RepositoryOf } from './record-repository.ts';
 
-export interface OrderQuery extends PageQuery {
-  readonly account?: string | undefined;
+export interface OrderQuery extends IndexQuery<IndexOf<'orders'>> {
   /** Leave out records that are not `booked`. */
   readonly bookedOnly?: boolean | undefined;
 }
 
-export interface OrderRepository {
-  get(ids: readonly string[]): Promise<OrderRecord[]>;
-  links(transactionIds: readonly string[]): Promise<TransactionLink[]>;
+export interface OrderRepository extends RepositoryOf<'orders'> {
   list(query: OrderQuery): Promise<Page<OrderRecord>>;
-  /** The `grants` of all the account's orders in one list, without loading the orders. */
+  /** The same as `get` of the links' own repository. */
+  links(transactionIds: readonly string[]): Promise<TransactionLink[]>;
+  /** The `grants` of all the account's orders in one list. */
   grants(account: string): Promise<Grant[]>;
-  /** Orders whose `dueAtMs` is at or before `nowMs`, soonest first. */
-  due(nowMs: number, limit: number): Promise<OrderRecord[]>;
 }

@@ -1,7 +1,9 @@
+import type { NOTICE_INDEXES } from '../model/indexes.ts';
 import type { Delivery, NoticeRecord } from '../model/notice-record.ts';
 import type { Page, PageQuery } from '../values/page.ts';
+import type { IndexQuery } from './record-repository.ts';
 
-export interface NoticeQuery extends PageQuery {
+export interface NoticeQuery extends IndexQuery<keyof typeof NOTICE_INDEXES> {
   /** Only those that no commit has named in `routedNoticeIds` yet. */
   readonly unrouted?: boolean | undefined;
 }

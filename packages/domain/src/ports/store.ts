@@ -1,9 +1,8 @@
 import type { Case } from '../model/case.ts';
 import type { EventOutcome, NewEvent } from '../model/event.ts';
+import type { KindName, RecordOf } from '../model/kinds.ts';
 import type { Marker } from '../model/marker.ts';
 import type { Delivery, NoticeRecord } from '../model/notice-record.ts';
-import type { OrderRecord, TransactionLink } from '../model/order.ts';
-import type { SubscriptionRecord } from '../model/subscription.ts';
 import type { CaseRepository } from './case-repository.ts';
 import type { Inbox } from './inbox.ts';
 import type { LeaseStore } from './lease-store.ts';
@@ -11,8 +10,8 @@ import type { LockHolder, LockProvider } from './lock-provider.ts';
 import type { MarkerStore } from './marker-store.ts';
 import type { OrderRepository } from './order-repository.ts';
 import type { Outbox } from './outbox.ts';
+import type { RecordRepositories } from './record-repository.ts';
 import type { SettingStore } from './setting-store.ts';
-import type { SubscriptionRepository } from './subscription-repository.ts';
 import type { TallyStore } from './tally-store.ts';
 
 /**
@@ -20,22 +19,22 @@ import type { TallyStore } from './tally-store.ts';
  * them, none included, and returns what it finds in any order. Ids and accounts compare byte for
  * byte. Neither side changes a record after handing it over, so a store need not copy.
  */
-export interface Repositories {
+export interface Repositories extends RecordRepositories {
   readonly orders: OrderRepository;
-  readonly links: { get(transactionIds: readonly string[]): Promise<TransactionLink[]> };
   readonly markers: MarkerStore;
-  readonly subscriptions: SubscriptionRepository;
   readonly cases: CaseRepository;
   readonly inbox: Inbox;
   readonly outbox: Outbox;
 }
 
-/** No list names one row twice. Rows are stored in the order given. */
-export interface ChangeSet {
-  // Versioned: version 1 must be new, and any other must replace the version before it.
-  readonly orders?: readonly OrderRecord[];
-  readonly links?: readonly TransactionLink[];
-  readonly subscriptions?: readonly SubscriptionRecord[];
+type RecordChanges = { readonly [Name in KindName]?: readonly RecordOf<Name>[] };
+
+/**
+ * No list names one row twice. Rows are stored in the order given. Each kind of record has a list, such as
+ * `orders`. Records and deliveries are versioned: version 1 must be new, and any other must replace the
+ * version before it.
+ */
+export interface ChangeSet extends RecordChanges {
   readonly deliveries?: readonly Delivery[];
   // Each of these must be new.
   readonly markers?: readonly Marker[];
@@ -75,10 +74,19 @@ export interface SchemaState {
   readonly latest: number;
 }
 
+/** Hears how far a long job has got, as a sentence for a person. */
+export type OnProgress = (progress: string) => void;
+
+/**
+ * A store that has converted an older format leaves this setting, with no text. Paddlock then applies
+ * today's rules to the old records, and removes it.
+ */
+export const RULES_UPGRADE_SETTING = 'upgrade:rules';
+
 /** Everything durable. Its own repositories read outside any session, and take no lock. */
 export interface Store<Transaction = unknown> extends Repositories {
   /** Applies pending migrations, safely beside other processes. Refuses a newer schema. */
-  migrate(): Promise<void>;
+  migrate(onProgress?: OnProgress): Promise<void>;
   /** Changes nothing. */
   schema(): Promise<SchemaState>;
   /** A session is short. Its holder asks the store for nothing else until it has closed it. */

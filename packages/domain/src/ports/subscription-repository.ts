@@ -1,11 +1,5 @@
-import type { SubscriptionRecord } from '../model/subscription.ts';
-import type { Page, PageQuery } from '../values/page.ts';
+import type { IndexOf, IndexQuery, RepositoryOf } from './record-repository.ts';
 
-export interface SubscriptionQuery extends PageQuery {
-  readonly account?: string | undefined;
-}
+export type SubscriptionQuery = IndexQuery<IndexOf<'subscriptions'>>;
 
-export interface SubscriptionRepository {
-  get(ids: readonly string[]): Promise<SubscriptionRecord[]>;
-  list(query: SubscriptionQuery): Promise<Page<SubscriptionRecord>>;
-}
+export type SubscriptionRepository = RepositoryOf<'subscriptions'>;

@@ -5,6 +5,7 @@ export { lockProviderContract, type MakeLockProvider } from './contracts/lock-pr
 export { markerStoreContract } from './contracts/marker-store-contract.ts';
 export { orderRepositoryContract } from './contracts/order-repository-contract.ts';
 export { outboxContract } from './contracts/outbox-contract.ts';
+export { recordRepositoryContract } from './contracts/record-repository-contract.ts';
 export { type SessionContractOptions, sessionContract } from './contracts/session-contract.ts';
 export { settingStoreContract } from './contracts/setting-store-contract.ts';
 export { storeContract } from './contracts/store-contract.ts';

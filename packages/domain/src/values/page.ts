@@ -1,3 +1,5 @@
+import { PaddlockError } from './errors.ts';
+
 /** Lists run in the order their rows were first stored. Updating a row does not move it. */
 export interface PageQuery {
   readonly limit: number;
@@ -30,9 +32,26 @@ export async function allRows<Row>(list: (query: PageQuery) => Promise<Page<Row>
   return rows;
 }
 
+/** The position that a page starts beyond. */
+export function positionBefore({ after, newestFirst }: Omit<PageQuery, 'limit'>): number {
+  if (after === undefined) return newestFirst ? Number.MAX_SAFE_INTEGER : 0;
+  if (!/^\d+$/.test(after)) {
+    throw new PaddlockError('invalid', '`after` must be the `next` of an earlier page.');
+  }
+  return Math.min(Number(after), Number.MAX_SAFE_INTEGER);
+}
+
+/** Makes a page of rows that were read with one to spare, which shows whether there are more. */
+export function cutPage<Row>(rows: Row[], limit: number, positionOf: (row: Row) => number): Page<Row> {
+  const data = rows.slice(0, limit);
+  const last = data.at(-1);
+  return { data, next: rows.length > limit && last !== undefined ? String(positionOf(last)) : null };
+}
+
 /** One page of the positions from 1 to `count`. */
-export function pageOfPositions(count: number, { limit, after, newestFirst }: PageQuery): Page<number> {
-  const first = newestFirst ? Math.min(Number(after ?? Infinity) - 1, count) : Number(after ?? 0) + 1;
+export function pageOfPositions(count: number, query: PageQuery): Page<number> {
+  const { limit, newestFirst } = query;
+  const first = newestFirst ? Math.min(positionBefore(query) - 1, count) : positionBefore(query) + 1;
   const left = newestFirst ? first : count - first + 1;
   const data = Array.from({ length: Math.min(left, limit) }, (_, step) =>
     newestFirst ? first - step : first + step,

@@ -1,7 +1,7 @@
 import type { PaymentSnapshot } from '../../model/fact.ts';
 import type { OrderRecord, Payment } from '../../model/order.ts';
 import { newId } from './awkward-text.ts';
-import { PRECISE_INSTANT, sampleCase, WHOLE_INSTANT } from './sample-rows.ts';
+import { PRECISE_INSTANT, sampleCase, sampleOrder, WHOLE_INSTANT } from './sample-rows.ts';
 
 /**
  * An order with something in every field, and no text or number twice, so that a store cannot lose
@@ -70,8 +70,7 @@ function fullOrder(flag: () => boolean): OrderRecord {
     parked: { status: 'waiting', eventIds: [newId()], sinceMs: number(), overdue: flag() },
   };
   return {
-    id: newId(),
-    version: 1,
+    ...sampleOrder(),
     createdAt: instant(),
     attemptId: newId(),
     checkout: {

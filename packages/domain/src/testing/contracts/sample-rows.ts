@@ -1,5 +1,6 @@
 import type { Case } from '../../model/case.ts';
 import type { InboxEvent, NewEvent } from '../../model/event.ts';
+import { KINDS, type KindName, type Versioned } from '../../model/kinds.ts';
 import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
 import { blankOrder, type OrderRecord, type TransactionLink } from '../../model/order.ts';
 import { blankSubscription, type SubscriptionRecord } from '../../model/subscription.ts';
@@ -9,12 +10,16 @@ import { newId } from './awkward-text.ts';
 export const PRECISE_INSTANT = '2026-03-29T01:30:00.123456780Z';
 export const WHOLE_INSTANT = '2026-03-29T01:30:00Z';
 
+export function sampleRecord(kindName: KindName, id = newId()): Versioned {
+  return { ...KINDS[kindName].blank(id, PRECISE_INSTANT), version: 1 };
+}
+
 export function sampleOrder(fields: Partial<OrderRecord> = {}): OrderRecord {
   return { ...blankOrder(newId(), PRECISE_INSTANT), version: 1, booked: true, ...fields };
 }
 
 export function sampleLink(fields: Partial<TransactionLink> = {}): TransactionLink {
-  return { id: newId(), version: 1, orderId: newId(), ...fields };
+  return { ...KINDS.links.blank(newId()), version: 1, orderId: newId(), ...fields };
 }
 
 export function sampleSubscription(fields: Partial<SubscriptionRecord> = {}): SubscriptionRecord {

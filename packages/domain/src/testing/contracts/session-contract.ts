@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { type KindName, kindEntries, type RecordOf } from '../../model/kinds.ts';
 import { type ChangeSet, type Repositories, withSession } from '../../ports/store.ts';
 import { WriteConflict } from '../../values/errors.ts';
 import { systemClock } from '../../values/time.ts';
@@ -8,10 +9,9 @@ import {
   sampleCase,
   sampleDelivery,
   sampleEvent,
-  sampleLink,
   sampleNotice,
   sampleOrder,
-  sampleSubscription,
+  sampleRecord,
   withoutBody,
 } from './sample-rows.ts';
 import {
@@ -29,12 +29,14 @@ export interface SessionContractOptions<Transaction> {
 
 const WRITERS = 12;
 
+const KIND_NAMES = kindEntries().map(([name]) => name);
+
+type NewRecords = { [Name in KindName]: RecordOf<Name>[] };
+
 /** One new row for each list that has a rule. */
 function newRows() {
   return {
-    orders: [sampleOrder()],
-    links: [sampleLink()],
-    subscriptions: [sampleSubscription()],
+    ...(Object.fromEntries(KIND_NAMES.map((name) => [name, [sampleRecord(name)]])) as NewRecords),
     deliveries: [sampleDelivery()],
     markers: [{ orderId: newId(), reference: 'alert:1' }],
     events: [withoutBody(sampleEvent())],
@@ -44,7 +46,7 @@ function newRows() {
 
 type RuledList = keyof ReturnType<typeof newRows>;
 
-const VERSIONED_LISTS = ['orders', 'links', 'subscriptions', 'deliveries'] as const;
+const VERSIONED_LISTS = [...KIND_NAMES, 'deliveries'] as const;
 const RULED_LISTS: readonly RuledList[] = [...VERSIONED_LISTS, 'markers', 'events', 'notices'];
 
 /** Prepares a change that uses every list, and a read of all that it would touch. */
@@ -69,10 +71,15 @@ async function changeToEverything(tested: StoreUnderTest) {
   } satisfies Required<ChangeSet>;
 
   const read = async (from: Repositories) => ({
-    orders: inFixedOrder(await from.orders.get(idsOf(changes.orders))),
+    ...Object.fromEntries(
+      await Promise.all(
+        KIND_NAMES.map(async (name) => [
+          name,
+          inFixedOrder<object>(await from[name].get(idsOf(changes[name]))),
+        ]),
+      ),
+    ),
     grants: await from.orders.grants(order.account ?? ''),
-    links: await from.orders.links(idsOf(rows.links)),
-    subscriptions: await from.subscriptions.get(idsOf(rows.subscriptions)),
     deliveries: await from.outbox.deliveries(rows.deliveries.map((row) => row.noticeId)),
     markers: await from.markers.get(rows.markers.map((row) => row.orderId)),
     events: await from.inbox.get(idsOf(rows.events)),
@@ -114,7 +121,7 @@ function atomicityTests(tested: StoreUnderTest): void {
     await tested.commit(changes);
 
     const after = await read(tested.store);
-    for (const part of Object.keys(before) as (keyof typeof before)[]) {
+    for (const part of Object.keys(before)) {
       expect(after[part], part).not.toEqual(before[part]);
     }
   });

@@ -8,6 +8,7 @@ import { closedAfterTest, lockHolderTests, lockProviderContract } from './lock-p
 import { markerStoreContract } from './marker-store-contract.ts';
 import { orderRepositoryContract } from './order-repository-contract.ts';
 import { outboxContract } from './outbox-contract.ts';
+import { recordRepositoryContract } from './record-repository-contract.ts';
 import { sampleOrder } from './sample-rows.ts';
 import { type SessionContractOptions, sessionContract } from './session-contract.ts';
 import { settingStoreContract } from './setting-store-contract.ts';
@@ -25,6 +26,7 @@ export function storeContract<Transaction>(
   options: SessionContractOptions<Transaction> = {},
 ): void {
   lifecycleContract(name, makeStore);
+  recordRepositoryContract(name, makeStore);
   orderRepositoryContract(name, makeStore);
   markerStoreContract(name, makeStore);
   subscriptionRepositoryContract(name, makeStore);
