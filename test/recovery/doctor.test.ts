@@ -119,3 +119,58 @@ test('names a missing permission, a secret of no destination, and event types th
     'billing event types': saying(/PADDLE_WEBHOOK_SECRET/),
   });
 });
+
+const READS = [
+  'notification.read',
+  'notification_setting.read',
+  'transaction.read',
+  'subscription.read',
+  'adjustment.read',
+  'customer.read',
+];
+const WRITES = [
+  'transaction.write',
+  'adjustment.write',
+  'subscription.write',
+  'customer_portal_session.write',
+];
+
+async function checkOf(name, paddle) {
+  const { checks } = await patient((await migrated('memory')).open(), { paddle }).doctor();
+  return checks.find((check) => check.name === name);
+}
+
+test.each(WRITES)('warns of a key without %s', async (lacking) => {
+  const paddle = fakePaddle({ permissions: [...READS, ...WRITES.filter((each) => each !== lacking)] });
+  const { status, mend } = await checkOf('billing write permissions', paddle);
+  expect([status, mend.match(/\w+\.write/g)]).toEqual(['warning', [lacking]]);
+});
+
+test('tries the writes without changing anything at Paddle', async () => {
+  const paddle = fakePaddle({ permissions: [...READS, ...WRITES] });
+  paddle.billing.subscribe({ items: [paddle.billing.prices.monthly] });
+  expect(await checkOf('billing write permissions', paddle)).toMatchObject({ status: 'ok' });
+  const writes = paddle.calls.filter(({ provider, method }) => provider === 'billing' && method !== 'GET');
+  expect(writes.map(({ status, events }) => [status, events])).toEqual(WRITES.map(() => [404, []]));
+});
+
+test.each(['rate_limit', 'server_error'] as const)('takes no %s for a permission', async (fault) => {
+  const paddle = fakePaddle();
+  paddle.fail('POST /adjustments', { with: fault });
+  expect(await checkOf('billing write permissions', paddle)).toMatchObject({
+    status: 'warning',
+    detail: saying(/could not be checked/),
+  });
+});
+
+test('finds that there is no default payment link, and claims one only when it has seen it', async () => {
+  const name = 'billing default payment link';
+  expect(await checkOf(name, fakePaddle({ defaultPaymentLink: null }))).toMatchObject({
+    status: 'failed',
+    mend: saying(/Checkout settings/),
+  });
+  const paddle = fakePaddle();
+  expect(await checkOf(name, paddle)).toMatchObject({ status: 'skipped' });
+  paddle.billing.buy({ items: [paddle.billing.prices.oneTime] });
+  expect(await checkOf(name, paddle)).toMatchObject({ status: 'ok' });
+});

@@ -22,6 +22,9 @@ export function playBilling({ billing }) {
   billing.reverse(billing.chargebackWarning(transactionId).adjustmentId);
   billing.reverse(billing.chargeback(transactionId).adjustmentId);
   billing.cancelTransaction(billing.openCheckout({ items: [oneTime] }).transactionId);
+  const invoice = billing.invoice({ items: [annual] });
+  billing.overdue(invoice.transactionId);
+  billing.pay(invoice.transactionId);
 }
 
 /** Plays every Classic story once. */

@@ -5,6 +5,7 @@ import { failedCall, watchingClock } from '../probe.ts';
 import { type BillingApi, billingApi } from './api.ts';
 import { type Destination, ownDestinations } from './destinations.ts';
 import { BILLING_EVENT_TYPES } from './event.ts';
+import { checkWrites } from './inspect-writes.ts';
 
 const PERMISSIONS = {
   '/events': 'notification.read',
@@ -33,7 +34,11 @@ export async function inspectBilling(
   const { connection, aheadMs } = watchingClock(plain);
   const api = billingApi(connection);
   const key = await checkKey(api, environment);
-  const checks = key.status === 'ok' && secrets.length > 0 ? [key, await checkEvents(api, secrets)] : [key];
+  const checks = [key];
+  if (key.status === 'ok') {
+    checks.push(...(await checkWrites(api)));
+    if (secrets.length > 0) checks.push(await checkEvents(api, secrets));
+  }
   return { checks, clockAheadMs: aheadMs() };
 }
 
