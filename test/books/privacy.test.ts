@@ -292,7 +292,7 @@ it('erasure reads no body for the ignored events that never keep one', async () 
   const shop = await openShop('memory');
   const kept = await ignoredAfterFailing(shop);
   const [event] = shop.paddle.billing.buy({ items: [shop.paddle.billing.prices.oneTime] }).events;
-  const aside = { ...event, payload: () => ({ ...event.payload(), event_type: 'customer.created' }) };
+  const aside = { ...event, payload: () => ({ ...event.payload(), event_type: 'address.created' }) };
   expect((await shop.receive(aside)).status).toBe('ignored');
   const readIds = [];
   const body = (inbox) => (id) => readIds.push(id) && inbox.body(id);

@@ -35,7 +35,7 @@ it('plays a day, prints a curl line that works, and leaves nothing behind', asyn
   const dev = startDev({ dotEnv: 'PADDLOCK_DATABASE_URL=sqlite:mine.db\nPADDLOCK_HOST=localhost\n' });
   const text = await dev.printed('Ctrl-C');
   expect(text).toMatch(
-    /Two tabs.*\n.*5 events in 15 webhooks\n.*1 order of \$98\.00 for acct_1044, paid\n.*notices +order\.paid\n/,
+    /Two tabs.*\n.*6 events in 18 webhooks\n.*1 order of \$98\.00 for acct_1044, paid\n.*notices +order\.paid\n/,
   );
   expect(text).toMatch(/A renewal\n.*\n.*1 order of \$30\.00.*\n.*subscription\.renewed\n/);
   expect(text).toMatch(/partially refunded, \$20\.00 back\n.*notices +order\.refunded\n/);

@@ -111,7 +111,9 @@ onEachStore('settling', (kind) => {
         });
         expect(await noticeTypes({ orderId: order.id })).toEqual(['order.paid']);
         const listed = (await paddlock.listEvents({ orderId: order.id })).data;
-        expect(listed.map(({ id, status }) => [id, status])).toEqual(events.map(({ id }) => [id, 'applied']));
+        expect(listed.map(({ id, status }) => [id, status])).toEqual(
+          events.filter(({ type }) => type !== 'customer.created').map(({ id }) => [id, 'applied']),
+        );
       }
     }
   });

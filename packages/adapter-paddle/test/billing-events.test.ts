@@ -41,7 +41,7 @@ describe('the envelope', () => {
     expect(() => event.translate()).toThrow(/event_type/);
   });
 
-  test.each(['customer.created', 'transaction.teleported', 'subscription.audited'])(
+  test.each(['address.created', 'transaction.teleported', 'subscription.audited'])(
     '%s is ignored',
     (type) => {
       expect(translate(type, {})).toHaveProperty('ignored');

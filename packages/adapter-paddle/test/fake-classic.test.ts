@@ -113,7 +113,7 @@ describe('the fake Paddle Classic', () => {
     const { paddle, classic } = start();
     const { subscriptionId } = classic.buy({ productId: classic.products.annual.id });
     const imported = classic.importIntoBilling(subscriptionId);
-    expect(imported.events[0].payload().data.import_meta.external_id).toBe(subscriptionId);
+    expect(imported.events.at(-1).payload().data.import_meta.external_id).toBe(subscriptionId);
     const { transactionId } = paddle.billing.renew(imported.subscriptionId);
     expect(paddle.billing.transactions.get(transactionId)).toMatchObject({
       total: 10_000,

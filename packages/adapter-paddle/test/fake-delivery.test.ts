@@ -30,7 +30,7 @@ describe("the fake Paddle's deliveries", () => {
     const inOrder = events.slice(1).flatMap(({ id }) => [id, id]);
     expect(received).not.toEqual(inOrder);
     expect(received.toSorted()).toEqual(inOrder);
-    expect([report.delivered, report.dropped, load.peak, paddle.undelivered]).toEqual([4, 1, 3, []]);
+    expect([report.delivered, report.dropped, load.peak, paddle.undelivered]).toEqual([5, 1, 3, []]);
   });
 
   it('retries an error and a time-out on the clock, signing anew', async () => {
@@ -54,7 +54,7 @@ describe("the fake Paddle's deliveries", () => {
     const { paddle, events } = start();
     const report = await paddle.deliver({ to: () => Promise.reject(new Error('down')), retries: 1 });
     expect(report.deliveries[0].attempts.map(({ text }) => text)).toEqual(['Error: down', 'Error: down']);
-    expect([report.failed, paddle.undelivered]).toEqual([5, events]);
+    expect([report.failed, paddle.undelivered]).toEqual([6, events]);
   });
 
   it('posts to URLs in turn', async () => {

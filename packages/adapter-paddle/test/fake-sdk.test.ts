@@ -29,7 +29,7 @@ describe("Paddle's own SDK", () => {
       );
       expect([read.eventId, read.eventType, read.data.id]).toEqual([event.id, event.type, event.entityId]);
     }
-    expect(new Set(paddle.events.map(({ type }) => type)).size).toBe(19);
+    expect(new Set(paddle.events.map(({ type }) => type)).size).toBe(20);
     const listed = await all(sdk.events.list({ orderBy: 'id[ASC]', perPage: 7 }));
     expect(listed.map(({ eventId }) => eventId)).toEqual(paddle.events.map(({ id }) => id));
   });

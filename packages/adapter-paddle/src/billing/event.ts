@@ -5,6 +5,7 @@ import { parseJson, refuseDeepNesting } from '../json.ts';
 import type { Reading } from '../options.ts';
 import { id, isRecord, notUnderstood, textOrNull } from '../values.ts';
 import { adjustmentFacts } from './adjustment.ts';
+import { customerFacts } from './customer.ts';
 import { subscriptionFacts } from './subscription.ts';
 import { isPaid, transactionFacts } from './transaction.ts';
 
@@ -31,6 +32,9 @@ export const BILLING_EVENT_TYPES: ReadonlySet<string> = new Set([
   'subscription.imported',
   'adjustment.created',
   'adjustment.updated',
+  'customer.created',
+  'customer.updated',
+  'customer.imported',
 ]);
 
 const decoder = new TextDecoder();
@@ -81,6 +85,7 @@ function translate(
   const carrier = { eventId, occurredAt };
   if (ofTransaction) return { facts: transactionFacts(data, reading, carrier) };
   if (type.startsWith('subscription.')) return { facts: subscriptionFacts(data, reading, carrier) };
+  if (type.startsWith('customer.')) return { facts: customerFacts(data) };
   return { facts: adjustmentFacts(data, carrier) };
 }
 

@@ -1,8 +1,8 @@
 import type { Instant } from '@paddlock/domain';
 import type { World } from '../events.ts';
 import { Shelf } from '../shelf.ts';
-import { adjustmentPayload, subscriptionPayload, transactionPayload } from './payloads.ts';
-import type { Adjustment, Price, Subscription, Transaction } from './records.ts';
+import { adjustmentPayload, customerPayload, subscriptionPayload, transactionPayload } from './payloads.ts';
+import type { Adjustment, Customer, Price, Subscription, Transaction } from './records.ts';
 
 type Payer = Pick<Transaction, 'customerId' | 'currency'>;
 
@@ -14,6 +14,7 @@ function index(ids: Map<string, Set<string>>, ownerId: string, id: string): void
 export class Account {
   readonly world: World;
   readonly prices = new Shelf<Price>('Price', 'transaction_price_not_found');
+  readonly customers = new Shelf<Customer>('Customer');
   readonly transactions = new Shelf<Transaction>('Transaction');
   readonly subscriptions = new Shelf<Subscription>('Subscription');
   readonly adjustments = new Shelf<Adjustment>('Adjustment');
@@ -23,12 +24,25 @@ export class Account {
   /** Subscriptions whose next change through the API meets a declined card. */
   readonly declining = new Set<string>();
   readonly #adjustmentIds = new Map<string, Set<string>>();
+  readonly #customerIdsByEmail = new Map<string, string>();
   /** Events made meanwhile are the simulator's. */
   simulating = false;
   #invoiceCount = 0;
 
   constructor(world: World) {
     this.world = world;
+  }
+
+  saveCustomer(changed: Customer, verb: string): Customer {
+    const saved = { ...changed, updatedAt: this.world.time.next() };
+    this.#customerIdsByEmail.delete(this.customers.find(saved.id)?.email.toLowerCase() ?? '');
+    this.#customerIdsByEmail.set(saved.email.toLowerCase(), saved.id);
+    this.#emit(`customer.${verb}`, saved.id, () => customerPayload(saved));
+    return this.customers.put(saved);
+  }
+
+  customerWith(email: string): Customer | undefined {
+    return this.customers.find(this.#customerIdsByEmail.get(email.toLowerCase()) ?? '');
   }
 
   saveTransaction(changed: Transaction, ...verbs: string[]): Transaction {
@@ -83,6 +97,8 @@ export class Account {
   /** Keeps the catalogue. */
   clear(): void {
     for (const held of [
+      this.customers,
+      this.#customerIdsByEmail,
       this.transactions,
       this.subscriptions,
       this.adjustments,

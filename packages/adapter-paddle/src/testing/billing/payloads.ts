@@ -3,6 +3,7 @@ import { share, sum } from '../money.ts';
 import type {
   Adjustment,
   Amounts,
+  Customer,
   Item,
   PaymentAttempt,
   Price,
@@ -109,6 +110,22 @@ function productPayload({ productId, createdAt }: Price): object {
     import_meta: null,
     created_at: createdAt,
     updated_at: createdAt,
+  };
+}
+
+export function customerPayload(customer: Customer): object {
+  const { id, email, name, status, importedFrom } = customer;
+  return {
+    id,
+    name,
+    email,
+    status,
+    marketing_consent: false,
+    locale: 'en',
+    custom_data: null,
+    import_meta: importedFrom && { external_id: importedFrom, imported_from: 'paddle_classic' },
+    created_at: customer.createdAt,
+    updated_at: customer.updatedAt,
   };
 }
 

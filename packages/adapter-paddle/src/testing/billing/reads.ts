@@ -32,6 +32,7 @@ export const EVENT_TYPES: readonly string[] = Object.entries({
   transaction: 'created ready billed paid completed updated payment_failed past_due canceled revised',
   subscription: 'created activated trialing updated past_due paused resumed canceled imported',
   adjustment: 'created updated',
+  customer: 'created updated imported',
 }).flatMap(([entity, verbs]) => verbs.split(' ').map((verb) => `${entity}.${verb}`));
 
 function eventTypePayload(name: string): object {

@@ -21,6 +21,17 @@ export interface Price {
   readonly createdAt: Instant;
 }
 
+export interface Customer {
+  readonly id: string;
+  readonly email: string;
+  readonly name: string | null;
+  readonly status: 'active' | 'archived';
+  /** The `external_id` of an import. */
+  readonly importedFrom: string | null;
+  readonly createdAt: Instant;
+  readonly updatedAt: Instant;
+}
+
 export interface Item {
   readonly price: Price;
   /** Negative where a change gives back unused time. */

@@ -21,6 +21,7 @@ import {
 } from './catalogue.ts';
 import { type ChangeOptions, change } from './changes.ts';
 import { changeCard, chargeOnce, type RenewalOptions, recover, renew } from './charges.ts';
+import { type CustomerChange, updateCustomer } from './customers.ts';
 import { type InvoiceOptions, issueInvoice, markOverdue } from './invoices.ts';
 import {
   applyScheduledChange,
@@ -34,7 +35,7 @@ import {
   resume,
   withdrawScheduledChange,
 } from './lifecycle.ts';
-import type { Adjustment, Price, Subscription, Transaction } from './records.ts';
+import type { Adjustment, Customer, Price, Subscription, Transaction } from './records.ts';
 import {
   type Buyer,
   type CheckoutOptions,
@@ -111,16 +112,19 @@ export interface FakeBilling {
   /** Reverses a credit, warning or chargeback. `announceOriginal: false` omits the original's update. */
   reverse(adjustmentId: string, options?: { readonly announceOriginal?: boolean }): AdjustmentStory;
 
+  updateCustomer(customerId: string, change: CustomerChange): Story<{ customerId: string }>;
+
   /** A sale as Paddle's simulator sends it: signed, but unknown to the API. */
   simulate(options: CheckoutOptions): TransactionStory;
 
+  readonly customers: Holdings<Customer>;
   readonly transactions: Holdings<Transaction>;
   readonly subscriptions: Holdings<Subscription>;
   readonly adjustments: Holdings<Adjustment>;
 }
 
 export function billingStories(account: Account): FakeBilling {
-  const { transactions, subscriptions, adjustments, world } = account;
+  const { customers, transactions, subscriptions, adjustments, world } = account;
   const ofTransaction = (act: () => Transaction): TransactionStory =>
     world.log.record(() => {
       const { id, subscriptionId, customerId } = act();
@@ -159,7 +163,8 @@ export function billingStories(account: Account): FakeBilling {
       const sale = buy({ ...options, complete: true });
       return { ...sale, subscriptionId: sale.subscriptionId as string };
     },
-    openCheckout: (options) => ofTransaction(() => makeReady(account, draft(account, 'web', options))),
+    openCheckout: (options) =>
+      ofTransaction(() => makeReady(account, draft(account, 'web', options), options)),
     decline: (id) => ofTransaction(() => decline(account, transactions.get(id))),
     pay: (id, options) => ofTransaction(() => pay(account, transactions.get(id), options)),
     complete: (id) => ofTransaction(() => complete(account, transactions.get(id))),
@@ -192,6 +197,9 @@ export function billingStories(account: Account): FakeBilling {
       ofAdjustment(() => dispute(account, transactions.get(id), 'chargeback', options)),
     reverse: (id, options) => ofAdjustment(() => reverse(account, adjustments.get(id), options)),
 
+    updateCustomer: (id, changes) =>
+      world.log.record(() => ({ customerId: updateCustomer(account, customers.get(id), changes).id })),
+
     simulate(options) {
       const simulator = new Account(world);
       simulator.simulating = true;
@@ -199,6 +207,7 @@ export function billingStories(account: Account): FakeBilling {
       return ofTransaction(() => pay(simulator, draft(simulator, 'web', options)));
     },
 
+    customers,
     transactions,
     subscriptions,
     adjustments,

@@ -5,12 +5,11 @@ import { feeOn } from '../money.ts';
 import { Refusal } from '../refusal.ts';
 import type { Account } from './account.ts';
 import { chooseItems, type ItemChoice } from './catalogue.ts';
+import { customerFor, type Identity } from './customers.ts';
 import { bill, type Terms } from './pricing.ts';
 import type { Item, PaymentAttempt, Subscription, Transaction } from './records.ts';
 
-export interface Buyer extends Terms {
-  /** Default: a new customer. */
-  readonly customerId?: string | undefined;
+export interface Buyer extends Terms, Identity {
   readonly customData?: object | null | undefined;
 }
 
@@ -62,7 +61,7 @@ export function draft(
   const heading: Heading = {
     origin,
     status: 'draft',
-    customerId: options.customerId ?? null,
+    customerId: (options.customerId ?? options.email) ? customerFor(account, options).id : null,
     subscriptionId: null,
     customData: options.customData ? { ...options.customData } : null,
     currency: options.currency ?? items[0].price.currency,
@@ -80,11 +79,12 @@ export function makeReady(account: Account, transaction: Transaction, buyer: Buy
     discount = transaction.discount,
     credit = transaction.credit,
   } = buyer;
+  const customerId = buyer.customerId ?? transaction.customerId ?? undefined;
   const ready: Transaction = {
     ...transaction,
     ...bill(account, transaction, transaction.lines, { taxRate, discount, credit }),
     status: 'ready',
-    customerId: buyer.customerId ?? transaction.customerId ?? account.world.ids.billing('ctm'),
+    customerId: customerFor(account, { ...buyer, customerId }).id,
     customData: buyer.customData ? { ...buyer.customData } : transaction.customData,
   };
   return account.saveTransaction(ready, 'ready');

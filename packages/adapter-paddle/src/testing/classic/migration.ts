@@ -1,5 +1,6 @@
 import type { Account } from '../billing/account.ts';
 import { addPrice } from '../billing/catalogue.ts';
+import { customerFor } from '../billing/customers.ts';
 import type { Subscription } from '../billing/records.ts';
 import { newSubscription } from '../billing/transactions.ts';
 import { Refusal } from '../refusal.ts';
@@ -19,7 +20,8 @@ export function importIntoBilling(
   classic: ClassicSubscription,
   options: ImportOptions = {},
 ): Subscription {
-  const { id, status, currency, cycle, taxRate, quantity } = classic;
+  const { id, status, currency, cycle, taxRate, quantity, email, customerName, userId, passthrough } =
+    classic;
   if (status === 'deleted' || status === 'past_due')
     throw new Refusal(147, `Subscription ${id} is ${status}`);
   const price = options.priceId
@@ -27,8 +29,8 @@ export function importIntoBilling(
     : addPrice(account, { amount: classic.unitAmount, currency, ...cycle });
   const subscription = newSubscription(account, {
     status,
-    customerId: account.world.ids.billing('ctm'),
-    customData: null,
+    customerId: customerFor(account, { email, customerName }, userId).id,
+    customData: passthrough === '' ? null : { classic_passthrough: passthrough },
     currency,
     taxRate,
     items: [{ price, quantity }],

@@ -57,6 +57,8 @@ export interface FakeClassic {
   extend(subscriptionId: string, options: { readonly days: number }): PlanStory;
   /** Access lasts to the next bill date. */
   cancel(subscriptionId: string): PlanStory;
+  /** Later alerts of the user's subscriptions carry the new email. It sends none itself. */
+  changeEmail(userId: string, email: string): void;
   /** Gives the id of the new Billing subscription. */
   importIntoBilling(
     subscriptionId: string,
@@ -140,6 +142,10 @@ export function classicStories(vendor: Vendor, account: Account): FakeClassic {
     resume: ofPlan(resume),
     extend: ofPlan(extend),
     cancel: ofPlan(cancel),
+    changeEmail(userId, email) {
+      for (const subscription of subscriptions.list({ userId }))
+        subscriptions.put({ ...subscription, email });
+    },
     importIntoBilling: (subscriptionId, options) =>
       world.log.record(() => {
         const { id, customerId } = importIntoBilling(account, subscriptions.get(subscriptionId), options);
