@@ -153,7 +153,15 @@ test('subscriptions are read, renewed by hand and commanded', async () => {
   expect((await post(`${path}/resume`)).body.status).toBe('active');
   const items = [{ priceId: paddle.billing.prices.monthly.id, quantity: 3 }];
   expect((await post(`${path}/change`, { items })).body.items).toMatchObject(items);
-  expect((await post(`${path}/portal-link`)).body.url).toMatch(/^https:/);
+  expect((await post(`${path}/portal-link`)).body).toEqual({
+    url: expect.stringMatching(/^https:[^?]+$/),
+    signedIn: false,
+  });
+  const [{ email }] = paddle.billing.customers.list();
+  expect((await post(`${path}/portal-link`, { email })).body).toEqual({
+    url: expect.stringContaining('token='),
+    signedIn: true,
+  });
 
   const renewal = { transactionId: 'txn_by_hand', periodEnd: '2099-01-01' };
   expect(await post(`${path}/renewals`, renewal)).toMatchObject({

@@ -300,6 +300,7 @@ onEachStore('a subscription', (kind) => {
     });
     expect(await paddlock.createPortalLink(subscriptionId)).toEqual({
       url: expect.stringMatching(/^https:/),
+      signedIn: false,
     });
     expect(paddle.calls.at(-1).path).toBe(`/customers/${customerId}/portal-sessions`);
   });

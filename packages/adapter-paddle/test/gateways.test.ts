@@ -238,6 +238,16 @@ describe('Billing', () => {
     ]);
   });
 
+  test('a portal link that is not to sign in loses its token, and is withheld if it has none', async () => {
+    const portal = (overview) => data({ urls: { general: { overview } } });
+    const { billing } = await paddleThatAnswers(
+      portal('https://portal.example/cpl_1?action=overview&token=pga_1#pga_1'),
+      portal('https://portal.example/cpl_1/pga_1'),
+    );
+    expect(await billing.createPortalLink('ctm_1', 'sub_1', false)).toBe('https://portal.example/cpl_1');
+    await expect(billing.createPortalLink('ctm_1', 'sub_1', false)).rejects.toMatchObject(UNKNOWN);
+  });
+
   test('payment and portal links', async () => {
     const url = 'https://shop.example/pay';
     const { billing, requests } = await paddleThatAnswers(
@@ -250,7 +260,7 @@ describe('Billing', () => {
       transactionId: 'txn_1',
       facts: [{ type: 'offer' }],
     });
-    expect(await billing.createPortalLink('ctm_1', 'sub_1')).toBe(url);
+    expect(await billing.createPortalLink('ctm_1', 'sub_1', true)).toBe(url);
     expect(requests.map(({ line, body }) => [line, JSON.parse(body)])).toEqual([
       [
         'POST /transactions',

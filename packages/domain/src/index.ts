@@ -1,4 +1,5 @@
 // What a host uses. Adapters are written against `@paddlock/domain/ports`.
+
 export type { AuditOptions, AuditReport } from './features/audit/audit.ts';
 export type { AuditCheck, Finding } from './features/audit/finding.ts';
 export { type BookReader, readBooks } from './features/audit/read-books.ts';
@@ -16,6 +17,7 @@ export type { Diagnosis } from './features/recovery/doctor.ts';
 export type * from './features/recovery/report.ts';
 export type { RefundResult } from './features/refunds/refund-operations.ts';
 export type { PaddlockOptions } from './features/shared/options.ts';
+export type { PortalLink } from './features/subscriptions/portal-link.ts';
 export type { RenewalResult } from './features/subscriptions/subscription-operations.ts';
 export type {
   CappedCount,

@@ -16,6 +16,7 @@ const readWritten = readerOf(
   z.object({ id, checkout: z.object({ url: z.string().nullish() }).nullish() }),
 );
 const readIncluded = readerOf('transaction', z.object({ adjustments: listOf(z.unknown()).nullish() }));
+const readCustomer = readerOf('customer', z.object({ email: z.string() }));
 const readPortal = readerOf(
   'portal session',
   z.object({ urls: z.object({ general: z.object({ overview: link }) }) }),
@@ -93,13 +94,29 @@ export function billingGateway(api: BillingApi, reading: Reading): PaymentGatewa
       return written(entity, () => subscriptionFacts(entity, reading)).facts;
     },
 
-    async createPortalLink(customerId, subscriptionId) {
+    async findCustomerEmail(customerId) {
+      const entity = await api.get(`/customers/${segment(customerId)}`);
+      return fromReply(() => readCustomer(entity)).email;
+    },
+
+    async createPortalLink(customerId, subscriptionId, signIn) {
       const entity = await api.write('POST', `/customers/${segment(customerId)}/portal-sessions`, {
         subscription_ids: [subscriptionId],
       });
-      return fromReply(() => readPortal(entity)).urls.general.overview;
+      const { overview } = fromReply(() => readPortal(entity)).urls.general;
+      return signIn ? overview : withoutSession(overview);
     },
   };
+}
+
+/** The seller's portal is named by the path, and the session by the token. No other call gives that path. */
+function withoutSession(overview: string): string {
+  const { origin, pathname, searchParams } = new URL(overview);
+  if (searchParams.has('token')) return origin + pathname;
+  throw new PaddlockError(
+    'provider_unavailable',
+    "Paddle's portal link has no token to take out, so it might sign anyone in",
+  );
 }
 
 /** Takes a transaction that was read with `include=adjustments`. */

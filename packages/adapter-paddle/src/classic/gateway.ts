@@ -63,6 +63,8 @@ export function classicGateway(api: ClassicApi): PaymentGateway {
       return [];
     },
 
+    findCustomerEmail: async () => null,
+
     async createPortalLink() {
       throw lacks('customer portal');
     },

@@ -123,7 +123,10 @@ export interface PaymentGateway {
   findTransaction(transactionId: string): Promise<readonly Fact[]>;
   findAdjustments(transactionId: string): Promise<readonly Fact[]>;
   commandSubscription(subscriptionId: string, command: SubscriptionCommand): Promise<readonly Fact[]>;
-  createPortalLink(customerId: string, subscriptionId: string): Promise<string>;
+  /** Null where the provider cannot be asked. */
+  findCustomerEmail(customerId: string): Promise<string | null>;
+  /** Without `signIn`, the link gives whoever holds it no access to the customer. */
+  createPortalLink(customerId: string, subscriptionId: string, signIn: boolean): Promise<string>;
 }
 
 /** In the order to book them: what an entity depends on comes before it. */

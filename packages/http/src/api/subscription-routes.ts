@@ -9,6 +9,8 @@ import {
   orderSchema,
   pauseInput,
   planChangeInput,
+  portalLinkInput,
+  portalLinkSchema,
   renewalInput,
   resumptionInput,
   subscriptionQueryInput,
@@ -92,12 +94,13 @@ export function subscriptionRoutes(scope: FastifyInstance, paddlock: Paddlock): 
   api.post('/subscriptions/:id/portal-link', {
     schema: {
       operationId: 'createPortalLink',
-      summary: "Make a short-lived link to Paddle's customer portal",
+      summary: "Make a link to Paddle's customer portal, which signs in only the customer's own email",
       tags,
       params: byId,
-      response: { 200: z.object({ url: z.string() }) },
+      body: portalLinkInput,
+      response: { 200: portalLinkSchema },
     },
-    handler: ({ params }) => paddlock.createPortalLink(params.id),
+    handler: ({ params, body }) => paddlock.createPortalLink(params.id, body),
   });
 
   api.get('/accounts/:account/entitlements', {

@@ -13,6 +13,9 @@ import * as bodies from './requests.ts';
 import { parsed } from './requests.ts';
 import { cancelTransaction, draft } from './transactions.ts';
 
+/** One for each seller. Without a token it asks for a sign-in by email. */
+const PORTAL = 'https://portal.example.com/cpl_01fakeseller';
+
 const LOCKED_BEFORE_RENEWAL_MS = 30 * MINUTE_MS;
 
 export function writeRoutes(account: Account): Routes {
@@ -125,7 +128,7 @@ export function writeRoutes(account: Account): Routes {
       const unknown = known ? subscription_ids.find((id) => !owned.includes(id)) : customerId;
       if (unknown !== undefined) throw new Refusal('not_found', `Entity ${unknown} not found`, 404);
       const id = world.ids.billing('cpls');
-      const link = (action: string): string => `https://portal.example.com/${id}?action=${action}`;
+      const link = (action: string): string => `${PORTAL}?action=${action}&token=pga_${id.slice(-26)}`;
       const urls = {
         general: { overview: link('overview') },
         subscriptions: subscription_ids.map((subscriptionId) => ({

@@ -28,6 +28,7 @@ import { MOST_ITEMS } from '../orders/order-operations.ts';
 import { bookReply } from '../shared/book-reply.ts';
 import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';
+import { createPortalLink, type PortalLink, portalLinkInput } from './portal-link.ts';
 
 const effectiveFrom = z.enum(TIMINGS).default('next_billing_period');
 
@@ -75,8 +76,8 @@ export interface SubscriptionOperations {
   changeSubscription(id: string, input: z.input<typeof planChangeInput>): Promise<Subscription>;
   /** Takes back a scheduled cancellation or pause. */
   withdrawScheduledChange(id: string, by?: ActionInput): Promise<Subscription>;
-  /** A short-lived link that signs the customer in to Paddle's portal. */
-  createPortalLink(id: string): Promise<{ url: string }>;
+  /** A link to Paddle's portal. It signs the user in only if `email`, which you have verified, is the customer's. */
+  createPortalLink(id: string, input?: z.input<typeof portalLinkInput>): Promise<PortalLink>;
   /** Says which Classic subscription an imported one continues, where Paddle's ids do not. */
   linkSubscription(id: string, input: z.input<typeof importLinkInput>): Promise<Subscription>;
 }
@@ -153,12 +154,9 @@ export function subscriptionOperations(
     withdrawScheduledChange: async (id, by = {}) =>
       askPaddle(id, { action: 'withdraw', ...parseInput(actionInput, by) }),
 
-    async createPortalLink(given) {
-      const { id, provider, fields } = await readSubscription(needs.database, given);
-      const gateway = needs.providers.gateway(provider);
-      if (!fields.customerId)
-        throw new PaddlockError('conflict', `Paddle has not said whose subscription ${id} is`);
-      return { url: await gateway.createPortalLink(fields.customerId.value, id) };
+    async createPortalLink(id, input = {}) {
+      const vouched = parseInput(portalLinkInput, input);
+      return createPortalLink(needs, await readSubscription(needs.database, id), vouched);
     },
 
     async linkSubscription(given, input) {
