@@ -247,6 +247,9 @@ importers:
       '@paddlock/domain':
         specifier: workspace:^
         version: link:../domain
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
 
   packages/adapter-sqlite:
     dependencies:

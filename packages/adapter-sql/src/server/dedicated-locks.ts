@@ -1,4 +1,5 @@
 import type { LockHolder, LockProvider } from '@paddlock/domain';
+import pLimit from 'p-limit';
 import type { ServerOptions } from './unavailable.ts';
 
 const HEARTBEAT_MS = 2000;
@@ -18,12 +19,12 @@ export function dedicatedLocks(
   { timeoutMs, unavailable }: ServerOptions,
 ): LockProvider {
   const holderClosed = () => unavailable('the lock holder is closed.');
-  let lastTurn: Promise<unknown> = Promise.resolve();
+  const oneAtATime = pLimit(1);
   let lastAnswerMs = 0;
 
   function inTurn<Result>(attempt: () => Promise<Result>): Promise<Result> {
     const queuedMs = performance.now();
-    const result = lastTurn.then(async () => {
+    return oneAtATime(async () => {
       // A long queue may take its time, but must not sit through one time-out after another.
       if (performance.now() - Math.max(queuedMs, lastAnswerMs) > timeoutMs / 2) {
         throw unavailable('the server is not answering requests for locks.');
@@ -32,8 +33,6 @@ export function dedicatedLocks(
       lastAnswerMs = performance.now();
       return answer;
     });
-    lastTurn = result.catch(() => {});
-    return result;
   }
 
   async function open(): Promise<LockHolder> {
