@@ -52,13 +52,14 @@ export function periodUntil(alert: Alert, endsAt: Instant): Period {
 export function subscriptionFact(alert: Alert, firstTransactionId: string | null = null): SubscriptionFact {
   const given = readSubscription(alert.fields);
   const status = alert.name === 'subscription_cancelled' ? 'canceled' : STATUSES.get(given.status);
+  const previousStatus = STATUSES.get(alert.fields.old_status);
   const { subscription_plan_id: planId } = given;
   // Paddle leaves the quantity out for a plan without seats.
   const quantity = given.new_quantity ?? given.quantity ?? 1;
   // An alert that only mentions a cancellation must not outrank the one that says when it takes effect.
   const undated = status === 'canceled' && given.cancellation_effective_date === undefined;
   // A resumed subscription is past due while its card is charged, so that update precedes the payment.
-  const resuming = alert.fields.old_status === 'paused' && status === 'past_due';
+  const resuming = previousStatus === 'paused' && status === 'past_due';
   const rank = SAME_SECOND_ORDER.indexOf(resuming ? 'subscription_payment_failed' : alert.name);
   return {
     type: 'subscription',
@@ -73,6 +74,7 @@ export function subscriptionFact(alert: Alert, firstTransactionId: string | null
       ...(alert.account && { account: alert.account }),
       ...(alert.customerId && { customerId: alert.customerId }),
     },
+    ...(previousStatus && { previousStatus }),
     firstTransactionId,
     continues: null,
   };

@@ -128,9 +128,15 @@ export interface AdjustmentSnapshot {
   readonly amount: number;
   readonly tax: number;
   readonly fee: number | null;
+  /** The part of `fee` that the provider keeps. Absent where it names none. */
+  readonly retainedFee?: number;
   /** What the seller's earnings go down by, or up by for a reversal. */
   readonly earnings: number | null;
   readonly disputeFee: { readonly amount: number; readonly currency: string } | null;
+  /** The part of a dispute alert's `amount` that is the dispute's fee. Absent where the alert does not say. */
+  readonly includedFee?: number;
+  /** A credit that lowered what an open invoice asks for, and did not go to the customer's balance. */
+  readonly lowersInvoice?: true;
   /** Carries the ledger's marker at its end when the refund began here. */
   readonly reason: string;
   readonly lines: readonly Line[];
@@ -179,6 +185,8 @@ export interface SubscriptionFact {
   readonly stamp: Stamp;
   /** Only what this event says. Each field keeps its newest value, so partial events merge. */
   readonly fields: Partial<SubscriptionFields>;
+  /** The status before this event, from a provider whose times are too coarse to order its events. */
+  readonly previousStatus?: SubscriptionStatus;
   /** The payment that started it, where the event names one. */
   readonly firstTransactionId: string | null;
   /** The subscription at another provider that this one was imported from. */

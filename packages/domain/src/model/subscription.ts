@@ -10,6 +10,14 @@ export type RevisedFields = {
   };
 };
 
+/** An event that names the status before it as well as the one after. */
+export interface Update {
+  readonly revision: Revision;
+  readonly from: SubscriptionStatus;
+  readonly fields: Pick<SubscriptionFields, 'state'> &
+    Partial<Pick<SubscriptionFields, 'items' | 'period' | 'scheduledChange'>>;
+}
+
 /** Time that one payment paid for. */
 export interface Term {
   readonly transactionId: string;
@@ -52,6 +60,8 @@ export interface SubscriptionRecord {
   /** Null while it is known only as the one that another continues. */
   provider: string | null;
   fields: RevisedFields;
+  /** Those that share the newest time, which cannot order them. Absent until there is one. */
+  latestUpdates?: readonly Update[];
   /** Only the terms that still bear on access. */
   terms: readonly Term[];
   origin: Origin | null;

@@ -13,7 +13,7 @@ export const disputeSchema = z.object({
   transactionId: z.string(),
   action: z.enum(DISPUTE_ACTIONS).describe('A reversal is a row of its own, and names no original'),
   status: z.enum(['pending', 'approved', 'rejected', 'reversed']),
-  amount: z.int(),
+  amount: z.int().describe('The part of the payment that is disputed, without the fee'),
   currency: z.string(),
   fee: z
     .object({ amount: z.int(), currency: z.string() })

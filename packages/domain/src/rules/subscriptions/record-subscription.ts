@@ -12,12 +12,14 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { without } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
 import { attemptOrder, changePayment, homeOrderId, movePayment, placeOf } from '../orders/payments.ts';
+import { orderSimultaneousUpdates } from './simultaneous-updates.ts';
 import { continueFrom, raiseClaim, tie } from './ties.ts';
 
 export function recordSubscription(books: Books, fact: SubscriptionFact): OrderRecord | null {
   const subscription = books.subscriptions.get(fact.subscriptionId);
   subscription.provider = fact.provider;
   revise(subscription, fact.fields, fact.revision);
+  orderSimultaneousUpdates(subscription, fact);
   if (fact.continues !== null && fact.continues !== subscription.id && subscription.continues === null) {
     const predecessor = books.subscriptions.get(fact.continues);
     if (predecessor.continuedBy === null) continueFrom(subscription, predecessor);
