@@ -11,7 +11,7 @@ const movements = (paddlock, period = YEAR) => collect(paddlock.moneyMovements(p
 const csvOf = async (paddlock) => (await collect(movementsCsv(paddlock.moneyMovements(YEAR)))).join('');
 
 onEachStore('an export', (kind) => {
-  it('lists all cash and nothing else', async () => {
+  it('lists all cash and credit, and nothing else', async () => {
     const { paddlock, paddle, checkout, deliver } = await openShop(kind);
     const { billing } = paddle;
     const { oneTime, monthly } = billing.prices;
@@ -36,16 +36,19 @@ onEachStore('an export', (kind) => {
     expect(rows.map(({ type, amount }) => `${type} ${amount}`)).toEqual([
       'payment 5880',
       'refund -600',
+      'credit 0',
       'payment 4900',
       'chargeback -4900',
       'chargeback_reverse 4900',
       'payment 1000',
+      'payment 0',
       'payment 700',
     ]);
     expect(rows.map(({ tax }) => tax).slice(0, 2)).toEqual([980, -100]);
-    for (const { amount, tax, fee, earnings } of rows.slice(0, -1)) expect(amount - tax - fee).toBe(earnings);
+    for (const { amount, creditUsed, tax, fee, earnings } of rows)
+      expect(amount + creditUsed - tax - fee).toBe(earnings);
     expect(rows.filter(({ disputeFee }) => disputeFee).map(({ type }) => type)).toEqual(['chargeback']);
-    expect(rows.at(-1).creditUsed).toBe(300);
+    expect(rows.map(({ creditUsed }) => creditUsed).filter(Boolean)).toEqual([-8, 1000, 300]);
   });
 });
 

@@ -231,7 +231,7 @@ describe('refunds, disputes and reviews', () => {
 
   test.each([
     ['created', 'chargeback', { amount: 1500, currency: 'USD' }],
-    ['closed', 'chargeback_reverse', null],
+    ['closed', 'chargeback_reverse', { amount: 1500, currency: 'USD' }],
   ])('a dispute %s is a %s', (name, action, disputeFee) => {
     expect(
       facts({

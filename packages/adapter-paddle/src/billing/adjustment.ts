@@ -24,12 +24,23 @@ const readAdjustment = readerOf(
     status: z.string(),
     type: anything,
     reason: anything,
+    credit_applied_to_balance: anything,
     currency_code: currency,
     created_at: instant,
     updated_at: instant.nullish(),
-    totals: z.object({ total: amount, tax: amount, fee: amount.nullish(), earnings: amount.nullish() }),
+    totals: z.object({
+      total: amount,
+      tax: amount,
+      fee: amount.nullish(),
+      retained_fee: amount.nullish(),
+      earnings: amount.nullish(),
+    }),
     payout_totals: z
-      .object({ currency_code: currency.nullish(), chargeback_fee: z.object({ amount }).nullish() })
+      .object({
+        currency_code: currency.nullish(),
+        retained_fee: amount.nullish(),
+        chargeback_fee: z.object({ amount }).nullish(),
+      })
       .nullish(),
     items: listOf(
       z.object({
@@ -45,6 +56,8 @@ export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentF
   const adjustment = readAdjustment(entity);
   const { totals, payout_totals: payout } = adjustment;
   const { fee = null, earnings = null } = totals;
+  const paidOutAsSold = payout?.currency_code === adjustment.currency_code;
+  const retainedFee = totals.retained_fee ?? (paidOutAsSold ? payout.retained_fee : null);
   // An unknown status moves no money until a known one follows.
   const status = DECIDED.find((known) => known === adjustment.status) ?? 'pending';
   const action = ACTIONS.find((known) => known === adjustment.action) ?? 'unknown';
@@ -71,6 +84,7 @@ export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentF
         amount: Math.abs(totals.total),
         tax: Math.abs(totals.tax),
         fee: fee && Math.abs(fee),
+        ...(retainedFee ? { retainedFee: Math.abs(retainedFee) } : {}),
         earnings: earnings && (totals.total < 0 ? -earnings : earnings),
         disputeFee:
           chargesFee && payout?.chargeback_fee
@@ -79,6 +93,7 @@ export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentF
                 currency: payout.currency_code ?? adjustment.currency_code,
               }
             : null,
+        ...(action === 'credit' && adjustment.credit_applied_to_balance === false && { lowersInvoice: true }),
         reason: reasonOf(adjustment.reason),
         lines: (adjustment.items ?? []).flatMap((item) =>
           item.item_id

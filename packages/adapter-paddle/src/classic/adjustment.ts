@@ -26,7 +26,15 @@ const readRefund = readerOf(
 
 const readDispute = readerOf(
   'dispute alert',
-  z.object({ order_id: id, currency, amount: decimal, fee_usd: decimal.optional() }),
+  z.object({
+    order_id: id,
+    currency,
+    amount: decimal,
+    fee_usd: decimal.optional(),
+    balance_currency: currency.optional(),
+    balance_amount: decimal.optional(),
+    balance_fee: decimal.optional(),
+  }),
 );
 
 export function refundFacts(alert: Alert): AdjustmentFact[] {
@@ -53,20 +61,34 @@ export function refundFacts(alert: Alert): AdjustmentFact[] {
 export function disputeFacts(alert: Alert): AdjustmentFact[] {
   const given = readDispute(alert.fields);
   const opened = alert.name === 'payment_dispute_created';
-  // The closing alert repeats the fee, which is charged once.
-  const fee = opened ? optionalAmount(given.fee_usd, 'USD') : null;
+  const fee = optionalAmount(given.fee_usd, 'USD');
+  const amount = exactAmount(alert, 'amount', given.amount, given.currency);
+  const includedFee = feeIncludedIn(amount, given);
   return factsOf(alert, given.order_id, {
     id: `dispute:${alert.id}`,
     action: opened ? 'chargeback' : 'chargeback_reverse',
     full: false,
     currency: given.currency,
-    amount: exactAmount(alert, 'amount', given.amount, given.currency),
+    amount,
     tax: 0,
     fee: null,
     earnings: null,
     disputeFee: fee === null ? null : { amount: fee, currency: 'USD' },
+    ...(includedFee !== null && { includedFee }),
     reason: '',
   });
+}
+
+/** Newer alerts give the payment and the fee apart, but in the currency of the seller's balance. */
+function feeIncludedIn(amount: number, given: ReturnType<typeof readDispute>): number | null {
+  if (given.balance_currency === undefined) return null;
+  const payment = optionalAmount(given.balance_amount, given.balance_currency);
+  const fee = optionalAmount(given.balance_fee, given.balance_currency);
+  if (!payment || fee === null) return null;
+  if (given.balance_currency === given.currency) return Math.max(0, amount - payment);
+  // `fee_usd` gives it exactly, where a conversion would be rounded.
+  if (given.currency === 'USD') return null;
+  return Math.round((amount * fee) / (payment + fee));
 }
 
 /** Classic tells of an adjustment once, when it has happened. */

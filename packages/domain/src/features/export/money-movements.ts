@@ -9,7 +9,7 @@ import type { PeriodInput } from './period.ts';
 const MOST_LOOKS = 3;
 
 export interface ExportOperations {
-  /** Streams a period's payments, refunds and chargebacks, order by order. `movementsCsv` formats them. */
+  /** Streams a period's payments, refunds, credits and chargebacks, order by order. `movementsCsv` formats them. */
   moneyMovements(period: PeriodInput): AsyncGenerator<MoneyMovement>;
 }
 

@@ -1,25 +1,27 @@
 import { type AdjustmentAction, type OrderKind, updatedAtOf } from '../../model/fact.ts';
-import type { OrderRecord, Payment } from '../../model/order.ts';
+import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
 import { isReported } from '../../rules/orders/payments.ts';
-import type { Instant } from '../../values/time.ts';
+import { adjustmentsOf } from '../../rules/refunds/adjustments.ts';
+import { disputedAmount, isDisputeAlert } from '../../rules/refunds/dispute-alerts.ts';
+import { compareInstants, type Instant } from '../../values/time.ts';
 
-/** Money that changed hands. Amounts are in minor units, and negative when they leave the seller. */
+/** Cash or credit that changed hands. Amounts are in minor units, and negative when they leave the seller. */
 export interface MoneyMovement {
   readonly at: Instant;
   /** `unknown` is an adjustment of a kind that Paddlock cannot read. It has no amounts. */
-  readonly type: 'payment' | Exclude<AdjustmentAction, 'credit' | 'credit_reverse'>;
+  readonly type: 'payment' | AdjustmentAction;
   /** `waiting` money is real, but its checkout or payment has not come. */
   readonly booking: 'booked' | 'waiting';
   readonly currency: string;
-  /** Cash, with tax. Less `tax` and `fee` it is `earnings`, unless credit was used. */
+  /** Cash, with tax. Plus `creditUsed`, less `tax` and `fee`, it is `earnings`. */
   readonly amount: number | null;
   readonly tax: number | null;
   /** Null, like `earnings`, where Paddle has not said. */
   readonly fee: number | null;
   readonly earnings: number | null;
-  /** The part of a payment's price that the customer's credit covered. It is not in `amount`. */
+  /** The customer's credit that was spent or, when negative, given. It is not in `amount`. */
   readonly creditUsed: number | null;
-  /** What the dispute cost, on top of `amount`. */
+  /** What the dispute cost, on top of `amount`. Negative when a win returns it. */
   readonly disputeFee: { readonly amount: number; readonly currency: string } | null;
   readonly provider: string | null;
   readonly transactionId: string;
@@ -46,7 +48,7 @@ export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<Mon
     account: order.account,
   } as const;
 
-  if (isReported(snapshot) && snapshot.grandTotal !== 0) {
+  if (isReported(snapshot) && (snapshot.grandTotal !== 0 || snapshot.total !== 0)) {
     const { paidAt, currency, total, grandTotal, tax, fee, earnings } = snapshot;
     yield {
       at: paidAt,
@@ -56,7 +58,7 @@ export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<Mon
       tax,
       fee,
       earnings,
-      creditUsed: Math.max(0, total - grandTotal),
+      creditUsed: total - grandTotal,
       disputeFee: null,
       adjustmentId: null,
       ...shared,
@@ -64,26 +66,64 @@ export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<Mon
   }
 
   for (const adjustment of payment.adjustments) {
-    const { id, action, status, currency, amount, tax, fee, earnings, disputeFee } = adjustment;
-    if (action === 'credit' || action === 'credit_reverse') continue;
-    // A chargeback that was later reversed did take the money; its reversal is a movement of its own.
+    const { id, action, status, currency } = adjustment;
+    // A chargeback or credit that was later reversed did count; its reversal is a movement of its own.
     if (status !== 'approved' && (status !== 'reversed' || action === 'refund')) continue;
+    if (adjustment.lowersInvoice && !isReported(snapshot)) continue;
+    const { amount, tax, fee, earnings } = figuresOf(payment, adjustment);
     const returns = action.endsWith('_reverse');
     const signed = (size: number | null): number | null =>
       size === null || action === 'unknown' ? null : returns ? size : 0 - size;
+    const isCredit = action.startsWith('credit');
     yield {
-      // Dated by its request, a refund approved in February would fall in a January already exported.
-      at: (action === 'refund' ? updatedAtOf(adjustment.revision) : null) ?? adjustment.createdAt,
+      at: dateOf(payment, adjustment),
       type: action,
       currency,
-      amount: signed(amount),
+      amount: isCredit ? 0 : signed(amount),
       tax: signed(tax),
       fee: signed(fee),
       earnings: signed(earnings),
-      creditUsed: null,
-      disputeFee,
+      creditUsed: isCredit ? signed(amount) : null,
+      disputeFee: returns ? returnedFee(payment, adjustment) : adjustment.disputeFee,
       adjustmentId: id,
       ...shared,
     };
   }
+}
+
+/** Dated by its request, a refund approved in February would fall in a January already exported. */
+function dateOf({ snapshot }: Payment, { action, status, revision, createdAt }: Adjustment): Instant {
+  const approved = status === 'approved' && (action === 'refund' || action === 'credit');
+  const at = (approved ? updatedAtOf(revision) : null) ?? createdAt;
+  // A credit on an open invoice counts along with the invoice, when that is paid.
+  const beforePayment =
+    action === 'credit' && isReported(snapshot) && compareInstants(at, snapshot.paidAt) < 0;
+  return beforePayment ? snapshot.paidAt : at;
+}
+
+/** What an adjustment takes of each figure. `fee` is the part of the provider's fee that comes back. */
+function figuresOf(
+  payment: Payment,
+  adjustment: Adjustment,
+): Pick<MoneyMovement, 'amount' | 'tax' | 'fee' | 'earnings'> {
+  if (isDisputeAlert(adjustment)) {
+    const { snapshot } = payment;
+    const amount = disputedAmount(payment, adjustment);
+    if (!isReported(snapshot) || snapshot.currency !== adjustment.currency || snapshot.grandTotal === 0) {
+      return { amount, tax: null, fee: null, earnings: null };
+    }
+    const tax = Math.round((snapshot.tax * amount) / snapshot.grandTotal);
+    return { amount, tax, fee: 0, earnings: amount - tax };
+  }
+  const { amount, tax, fee, retainedFee } = adjustment;
+  if (retainedFee === undefined || fee === null) return adjustment;
+  const returned = Math.max(0, fee - retainedFee);
+  return { amount, tax, fee: returned, earnings: amount - tax - returned };
+}
+
+/** A closing alert that was stored without a fee returns that of the alert that opened the dispute. */
+function returnedFee(payment: Payment, reversal: Adjustment): MoneyMovement['disputeFee'] {
+  if (!isDisputeAlert(reversal)) return null;
+  const fee = reversal.disputeFee ?? adjustmentsOf(payment.adjustments, ['chargeback']).at(-1)?.disputeFee;
+  return fee ? { amount: 0 - fee.amount, currency: fee.currency } : null;
 }
