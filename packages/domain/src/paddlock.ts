@@ -1,5 +1,5 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
-import { Engine } from './engine/engine.ts';
+import { Engine, type EngineParts } from './engine/engine.ts';
 import { type BookReader, bookReader } from './features/audit/read-books.ts';
 import { type CaseOperations, caseOperations } from './features/cases/case-operations.ts';
 import { type DueWork, dueWork } from './features/deferred-work/due-work.ts';
@@ -28,6 +28,8 @@ import {
   subscriptionOperations,
 } from './features/subscriptions/subscription-operations.ts';
 import { type SupportOperations, supportOperations } from './features/support/support-operations.ts';
+import { applyNewRules } from './features/upgrade/apply-new-rules.ts';
+import { progressLog } from './features/upgrade/progress-log.ts';
 import { type EventOperations, eventOperations } from './features/webhooks/event-operations.ts';
 import { memoryCache } from './features/webhooks/memory-cache.ts';
 import { consoleLogger } from './ports/logger.ts';
@@ -71,11 +73,16 @@ export function createPaddlock<Transaction = unknown>(
   const settings = settingsOf(options);
   const { store, clock = systemClock, logger = consoleLogger, cache = memoryCache() } = options;
   const providers = new Providers(options.providers ?? []);
-  const opening = [() => store.migrate(), () => claimIdentity(store.settings, settings)];
+  const onProgress = progressLog({ clock, logger });
+  const opening = [() => store.migrate(onProgress), () => claimIdentity(store.settings, settings)];
   const database = new Database(store, [
     ...opening,
     () => claimAccountFields(store.settings, providers.all),
     () => claimFirstRunMs(store.settings, clock.now()),
+    () => {
+      const early = new Engine({ ...engineParts, ready: async () => {} });
+      return applyNewRules({ engine: early, settings, clock, closing }, store, onProgress);
+    },
   ]);
   const locks = new OpenHolders(options.locks ?? store.locks);
   const tallies = new Tallies();
@@ -86,7 +93,7 @@ export function createPaddlock<Transaction = unknown>(
   setMaxListeners(0, closing);
 
   const policy: Policy = { storeName: settings.storeName, access: settings };
-  const engine = new Engine<Books>({
+  const engineParts: EngineParts<Books> = {
     rulebook: { open: (unit) => openBooks(unit, policy), conclude },
     store,
     locks: options.locks,
@@ -106,7 +113,8 @@ export function createPaddlock<Transaction = unknown>(
         logger.warn({ cause: messageOf(error) }, 'onLockWait threw');
       }
     },
-  });
+  };
+  const engine = new Engine(engineParts);
 
   /** What a feature needs in order to ask Paddle something and book the answer. */
   const booking = { database, engine, providers, settings, clock, logger };

@@ -115,3 +115,10 @@ export async function withSession<Transaction, Result>(
     await session.close().catch(() => {});
   }
 }
+
+/** The store's schema, which counts as the older one until its records have had today's rules too. */
+export async function schemaOf(store: Store): Promise<SchemaState> {
+  const { current, latest } = await store.schema();
+  const unfinished = current === latest && (await store.settings.list(RULES_UPGRADE_SETTING)).size > 0;
+  return { current: unfinished ? latest - 1 : current, latest };
+}

@@ -1,4 +1,4 @@
-import type { Store } from '../../ports/store.ts';
+import { type Store, schemaOf } from '../../ports/store.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { systemClock } from '../../values/time.ts';
 import { type ExportOperations, moneyMovements } from '../export/money-movements.ts';
@@ -32,7 +32,7 @@ export function readBooks(options: PaddlockOptions): BookReader {
   const providers = new Providers(options.providers ?? []);
   const refuse = (why: string): PaddlockError => new PaddlockError('not_configured', `This database ${why}`);
   return bookReader({ providers, settings, clock }, async () => {
-    const { current, latest } = await store.schema();
+    const { current, latest } = await schemaOf(store);
     if (current === 0) throw refuse('holds no books. Check that it is the right one');
     if (current !== latest) {
       const mend = current < latest ? 'Migrate it first' : 'Upgrade Paddlock';

@@ -3,7 +3,7 @@ import { lockName } from '../../model/keys.ts';
 import { blankOrder } from '../../model/order.ts';
 import type { LockHolder } from '../../ports/lock-provider.ts';
 import type { Check } from '../../ports/provider.ts';
-import { type Store, withSession } from '../../ports/store.ts';
+import { type Store, schemaOf, withSession } from '../../ports/store.ts';
 import { messageOf } from '../../values/errors.ts';
 import { instantAt } from '../../values/time.ts';
 import { checkAccountFields } from '../shared/account-field.ts';
@@ -69,7 +69,7 @@ async function attempt(name: string, mend: string, prove: () => Promise<string>)
 async function checkSchema(store: Store): Promise<Check> {
   let mend = "Let these credentials read Paddlock's tables";
   const check = await attempt('schema', mend, async () => {
-    const { current, latest } = await store.schema();
+    const { current, latest } = await schemaOf(store);
     if (current === latest) return `Version ${current}, the latest`;
     mend = current > latest ? 'Upgrade Paddlock' : 'Run `paddlock migrate`';
     throw new Error(`The database is at version ${current}, and this Paddlock uses ${latest}`);

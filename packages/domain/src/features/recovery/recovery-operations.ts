@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Store } from '../../ports/store.ts';
+import { type Store, schemaOf } from '../../ports/store.ts';
 import { PaddlockError, storageFailure } from '../../values/errors.ts';
 import { instantInput, parseInput } from '../../values/input.ts';
 import { HOUR_MS, SECOND_MS } from '../../values/time.ts';
@@ -74,9 +74,9 @@ export function recoveryOperations(
       const beforeMs = pastMs('before', before);
       const work: Work = (run) => importHistory(run, beforeMs);
       if (!dryRun) return underLease(needs, rest, work);
-      const { current, latest } = await store
-        .schema()
-        .catch((error) => Promise.reject(storageFailure(error)));
+      const { current, latest } = await schemaOf(store).catch((error) =>
+        Promise.reject(storageFailure(error)),
+      );
       if (current > 0 && current < latest)
         throw new PaddlockError(
           'conflict',
