@@ -57,6 +57,27 @@ onEachStore('a renewal that two subscriptions claim', (kind) => {
     },
   );
 
+  it.each(permutations(['oldest', 'newer', 'newest']))(
+    'belongs to the newest that is named, when the very newest report names none: %s, %s, %s',
+    async (...order) => {
+      const { shop, ada, paid, completed, expectBobsAlone } = await twoSubscribers();
+      const arrivals = {
+        oldest: () =>
+          receiveEdited(shop, paid, ({ data }) => {
+            data.subscription_id = ada;
+          }),
+        newer: () => shop.receive(completed),
+        newest: () =>
+          receiveEdited(shop, completed, (event) => {
+            event.event_id += 'b';
+            event.data.subscription_id = null;
+          }),
+      };
+      for (const name of order) await arrivals[name]();
+      await expectBobsAlone();
+    },
+  );
+
   it('leaves the one that it was entered under by mistake', async () => {
     const { paddlock, receive, ada, transactionId, completed, expectBobsAlone } = await twoSubscribers();
     await paddlock.enterRenewal(ada, { transactionId, periodEnd: '2027-03-15T00:00:00Z' });

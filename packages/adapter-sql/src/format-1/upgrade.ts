@@ -62,9 +62,11 @@ function offerOf(old: Old.Offer): Offer {
 
 function paymentOf(list: Json[]): Payment {
   const old = Old.payment(list);
+  const snapshot = old.snapshot && snapshotOf(old.snapshot);
   return {
     ...old,
-    snapshot: old.snapshot && snapshotOf(old.snapshot),
+    snapshot,
+    subscriptionRevision: old.subscriptionId === null ? '' : (snapshot?.revision ?? ''),
     adjustments: old.adjustments.map(adjustmentOf),
     parked: old.parked && parkedOf(old.parked),
   };

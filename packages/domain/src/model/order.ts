@@ -1,7 +1,7 @@
 import type { Instant } from '../values/time.ts';
 import type { Action } from './action.ts';
 import type { Case } from './case.ts';
-import type { AdjustmentSnapshot, OrderKind, PaymentSnapshot, Review } from './fact.ts';
+import type { AdjustmentSnapshot, OrderKind, PaymentSnapshot, Review, Revision } from './fact.ts';
 import type { Grant } from './grant.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
 
@@ -52,6 +52,8 @@ export interface Payment {
   readonly provider: string | null;
   readonly snapshot: PaymentSnapshot | null;
   readonly subscriptionId: string | null;
+  /** Of the newest report of the payment that named a subscription. Empty until one has. */
+  readonly subscriptionRevision: Revision;
   readonly adjustments: readonly Adjustment[];
   readonly reviews: readonly Review[];
   /** A person released the order with this payment on it, so it counts as matching the basket. */

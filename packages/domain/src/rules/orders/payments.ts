@@ -57,6 +57,7 @@ export function placeOf(books: Books, transactionId: string, newHomeId: string):
     provider: null,
     snapshot: null,
     subscriptionId: null,
+    subscriptionRevision: '',
     adjustments: [],
     reviews: [],
     accepted: false,

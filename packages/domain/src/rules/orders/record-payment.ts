@@ -29,11 +29,18 @@ export function recordPayment(books: Books, fact: PaymentFact): OrderRecord {
   const { order, payment } = place;
   if (order.id === homeId) order.attemptId ??= attemptId;
   const newest = !isReported(payment.snapshot) || snapshot.revision > payment.snapshot.revision;
-  const subscriptionId = newest
-    ? (fact.subscriptionId ?? payment.subscriptionId)
-    : (payment.subscriptionId ?? fact.subscriptionId);
-  if (newest) changePayment(order, payment, { snapshot, subscriptionId, provider: snapshot.provider });
-  else if (subscriptionId !== payment.subscriptionId) changePayment(order, payment, { subscriptionId });
+  // The newest report may name no subscription, so the newest that does is tracked apart.
+  const renames = fact.subscriptionId !== null && snapshot.revision > payment.subscriptionRevision;
+  const { subscriptionId } = renames ? fact : payment;
+  const subscriptionRevision = renames ? snapshot.revision : payment.subscriptionRevision;
+  if (newest)
+    changePayment(order, payment, {
+      snapshot,
+      subscriptionId,
+      subscriptionRevision,
+      provider: snapshot.provider,
+    });
+  else if (renames) changePayment(order, payment, { subscriptionId, subscriptionRevision });
   if (subscriptionId === null) return order;
   if (payment.subscriptionId !== null && payment.subscriptionId !== subscriptionId)
     takeBackPayment(books, payment.subscriptionId, order);

@@ -66,6 +66,7 @@ function fullOrder(flag: () => boolean): OrderRecord {
       },
     ],
     reviews: [review()],
+    subscriptionRevision: newId(),
     accepted: flag(),
     parked: { status: 'waiting', eventIds: [newId()], sinceMs: number(), overdue: flag() },
   };
