@@ -1,10 +1,12 @@
 import { paddleBilling } from '@paddlock/adapter-paddle';
+import { bodyOf } from '@paddlock/adapter-paddle/testing';
 import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
 import { createConnection } from 'mysql2/promise';
-import { expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { stampOf } from '../support/sales.ts';
 import { openShop, type Shop } from '../support/shop.ts';
+import { aroundCommits } from '../support/store-hooks.ts';
 import { onEachStore, type StoreKind } from '../support/stores.ts';
 import { collect, failEvent, rawStore } from './trading.ts';
 
@@ -249,58 +251,107 @@ it('prunes more than a page of bodies, after the time that is set', async () => 
   }
 });
 
-it.each([
+const PARKINGS = [
   ['waiting', 'main'],
   ['ignored', 'another-store'],
-])('erasure drops the body of an event that failed at first and is now %s', async (status, storeName) => {
-  const shop = await openShop('memory');
-  const { paddle, paddlock, receive } = shop;
+];
+
+/** A Classic sale that names a checkout nobody made, and whose first delivery failed. */
+async function failedSale({ paddle, receive }: Shop, storeName: string) {
   const passthrough = stampOf('unseen', storeName);
   const productId = paddle.classic.products.oneTime.id;
-  const [sale] = paddle.classic.buy({ productId, passthrough, email: NAME }).events;
+  const { events, orderId } = paddle.classic.buy({ productId, passthrough, email: NAME });
+  const [sale] = events;
   await receive({ ...sale, payload: () => ({ ...sale.payload(), currency: '' }) });
-  expect((await receive(sale)).status).toBe(status);
+  return { sale, transactionId: orderId };
+}
 
-  expect(await paddlock.eraseAccount(NAME)).toMatchObject({ failedBodies: 1 });
+onEachStore('an event that failed at first', (kind) => {
+  it.each(PARKINGS)('loses its body once it is %s, and can still be assigned', async (status, storeName) => {
+    const shop = await openShop(kind);
+    const { sale, transactionId } = await failedSale(shop, storeName);
 
-  expect(await rawStore(shop).inbox.body(sale.id)).toBeNull();
-  expect((await paddlock.audit()).findings).toEqual([]);
+    await shop.receive(sale);
+
+    expect(await shop.paddlock.getEvent(sale.id)).toMatchObject({ status, transactionId });
+    expect(await rawStore(shop).inbox.body(sale.id)).toBeNull();
+    expect(await shop.paddlock.assignEvent(sale.id, { account: 'ada' })).toMatchObject({ status: 'applied' });
+    expect((await shop.paddlock.audit()).findings).toEqual([]);
+  });
 });
 
-/** Another store's `subscription.created`, which only a newer Paddlock could read. */
-async function ignoredAfterFailing({ paddle, paddlock, clock, openNode, receive }: Shop) {
+/** The same sale after a retry by release 0.1, which kept the body and stored no transaction id. */
+async function parkedWithBody(storeName: string) {
+  const shop = await openShop('memory');
+  const { paddle, receive } = shop;
+  const { classic } = paddle;
+  const passthrough = stampOf('unseen', storeName);
+  const [sale] = classic.buy({ productId: classic.products.oneTime.id, passthrough, email: NAME }).events;
+  const wrapStore = aroundCommits((changes, commit) => {
+    for (const event of changes.events ?? [])
+      Object.assign(event, { transactionId: null, body: bodyOf(sale) });
+    return commit();
+  });
+  await receive(sale, shop.openNode({ wrapStore }));
+  return { ...shop, id: sale.id, body: () => rawStore(shop).inbox.body(sale.id) };
+}
+
+describe.each(PARKINGS)('the body that 0.1 kept of an event that is %s', (_, storeName) => {
+  it('is pruned, and its sale can still be assigned', async () => {
+    const { paddlock, clock, openNode, id, body } = await parkedWithBody(storeName);
+    clock.advance(HOUR_MS);
+    await openNode({ providers: [] }).runDue();
+    expect(await body()).toContain('quartz');
+
+    clock.advance(HOUR_MS);
+    await paddlock.runDue();
+
+    expect(await body()).toBeNull();
+    expect(await paddlock.assignEvent(id, { account: 'ada' })).toMatchObject({ status: 'applied' });
+  });
+
+  it('serves to assign its sale until then', async () => {
+    const { paddlock, id, body } = await parkedWithBody(storeName);
+    expect(await paddlock.assignEvent(id, { account: 'ada' })).toMatchObject({ status: 'applied' });
+    expect(await body()).toBeNull();
+  });
+
+  it('goes with an erasure', async () => {
+    const { paddlock, body } = await parkedWithBody(storeName);
+    expect(await paddlock.eraseAccount(NAME)).toMatchObject({ failedBodies: 1 });
+    expect(await body()).toBeNull();
+    expect((await paddlock.audit()).findings).toEqual([]);
+  });
+});
+
+it("keeps no body of another store's subscription that only a newer Paddlock could read", async () => {
+  const shop = await openShop('memory');
+  const { paddle, paddlock, clock, openNode, receive } = shop;
   const billing = paddleBilling({ ...paddle.billingOptions, clock });
   const read = (body) => ({ ...billing.read(body), translate: () => expect.fail('Not understood') });
   const customData = { paddlock_store: 'another-store', email: NAME };
   const { events } = paddle.billing.buy({ items: [paddle.billing.prices.monthly], customData });
   const created = events.find(({ type }) => type === 'subscription.created');
   await receive(created, openNode({ providers: [{ ...billing, read }] }));
-  expect(await paddlock.retryEvent(created.id)).toMatchObject({ status: 'ignored', transactionId: null });
-  return created.id;
-}
 
-it("drops the kept body of another store's subscription once that is assigned", async () => {
-  const shop = await openShop('memory');
-  const id = await ignoredAfterFailing(shop);
+  expect(await paddlock.retryEvent(created.id)).toMatchObject({ status: 'ignored' });
 
-  expect(await shop.paddlock.assignEvent(id, { account: 'ada' })).toMatchObject({ status: 'applied' });
-
-  expect(await rawStore(shop).inbox.body(id)).toBeNull();
+  expect(await rawStore(shop).inbox.body(created.id)).toBeNull();
+  expect(await paddlock.assignEvent(created.id, { account: 'ada' })).toMatchObject({ status: 'applied' });
 });
 
-it('erasure reads no body for the ignored events that never keep one', async () => {
+it('erasure reads the bodies of many events in one query', async () => {
   const shop = await openShop('memory');
-  const kept = await ignoredAfterFailing(shop);
+  await failEvent(shop, 'evt_failed', { user: NAME });
   const [event] = shop.paddle.billing.buy({ items: [shop.paddle.billing.prices.oneTime] }).events;
-  const aside = { ...event, payload: () => ({ ...event.payload(), event_type: 'address.created' }) };
-  expect((await shop.receive(aside)).status).toBe('ignored');
-  const readIds = [];
-  const body = (inbox) => (id) => readIds.push(id) && inbox.body(id);
-  const node = shop.openNode({
-    wrapStore: (store) => ({ ...store, inbox: { ...store.inbox, body: body(store.inbox) } }),
-  });
+  for (let count = 0; count < 300; count += 1) {
+    const payload = () => ({ ...event.payload(), event_id: `evt_${count}`, event_type: 'payout.paid' });
+    expect((await shop.receive({ ...event, payload })).status).toBe('ignored');
+  }
+  const { inbox } = rawStore(shop);
+  const reads = [vi.spyOn(inbox, 'body'), vi.spyOn(inbox, 'bodies')];
 
-  expect(await node.eraseAccount(NAME)).toMatchObject({ failedBodies: 1 });
+  expect(await shop.paddlock.eraseAccount(NAME)).toMatchObject({ failedBodies: 1 });
 
-  expect(readIds).toEqual([kept]);
+  expect(reads.map(({ mock }) => mock.calls.length)).toEqual([0, 4]);
 });

@@ -41,6 +41,7 @@ export async function everyQuery(store, runSql) {
     () => store.cases.get(some),
     () => store.inbox.get(some),
     () => store.inbox.body(id),
+    () => store.inbox.bodies(some),
     () => store.outbox.get(some),
     () => store.outbox.unrouted(5),
     () => store.outbox.unroutedAmong(some),

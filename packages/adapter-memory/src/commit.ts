@@ -115,6 +115,10 @@ function writeInbox({ events, eventBodies }: Tables, changes: ChangeSet): void {
     const event = events.find(outcome.id);
     if (event) events.put(eventWith(event, outcome));
   }
+  for (const { id, transactionId } of changes.rewrittenEvents ?? NONE) {
+    const event = events.find(id);
+    if (event) events.put({ ...event, transactionId });
+  }
   for (const id of changes.droppedBodyIds ?? NONE) eventBodies.delete(id);
 }
 

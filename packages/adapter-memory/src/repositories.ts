@@ -60,6 +60,8 @@ function inbox({ events, eventBodies }: Tables): Inbox {
     get: async (ids) => events.get(ids),
     list: async (query) => events.page(query),
     body: async (id) => eventBodies.get(id) ?? null,
+    bodies: async (ids) =>
+      new Map(ids.filter((id) => eventBodies.has(id)).map((id) => [id, eventBodies.get(id) as string])),
   };
 }
 

@@ -8,6 +8,7 @@ import {
   CASES,
   DELIVERIES,
   EVENT_OUTCOME,
+  EVENT_RECORD,
   EVENTS,
   type KindTables,
   MARKERS,
@@ -78,17 +79,28 @@ class CommitPlan {
   }
 
   /** A change to an event of this same commit is folded into its new row. */
-  async events({ events = [], eventOutcomes = [], droppedBodyIds = [] }: ChangeSet): Promise<void> {
+  async events({
+    events = [],
+    eventOutcomes = [],
+    rewrittenEvents = [],
+    droppedBodyIds = [],
+  }: ChangeSet): Promise<void> {
     const outcomes = byId(eventOutcomes);
+    const rewritten = byId(rewrittenEvents);
     const dropped = byId(droppedBodyIds.map((id) => ({ id })));
     const fresh = events.map((event) => {
       const outcome = take(outcomes, event.id);
-      const changed = outcome ? { ...event, ...outcome } : event;
+      const { transactionId } = take(rewritten, event.id) ?? event;
+      const changed =
+        outcome || transactionId !== event.transactionId ? { ...event, ...outcome, transactionId } : event;
       return take(dropped, event.id) ? { ...changed, body: null } : changed;
     });
     await this.#update(EVENTS, { columns: namesOf(EVENT_OUTCOME) }, [...outcomes.values()], (outcome) =>
       valuesOf(EVENT_OUTCOME, outcome),
     );
+    await this.#update(EVENTS, { columns: [EVENT_RECORD.name] }, [...rewritten.values()], (event) => [
+      EVENT_RECORD.valueIn(event),
+    ]);
     await this.#update(EVENTS, { assignment: 'body = NULL' }, [...dropped.values()], () => []);
     this.insert(EVENTS, fresh);
   }

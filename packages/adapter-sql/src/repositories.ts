@@ -69,13 +69,18 @@ function markers(reader: Reader): MarkerStore {
 }
 
 function inbox(reader: Reader): Inbox {
+  const bodies: Inbox['bodies'] = async (ids) => {
+    const rows = await reader.rowsAmong(
+      `SELECT id, body ${reader.from(EVENTS, 'id')} WHERE body IS NOT NULL AND id`,
+      ids,
+    );
+    return new Map(rows.map(([id, body]) => [id as string, body as string]));
+  };
   return {
     get: (ids) => reader.among(EVENTS, 'id', ids),
     list: (query) => reader.page(EVENTS, query),
-    async body(id) {
-      const [row] = await reader.rows(`SELECT body ${reader.from(EVENTS, 'id')} WHERE id = ?`, [id]);
-      return (row?.[0] ?? null) as string | null;
-    },
+    body: async (id) => (await bodies([id])).get(id) ?? null,
+    bodies,
   };
 }
 

@@ -109,16 +109,18 @@ export const EVENT_OUTCOME: readonly Column<EventOutcome>[] = [
   { name: 'note', type: 'text', valueIn: ({ note }) => note },
 ];
 
+export const EVENT_RECORD: Column<InboxEvent & Partial<NewEvent>> = {
+  name: 'record',
+  type: 'text',
+  valueIn: ({ id, status, orderId, subscriptionId, note, body, ...rest }) => JSON.stringify(rest),
+};
+
 export const EVENTS: ListedTable<InboxEvent, NewEvent> = {
   name: 'paddlock_events',
   columns: [
     ID,
     ...EVENT_OUTCOME,
-    {
-      name: 'record',
-      type: 'text',
-      valueIn: ({ id, status, orderId, subscriptionId, note, body, ...rest }) => JSON.stringify(rest),
-    },
+    EVENT_RECORD,
     { name: 'body', type: 'text', nullable: true, valueIn: ({ body }) => body },
   ],
   indexNames: Object.keys(EVENT_INDEXES),

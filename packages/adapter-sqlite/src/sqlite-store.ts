@@ -5,6 +5,7 @@ import { LATEST_SCHEMA, type SessionConnection, sqlStore } from '@paddlock/adapt
 import { type LockHolder, PaddlockError, type Store } from '@paddlock/domain';
 import { sqliteDialect } from './dialect.ts';
 import { fileLocks } from './locks/file-locks.ts';
+import { clearRemnants } from './remnants.ts';
 import { SqliteConnection } from './sqlite-connection.ts';
 
 export interface SqliteStoreOptions {
@@ -49,6 +50,7 @@ export function sqliteStore(path: string, { timeoutMs = 10_000 }: SqliteStoreOpt
   });
   return {
     ...store,
+    clearRemnants: () => clearRemnants(connection, timeoutMs),
     // Looking must not create the file.
     schema: async () =>
       existsSync(dirname(file)) && !existsSync(file) ? { current: 0, latest: LATEST_SCHEMA } : store.schema(),

@@ -9,11 +9,14 @@ export function isBusy(error: unknown): boolean {
 }
 
 /** Waits between attempts, where SQLite's own busy time-out would block the event loop. */
-export async function retryWhileBusy<Result>(timeoutMs: number, work: () => Result): Promise<Result> {
+export async function retryWhileBusy<Result>(
+  timeoutMs: number,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
   const deadlineMs = performance.now() + timeoutMs;
   for (let attempt = 1; ; attempt++) {
     try {
-      return work();
+      return await work();
     } catch (error) {
       if (!isBusy(error) || performance.now() >= deadlineMs) throw error;
     }

@@ -20,6 +20,7 @@ export class Decision {
       cases: [],
       events: [],
       eventOutcomes: [],
+      rewrittenEvents: [],
       droppedBodyIds: [],
       notices: [],
       event: (id) => workspace.events.get(id),

@@ -18,6 +18,7 @@ export class Workspace {
   private readonly cases = new Map<string, Case>();
   private readonly newEvents: NewEvent[] = [];
   private readonly eventOutcomes = new Map<string, EventOutcome>();
+  private readonly rewrittenEvents = new Map<string, InboxEvent>();
   private readonly droppedBodyIds = new Set<string>();
   private readonly notices: NoticeRecord[] = [];
 
@@ -55,6 +56,10 @@ export class Workspace {
       this.events.rows.set(event.id, event);
       this.newEvents.push(event);
     }
+    for (const event of additions.rewrittenEvents) {
+      this.events.rows.set(event.id, event);
+      this.rewrittenEvents.set(event.id, event);
+    }
     for (const outcome of additions.eventOutcomes) {
       const event = this.events.rows.get(outcome.id);
       if (event) this.events.rows.set(outcome.id, { ...event, ...outcome });
@@ -72,6 +77,7 @@ export class Workspace {
       cases: [...this.cases.values()],
       events: this.newEvents,
       eventOutcomes: [...this.eventOutcomes.values()],
+      rewrittenEvents: [...this.rewrittenEvents.values()],
       droppedBodyIds: [...this.droppedBodyIds],
       notices: this.notices,
     };

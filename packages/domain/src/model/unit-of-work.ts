@@ -25,6 +25,7 @@ export interface Additions {
   readonly cases: Case[];
   readonly events: NewEvent[];
   readonly eventOutcomes: EventOutcome[];
+  readonly rewrittenEvents: InboxEvent[];
   readonly droppedBodyIds: string[];
   readonly notices: NoticeRecord[];
 }

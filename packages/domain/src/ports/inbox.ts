@@ -12,4 +12,6 @@ export interface Inbox {
   list(query: EventQuery): Promise<Page<InboxEvent>>;
   /** Null when there is no such event, or its body was never kept or has been dropped. */
   body(id: string): Promise<string | null>;
+  /** By event id, for those of the events that have one. */
+  bodies(ids: readonly string[]): Promise<Map<string, string>>;
 }

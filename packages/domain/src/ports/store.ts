@@ -1,5 +1,5 @@
 import type { Case } from '../model/case.ts';
-import type { EventOutcome, NewEvent } from '../model/event.ts';
+import type { EventOutcome, InboxEvent, NewEvent } from '../model/event.ts';
 import type { KindName, RecordOf } from '../model/kinds.ts';
 import type { Marker } from '../model/marker.ts';
 import type { Delivery, NoticeRecord } from '../model/notice-record.ts';
@@ -44,8 +44,10 @@ export interface ChangeSet extends RecordChanges {
   readonly routedNoticeIds?: readonly string[];
   /** Stored, or replaced by id. */
   readonly cases?: readonly Case[];
-  /** Applied after `events`. An unknown id is passed over, here and in the two lists below. */
+  /** Applied after `events`. An unknown id is passed over, here and in the three lists below. */
   readonly eventOutcomes?: readonly EventOutcome[];
+  /** Replaces `transactionId` alone, which an event that failed lacks. The rest is as it was stored. */
+  readonly rewrittenEvents?: readonly InboxEvent[];
   readonly droppedBodyIds?: readonly string[];
   /** Replaces `data` alone, for erasure. */
   readonly rewrittenNotices?: readonly NoticeRecord[];
@@ -99,6 +101,8 @@ export interface Store<Transaction = unknown> extends Repositories {
   readonly sharesTransactions: boolean;
   /** The store's own clock, in epoch milliseconds. It makes a round trip, so it also proves life. */
   now(): Promise<number>;
+  /** Removes every old copy of rows from the store's files, after an erasure. Absent where it has no hold on them. */
+  readonly clearRemnants?: (() => Promise<void>) | undefined;
   /** Frees what the store opened. A pool that the host passed in stays open. Safe to call twice. */
   close(): Promise<void>;
 }

@@ -80,11 +80,13 @@ export async function eraseAccount(
     (await eraseNotices(needs.database, subjects.own, true, erasing)) +
     (await eraseNotices(needs.database, subjects.others, false, erasing));
   await eraseStrayErrors(needs.database, mentionTest(account, new Set(), accountFields));
+  const isKnown = orderIds.length + subscriptionIds.length + failedBodies > 0 || pseudonym !== proposed;
+  if (isKnown) await needs.database.use(async (store) => store.clearRemnants?.());
   await needs.database.use(({ settings }) => settings.remove(unfinished));
 
   const [orders, subscriptions] = [orderIds.length, subscriptionIds.length];
   // The message is logged, so it does not repeat the name.
-  if (orders + subscriptions + failedBodies === 0 && pseudonym === proposed)
+  if (!isKnown)
     throw new PaddlockError(
       'not_found',
       'There is no such account, so nothing was erased. Case and spaces count',

@@ -2,15 +2,15 @@ import { z } from 'zod';
 import { EVENT_STATUSES, type InboxEvent } from '../../model/event.ts';
 import { eventKey } from '../../model/keys.ts';
 import type { Receipt } from '../../model/shapes/event.ts';
-import type { ProviderEvent, WebhookRequest } from '../../ports/provider.ts';
+import type { WebhookRequest } from '../../ports/provider.ts';
 import { assign } from '../../rules/events/assign.ts';
-import { transactionIdIn } from '../../rules/events/file-arrival.ts';
 import { notFound, PaddlockError } from '../../values/errors.ts';
 import { accountInput, actionInput, idInput, pageInput, parseInput } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
 import type { Needs } from '../shared/needs.ts';
 import { applyEvent } from './apply-event.ts';
+import { transactionIdInBody } from './kept-body.ts';
 import { receiveWebhook } from './receive-webhook.ts';
 
 export const eventQueryInput = pageInput.extend({
@@ -46,16 +46,12 @@ export function eventOperations(
     return { ...event };
   }
 
-  async function readAgain({ id, provider }: InboxEvent): Promise<ProviderEvent | null> {
-    const body = await needs.database.use(({ inbox }) => inbox.body(id));
-    return body === null ? null : needs.providers.named(provider).read(Buffer.from(body));
-  }
+  const bodyOf = (id: string): Promise<string | null> => needs.database.use(({ inbox }) => inbox.body(id));
 
-  /** An event that failed at first names its transaction only in its body. */
   async function parkedTransactionId(event: InboxEvent): Promise<string | null> {
     if (event.transactionId !== null || event.status === 'failed') return event.transactionId;
-    const translation = (await readAgain(event))?.translate();
-    return translation && 'facts' in translation ? transactionIdIn(translation.facts) : null;
+    const body = await bodyOf(event.id);
+    return body === null ? null : transactionIdInBody(needs.providers, event, body);
   }
 
   return {
@@ -73,10 +69,10 @@ export function eventOperations(
       const { id, status, provider } = event;
       const transactionId = await parkedTransactionId(event);
       if (status === 'failed') {
-        const kept = await readAgain(event);
-        if (kept === null)
+        const body = await bodyOf(id);
+        if (body === null)
           throw new PaddlockError('conflict', `The body of ${id} is no longer kept. Replay it from Paddle`);
-        await applyEvent(needs, provider, kept);
+        await applyEvent(needs, provider, needs.providers.named(provider).read(Buffer.from(body)));
       } else if (status === 'waiting' && transactionId !== null) {
         await applyFacts(
           needs,

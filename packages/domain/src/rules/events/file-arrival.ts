@@ -45,9 +45,8 @@ export function fileArrival(books: Books): void {
     });
   } else if (known.status !== status || known.note !== note) {
     books.eventOutcomes.push(outcome);
-    // The row of an event that failed names no transaction, so one that is now parked needs its body.
-    const needsBody = status === 'failed' || (status !== 'applied' && transactionId !== null);
-    if (!needsBody) books.droppedBodyIds.push(id);
+    if (transactionId !== null) books.rewrittenEvents.push({ ...known, ...outcome, transactionId });
+    if (status !== 'failed') books.droppedBodyIds.push(id);
   }
 }
 

@@ -6,8 +6,6 @@ import { changePayment, isReported } from './payments.ts';
 import type { Standing } from './standing.ts';
 
 export const LONGEST_WAIT_MS = 15 * MINUTE_MS;
-/** Erasure knows stored events by these words, so they must not change. */
-export const FOREIGN_SALE_NOTE = "Another store's sale";
 
 export type Booking = 'booked' | Parked['status'];
 
@@ -53,7 +51,7 @@ function parkingOf({ snapshot, adjustments }: Payment, booking: Booking): Parked
 }
 
 export function whyParked({ snapshot }: Payment, status: Parked['status']): string {
-  if (status === 'ignored') return FOREIGN_SALE_NOTE;
+  if (status === 'ignored') return "Another store's sale";
   return isReported(snapshot) ? 'Waiting for its checkout' : 'Waiting for its payment';
 }
 

@@ -83,7 +83,33 @@ export function inboxContract(name: string, makeStore: MakeStore): void {
         (from) => Promise.all(ids.map((id) => from.inbox.body(id))),
         [null, null, null, 'b'],
       );
+      await tested.expectRead((from) => from.inbox.bodies(ids), new Map([[kept.id, 'b']]));
+      await tested.expectRead((from) => from.inbox.bodies([]), new Map());
       await tested.expectInAnyOrder((from) => from.inbox.get(ids), [bare, dropped, kept]);
+    });
+
+    it(`reads the bodies of ${LARGE_LIST} events at once`, async () => {
+      const ids = newIds(LARGE_LIST);
+      await tested.commit({
+        events: ids.map((id) => ({ ...sampleEvent({ id, status: 'failed' }), body: id })),
+      });
+
+      await tested.expectRead((from) => from.inbox.bodies(ids), new Map(ids.map((id) => [id, id])));
+    });
+
+    it('rewrites the transaction id of a stored or new event and nothing else, passing over unknown ids', async () => {
+      const [stored, fresh] = [sampleEvent({ transactionId: null }), sampleEvent({ transactionId: null })];
+      const named = [stored, fresh].map((event) => ({ ...event, transactionId: newId() }));
+      const unknown = sampleEvent();
+      await tested.commit({ events: [{ ...stored, body: 'kept' }] });
+
+      await tested.commit({
+        events: [withoutBody(fresh)],
+        rewrittenEvents: [unknown, ...named].map((event) => ({ ...event, note: 'outdated' })),
+      });
+
+      await tested.expectInAnyOrder((from) => from.inbox.get(idsOf([unknown, ...named])), named);
+      await tested.expectRead((from) => from.inbox.body(stored.id), 'kept');
     });
 
     it('replaces the whole outcome and nothing else, passing over unknown ids', async () => {

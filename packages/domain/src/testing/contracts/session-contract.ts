@@ -66,6 +66,7 @@ async function changeToEverything(tested: StoreUnderTest) {
     eventOutcomes: [
       { id: event.id, status: 'applied', orderId: null, subscriptionId: null, note: 'retried' },
     ],
+    rewrittenEvents: [{ ...event, transactionId: newId() }],
     droppedBodyIds: [event.id],
     rewrittenNotices: [{ ...notice, data: {} }],
   } satisfies Required<ChangeSet>;
