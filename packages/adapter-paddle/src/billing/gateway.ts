@@ -15,6 +15,7 @@ const readWritten = readerOf(
   'reply',
   z.object({ id, checkout: z.object({ url: z.string().nullish() }).nullish() }),
 );
+const readStatus = readerOf('subscription', z.object({ status: z.string() }));
 const readIncluded = readerOf('transaction', z.object({ adjustments: listOf(z.unknown()).nullish() }));
 const readCustomer = readerOf('customer', z.object({ email: z.string() }));
 const readPortal = readerOf(
@@ -89,8 +90,11 @@ export function billingGateway(api: BillingApi, reading: Reading): PaymentGatewa
     },
 
     async commandSubscription(subscriptionId, command) {
-      const [method, suffix, body] = requestFor(command);
-      const entity = await api.write(method, `/subscriptions/${segment(subscriptionId)}${suffix}`, body);
+      const path = `/subscriptions/${segment(subscriptionId)}`;
+      const free =
+        command.action === 'change' && command.freeIfUnbilled && takesNoCharge(await api.get(path));
+      const [method, suffix, body] = requestFor(free ? { ...command, proration: 'do_not_bill' } : command);
+      const entity = await api.write(method, path + suffix, body);
       return written(entity, () => subscriptionFacts(entity, reading)).facts;
     },
 
@@ -133,6 +137,12 @@ function written(entity: unknown, translate: () => readonly Fact[]) {
   } catch {
     return { ...proof, facts: [] };
   }
+}
+
+/** Paddle changes the items of such a subscription only with `do_not_bill`. */
+function takesNoCharge(subscription: unknown): boolean {
+  const { status } = fromReply(() => readStatus(subscription));
+  return status === 'trialing' || status === 'paused';
 }
 
 function itemsOf(items: readonly { readonly priceId: string; readonly quantity: number }[]): object[] {

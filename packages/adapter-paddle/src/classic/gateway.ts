@@ -96,7 +96,9 @@ function requestFor(command: SubscriptionCommand): [path: string, parameters: Ar
       return [UPDATE, { pause: false }];
     case 'change': {
       const { priceId, quantity } = onlyItem(command.items);
-      const proration = PRORATION_ARGUMENTS[command.proration];
+      // Deferring charges nothing now, and still collects the difference if the trial has just ended.
+      const proration =
+        PRORATION_ARGUMENTS[command.freeIfUnbilled ? 'prorated_next_billing_period' : command.proration];
       if (!proration) throw lacks(`${command.proration} proration`);
       return [UPDATE, { plan_id: priceId, quantity, ...proration }];
     }

@@ -102,6 +102,11 @@ export type SubscriptionCommand =
       readonly action: 'change';
       readonly items: readonly { readonly priceId: string; readonly quantity: number }[];
       readonly proration: Proration;
+      /**
+       * The books have it on trial or paused, with no paid time to prorate, and the caller chose no
+       * proration. If that is still so, bill nothing now. The books may be behind, so do not assume it.
+       */
+      readonly freeIfUnbilled?: boolean;
     };
 
 /**

@@ -44,7 +44,10 @@ export const planChangeInput = actionInput.extend({
     .min(1)
     .max(MOST_ITEMS)
     .describe('Everything that the subscription is to have'),
-  proration: z.enum(PRORATIONS).default('prorated_immediately'),
+  proration: z
+    .enum(PRORATIONS)
+    .optional()
+    .describe('Default: `prorated_immediately`, and no charge on trial or while paused'),
 });
 export const renewalInput = actionInput.extend({
   transactionId: idInput,
@@ -149,8 +152,16 @@ export function subscriptionOperations(
       askPaddle(id, { action: 'pause', ...parseInput(pauseInput, input) }),
     resumeSubscription: async (id, input = {}) =>
       askPaddle(id, { action: 'resume', ...parseInput(resumptionInput, input) }),
-    changeSubscription: async (id, input) =>
-      askPaddle(id, { action: 'change', ...parseInput(planChangeInput, input) }),
+    async changeSubscription(id, input) {
+      const { proration, ...change } = parseInput(planChangeInput, input);
+      const { status } = view(await readSubscription(needs.database, id));
+      return askPaddle(id, {
+        action: 'change',
+        ...change,
+        proration: proration ?? 'prorated_immediately',
+        freeIfUnbilled: proration === undefined && (status === 'trialing' || status === 'paused'),
+      });
+    },
     withdrawScheduledChange: async (id, by = {}) =>
       askPaddle(id, { action: 'withdraw', ...parseInput(actionInput, by) }),
 
