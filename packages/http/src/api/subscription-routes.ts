@@ -25,11 +25,13 @@ import { action, byId, pageOf } from './shapes.ts';
 const tags = ['subscriptions'];
 const renewalReply = z.object({ order: orderSchema, subscription: subscriptionSchema });
 
+const DROPS_COUPON = '. On Classic this removes a recurring coupon';
+
 const COMMANDS = [
   ['cancel', 'cancelSubscription', cancellationInput, 'Ask Paddle to cancel'],
-  ['pause', 'pauseSubscription', pauseInput, 'Ask Paddle to pause'],
-  ['resume', 'resumeSubscription', resumptionInput, 'Ask Paddle to resume'],
-  ['change', 'changeSubscription', planChangeInput, 'Ask Paddle to change the plan or seats'],
+  ['pause', 'pauseSubscription', pauseInput, `Ask Paddle to pause${DROPS_COUPON}`],
+  ['resume', 'resumeSubscription', resumptionInput, `Ask Paddle to resume${DROPS_COUPON}`],
+  ['change', 'changeSubscription', planChangeInput, `Ask Paddle to change the plan or seats${DROPS_COUPON}`],
   ['withdraw', 'withdrawScheduledChange', actionInput, 'Take back a scheduled cancellation or pause'],
   ['link', 'linkSubscription', importLinkInput, 'Say which Classic subscription this one continues'],
 ] as const;

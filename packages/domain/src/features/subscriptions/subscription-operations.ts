@@ -73,9 +73,11 @@ export interface SubscriptionOperations {
   /** Books a renewal by hand. Its webhook, before or after, makes no second one. */
   enterRenewal(id: string, input: z.input<typeof renewalInput>): Promise<RenewalResult>;
   cancelSubscription(id: string, input?: z.input<typeof cancellationInput>): Promise<Subscription>;
+  /** On Classic this removes a recurring coupon. */
   pauseSubscription(id: string, input?: z.input<typeof pauseInput>): Promise<Subscription>;
+  /** On Classic this removes a recurring coupon. */
   resumeSubscription(id: string, input?: z.input<typeof resumptionInput>): Promise<Subscription>;
-  /** Changes the plan or the seats. */
+  /** Changes the plan or the seats. On Classic this removes a recurring coupon. */
   changeSubscription(id: string, input: z.input<typeof planChangeInput>): Promise<Subscription>;
   /** Takes back a scheduled cancellation or pause. */
   withdrawScheduledChange(id: string, by?: ActionInput): Promise<Subscription>;
