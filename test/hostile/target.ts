@@ -4,8 +4,8 @@ import { text } from 'node:stream/consumers';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { expect, onTestFinished } from 'vitest';
 import { auditAt } from '../promo-night/audit.ts';
-import { openSql } from '../promo-night/sql.mjs';
 import { API_TOKEN, startService } from '../support/service.ts';
+import { openSql } from '../support/sql.mjs';
 import { freshDatabase, type StoreKind } from '../support/stores.ts';
 
 export const MIB = 2 ** 20;
