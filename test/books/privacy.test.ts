@@ -1,5 +1,6 @@
 import { paddleBilling } from '@paddlock/adapter-paddle';
 import { bodyOf } from '@paddlock/adapter-paddle/testing';
+import { silentLogger } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
 import { createConnection } from 'mysql2/promise';
@@ -354,4 +355,21 @@ it('erasure reads the bodies of many events in one query', async () => {
   expect(await shop.paddlock.eraseAccount(NAME)).toMatchObject({ failedBodies: 1 });
 
   expect(reads.map(({ mock }) => mock.calls.length)).toEqual([0, 4]);
+});
+
+it("logs a handler's error without the account that it names", async () => {
+  const logger = { ...silentLogger, warn: vi.fn() };
+  const { paddlock, paddle, checkout, deliver } = await openShop('memory', { logger });
+  const { oneTime } = paddle.billing.prices;
+  paddlock.on('order.paid', 'mailer', ({ order }) =>
+    Promise.reject(new Error(`No mailbox for ${order.account}.`)),
+  );
+  const { customData } = await checkout(oneTime.id, { account: NAME });
+  await deliver(paddle.billing.buy({ items: [oneTime], customData }));
+
+  await paddlock.runDue();
+
+  expect(logger.warn.mock.calls).toMatchObject([
+    [{ cause: 'No mailbox for [account].' }, expect.any(String)],
+  ]);
 });

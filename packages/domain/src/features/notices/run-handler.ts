@@ -1,9 +1,12 @@
 import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
 import { viewNotice } from '../../model/shapes/notice.ts';
+import type { Order } from '../../model/shapes/order.ts';
+import type { Subscription } from '../../model/shapes/subscription.ts';
 import { withSession } from '../../ports/store.ts';
 import { messageOf } from '../../values/errors.ts';
 import { backOffMs, HOUR_MS, instantAt, SECOND_MS } from '../../values/time.ts';
 import { withTimeLimit } from '../../values/waiting.ts';
+import { withoutName } from '../privacy/mentions.ts';
 import type { Needs } from '../shared/needs.ts';
 import { revised } from './claims.ts';
 import type { Handler } from './handlers.ts';
@@ -48,7 +51,8 @@ export async function runHandler(
     return outcome;
   } catch (err) {
     const error = messageOf(err).slice(0, LONGEST_ERROR).toWellFormed();
-    const fields = { noticeId: notice.id, handler: handler.name, attempt: delivery.attempts, cause: error };
+    const cause = accountsIn(notice).reduce(withoutName, error);
+    const fields = { noticeId: notice.id, handler: handler.name, attempt: delivery.attempts, cause };
     if (delivery.attempts >= settings.handlerAttempts) {
       logger.error(
         fields,
@@ -62,4 +66,13 @@ export async function runHandler(
       error,
     });
   }
+}
+
+function accountsIn({ data }: NoticeRecord): string[] {
+  const { order, subscription, previousAccount } = data as {
+    order?: Order | null;
+    subscription?: Subscription;
+    previousAccount?: string;
+  };
+  return [order?.account, subscription?.account, previousAccount].flatMap((account) => account || []);
 }

@@ -11,8 +11,7 @@ export function mentionTest(
   ids: ReadonlySet<string>,
   accountFields: readonly string[],
 ): (text: string) => boolean {
-  const word = '[\\p{L}\\p{N}_]';
-  const whole = `(?<!${word}[-.@+]?)${literal(account)}(?![-.@+]?${word})`;
+  const whole = wholeWord(account);
   const patterns = SHORT_NUMBER.test(account)
     ? accountFields.map((field) => `"${literal(field)}"\\s*:\\s*"?${whole}`)
     : [whole];
@@ -23,6 +22,16 @@ export function mentionTest(
         names.some((name) => name.test(reading)) ||
         reading.match(/[\w-]+/g)?.some((token) => ids.has(token) && !SHORT_NUMBER.test(token)),
     );
+}
+
+/** For the log, which an erasure cannot reach. */
+export function withoutName(text: string, account: string): string {
+  return SHORT_NUMBER.test(account) ? text : text.replace(new RegExp(wholeWord(account), 'giu'), '[account]');
+}
+
+function wholeWord(text: string): string {
+  const word = '[\\p{L}\\p{N}_]';
+  return `(?<!${word}[-.@+]?)${literal(text)}(?![-.@+]?${word})`;
 }
 
 function literal(text: string): string {
