@@ -1,28 +1,15 @@
-import { bodyOf, fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { movableClock } from '@paddlock/domain';
+import { bodyOf } from '@paddlock/adapter-paddle/testing';
 import { DAY_MS } from '@paddlock/domain/ports';
 import { describe, expect, it } from 'vitest';
 import { playBilling, playClassic } from './fake-histories.ts';
-
-function start(seed = 1) {
-  const clock = movableClock('2030-04-01T00:00:00Z');
-  const paddle = fakePaddle({ clock, seed });
-  const { billing } = paddle;
-  return {
-    paddle,
-    billing,
-    clock,
-    ...billing.prices,
-    billed: ({ transactionId }) => billing.transactions.get(transactionId),
-  };
-}
+import { start } from './fake-stage.ts';
 
 const typesOf = ({ events }) => events.map(({ type }) => type);
 
 describe('the fake Paddle Billing', () => {
   it('replays a seed exactly, with ids and times that rise and that no other seed has', () => {
     const play = (seed) => {
-      const { paddle } = start(seed);
+      const { paddle } = start({ seed });
       playBilling(paddle);
       playClassic(paddle);
       return paddle.events;

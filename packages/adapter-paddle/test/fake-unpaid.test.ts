@@ -1,28 +1,7 @@
 import { paddleBilling } from '@paddlock/adapter-paddle';
-import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { movableClock } from '@paddlock/domain';
 import { DAY_MS } from '@paddlock/domain/ports';
 import { describe, expect, it } from 'vitest';
-
-function start(options = {}) {
-  const clock = movableClock('2030-04-01T00:00:00Z');
-  const paddle = fakePaddle({ clock, seed: 1, ...options });
-  const { billing } = paddle;
-  const { apiUrl, apiKey } = paddle.billingOptions;
-  return {
-    paddle,
-    billing,
-    clock,
-    ...billing.prices,
-    billed: ({ transactionId }) => billing.transactions.get(transactionId),
-    held: ({ subscriptionId }) => billing.subscriptions.get(subscriptionId),
-    async call(method, path, body?) {
-      const headers = { authorization: `Bearer ${apiKey}` };
-      const reply = await paddle.fetch(apiUrl + path, { method, headers, body: JSON.stringify(body) });
-      return (await reply.json()).error?.code ?? 'ok';
-    },
-  };
-}
+import { start } from './fake-stage.ts';
 
 const lastOf = ({ events }, type) => events.findLast((event) => event.type === type).payload().data;
 
