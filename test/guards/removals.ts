@@ -170,8 +170,8 @@ export const REMOVALS: readonly Removal[] = [
     edits: [
       edit(
         'domain/src/features/refunds/refund-operations.ts',
-        'provider } = await needs.engine.change({',
-        `provider } = await (({ keys, decide, answer }) => needs.engine.change({ keys, decide, answer(decided, books) {
+        'payment } = await needs.engine.change({',
+        `payment } = await (({ keys, decide, answer }) => needs.engine.change({ keys, decide, answer(decided, books) {
           const result = answer(decided);
           for (const order of books.orders.touched) Object.assign(order, books.orders.before(order));
           return result;
