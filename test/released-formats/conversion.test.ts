@@ -9,7 +9,7 @@ import { openSql, queryAt } from '../support/sql.mjs';
 import { eventually, gate } from '../support/store-hooks.ts';
 import { freshDatabase, onEachStore } from '../support/stores.ts';
 import { readBooks } from './read-books.ts';
-import { dumpOf, RECORDED_STORES, recordedFile, restored, runScript } from './recorded.ts';
+import { dumpOf, recordedFile, restored, runScript, storesOf } from './recorded.ts';
 
 /** More than two batches of the conversion, and than four pages of the rules. */
 const COPIES = 2200;
@@ -283,5 +283,5 @@ onEachStore(
       expect(await store.orders.get(['a'])).toEqual([order('a')]);
     });
   },
-  RECORDED_STORES,
+  storesOf('1'),
 );

@@ -4,16 +4,15 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { LATEST_SCHEMA } from '@paddlock/adapter-sql';
 import { sqliteStore } from '@paddlock/adapter-sqlite';
 import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
 import { webhookHandler } from '@paddlock/http';
 import Database from 'better-sqlite3';
-import { mysqlDialect } from '../../packages/adapter-mysql/src/dialect.ts';
-import { MIGRATIONS } from '../../packages/adapter-sql/src/migrations.ts';
-import { sqliteDialect } from '../../packages/adapter-sqlite/src/dialect.ts';
 import { providersOf } from '../support/providers.ts';
 import { stampOf } from '../support/sales.ts';
 import { readBooks } from './read-books.ts';
+import { todaysFormat } from './todays-format.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'paddlock-format-'));
 const path = join(scratch, 'paddlock.db');
@@ -73,13 +72,11 @@ const inserts = database
 database.close();
 rmSync(scratch, { recursive: true });
 
-const folder = join(import.meta.dirname, String(MIGRATIONS.length));
+const folder = join(import.meta.dirname, String(LATEST_SCHEMA));
 // Not recursive, so that it refuses to replace a format that is already recorded.
 mkdirSync(folder);
 const save = (name, lines) => writeFileSync(join(folder, name), `${lines.join('\n')}\n`);
-const schemaOf = (dialect) => MIGRATIONS.flatMap((migration) => migration(dialect)).map((sql) => `${sql};`);
-save('sqlite.sql', schemaOf(sqliteDialect));
-save('mysql.sql', schemaOf(mysqlDialect));
+for (const [name, lines] of Object.entries(todaysFormat())) save(name, lines);
 save('rows.sql', inserts);
 save(
   'books.jsonl',

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { createConnection } from 'mysql2/promise';
+import { queryAt } from '../support/sql.mjs';
 import { freshDatabase } from '../support/stores.ts';
 
 export const FORMATS = readdirSync(import.meta.dirname).filter((name) => /^\d+$/.test(name));
@@ -16,10 +17,20 @@ const RUN_SCRIPT = {
     await connection.query(sql);
     await connection.end();
   },
+  // Its text is BYTEA, in which a backslash escapes. Rows that bring their own position move no sequence.
+  postgres(url, sql) {
+    const positioned = sql.match(/(?<=EXISTS )\w+(?= \(row_position)/g);
+    const sequences = positioned.map(
+      (table) =>
+        `SELECT setval(pg_get_serial_sequence('${table}', 'row_position'), MAX(row_position)) FROM ${table};`,
+    );
+    return queryAt(url, sql.replaceAll('\\', '\\\\') + sequences.join(''));
+  },
 };
 
-/** The stores whose tables are recorded. */
-export const RECORDED_STORES = Object.keys(RUN_SCRIPT);
+/** The stores that had this format. */
+export const storesOf = (format) =>
+  Object.keys(RUN_SCRIPT).filter((kind) => existsSync(join(import.meta.dirname, format, `${kind}.sql`)));
 
 export const runScript = (kind, url, sql) => RUN_SCRIPT[kind](url, sql);
 

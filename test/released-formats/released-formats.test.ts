@@ -2,44 +2,45 @@ import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
 import { expect, it, onTestFinished } from 'vitest';
 import { onEachStore } from '../support/stores.ts';
 import { readBooks } from './read-books.ts';
-import { FORMATS, RECORDED_STORES, restored } from './recorded.ts';
+import { FORMATS, restored, storesOf } from './recorded.ts';
 
-onEachStore(
-  'a released format',
-  (kind) => {
-    async function opened(format) {
-      const { database, books, at } = await restored(kind, format);
-      const paddlock = createPaddlock({
-        store: database.open(),
-        clock: movableClock(at),
-        logger: silentLogger,
+for (const format of FORMATS)
+  onEachStore(
+    `format ${format}`,
+    (kind) => {
+      async function opened() {
+        const { database, books, at } = await restored(kind, format);
+        const paddlock = createPaddlock({
+          store: database.open(),
+          clock: movableClock(at),
+          logger: silentLogger,
+        });
+        onTestFinished(() => paddlock.close());
+        return { paddlock, books };
+      }
+
+      it('reads as it was written, and passes the audit', async () => {
+        const { paddlock, books } = await opened();
+
+        expect(await readBooks(paddlock)).toMatchObject(books);
+        expect(await paddlock.audit()).toMatchObject({ findings: [] });
       });
-      onTestFinished(() => paddlock.close());
-      return { paddlock, books };
-    }
 
-    it.each(FORMATS)('%s reads as it was written, and passes the audit', async (format) => {
-      const { paddlock, books } = await opened(format);
+      it('goes on from where it stopped', async () => {
+        const { paddlock, books } = await opened();
+        const heard = [];
+        paddlock.on('order.paid', 'licence', ({ order }) => heard.push(order.attemptId));
+        const [{ priceId }] = books[0].basket;
 
-      expect(await readBooks(paddlock)).toMatchObject(books);
-      expect(await paddlock.audit()).toMatchObject({ findings: [] });
-    });
+        const items = [{ priceId, quantity: 1 }];
+        await paddlock.checkout({ attemptId: 'early', account: 'late', currency: 'USD', items });
+        await paddlock.runDue();
 
-    it.each(FORMATS)('%s goes on from where it stopped', async (format) => {
-      const { paddlock, books } = await opened(format);
-      const heard = [];
-      paddlock.on('order.paid', 'licence', ({ order }) => heard.push(order.attemptId));
-      const [{ priceId }] = books[0].basket;
-
-      const items = [{ priceId, quantity: 1 }];
-      await paddlock.checkout({ attemptId: 'early', account: 'late', currency: 'USD', items });
-      await paddlock.runDue();
-
-      expect(heard).toEqual(expect.arrayContaining(['released', 'early']));
-      expect(heard).not.toContain('refunded');
-      expect(await paddlock.listEvents({ status: 'waiting' })).toMatchObject({ data: [] });
-      expect(await paddlock.audit()).toMatchObject({ findings: [] });
-    });
-  },
-  RECORDED_STORES,
-);
+        expect(heard).toEqual(expect.arrayContaining(['released', 'early']));
+        expect(heard).not.toContain('refunded');
+        expect(await paddlock.listEvents({ status: 'waiting' })).toMatchObject({ data: [] });
+        expect(await paddlock.audit()).toMatchObject({ findings: [] });
+      });
+    },
+    storesOf(format),
+  );
