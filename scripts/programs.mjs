@@ -31,4 +31,13 @@ export function findPostgres() {
 
 export const findPgbouncer = () => findProgram('pgbouncer');
 
+export const findSqliteShell = () => findProgram('sqlite3');
+
+/** The programs that write and load a MySQL dump, or undefined unless both are installed. */
+export function findDumpTools() {
+  const dumper = findProgram('mariadb-dump', 'mysqldump');
+  const client = findProgram('mariadb', 'mysql');
+  return dumper && client ? { dumper, client } : undefined;
+}
+
 export const isRoot = process.getuid?.() === 0;

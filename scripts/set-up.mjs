@@ -2,7 +2,16 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findChromium, findMariadb, findPgbouncer, findPostgres, findProgram, isRoot } from './programs.mjs';
+import {
+  findChromium,
+  findDumpTools,
+  findMariadb,
+  findPgbouncer,
+  findPostgres,
+  findProgram,
+  findSqliteShell,
+  isRoot,
+} from './programs.mjs';
 import { root, run } from './run.mjs';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
@@ -51,6 +60,8 @@ function repairSqlite() {
 export const mariadb = { find: findMariadb, debianPackages: ['mariadb-server-core', 'mariadb-client-core'] };
 export const postgres = { find: findPostgres, debianPackages: ['postgresql'] };
 export const pgbouncer = { find: findPgbouncer, debianPackages: ['pgbouncer'] };
+export const dumpTools = { find: findDumpTools, debianPackages: ['mariadb-client'] };
+export const sqliteShell = { find: findSqliteShell, debianPackages: ['sqlite3'] };
 export const chromium = { find: findChromium, debianPackages: ['chromium'] };
 
 /** Installs those of `programs` that are missing, where that takes no password. */

@@ -2,11 +2,22 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { root, run } from './run.mjs';
-import { chromium, installMissing, mariadb, pgbouncer, postgres, setUp } from './set-up.mjs';
+import {
+  chromium,
+  dumpTools,
+  installMissing,
+  mariadb,
+  pgbouncer,
+  postgres,
+  setUp,
+  sqliteShell,
+} from './set-up.mjs';
 
 const needs = [
   { ...chromium, suites: 'browser suites', remedy: 'put Chromium on PATH' },
   { ...pgbouncer, suites: 'PgBouncer suites', remedy: 'install PgBouncer' },
+  { ...dumpTools, suites: 'MySQL restore suites', remedy: 'put mariadb-dump and mariadb on PATH' },
+  { ...sqliteShell, suites: 'SQLite restore suites', remedy: 'put sqlite3 on PATH' },
 ];
 if (!process.env.PADDLOCK_TEST_MYSQL_URL?.trim()) {
   needs.push({

@@ -2,8 +2,8 @@ import { type Connection, checkRowCount, type Row, type Statement, type Value } 
 import { PaddlockError } from '@paddlock/domain';
 import { WriteConflict } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
-import { openDatabase } from './database-file.ts';
 import { isBusy, retryWhileBusy } from './locks/busy.ts';
+import { BEING_REPLACED, OpenFile } from './open-file.ts';
 
 /**
  * The one connection that a store and all its sessions share. That is safe because a transaction
@@ -13,7 +13,7 @@ export class SqliteConnection implements Connection {
   readonly #path: string;
   readonly #timeoutMs: number;
   readonly #prepared = new Map<string, Database.Statement<Value[]>>();
-  #database: Database.Database | undefined;
+  #file: OpenFile | undefined;
   #closed = false;
 
   constructor(path: string, timeoutMs: number) {
@@ -22,7 +22,7 @@ export class SqliteConnection implements Connection {
   }
 
   async open(): Promise<void> {
-    if (!this.#database) await this.#whenFree(() => this.#opened());
+    if (!this.#file) await this.#whenFree(() => {});
   }
 
   read(sql: string, values: readonly Value[]): Promise<Row[]> {
@@ -30,7 +30,7 @@ export class SqliteConnection implements Connection {
   }
 
   write(sql: string, values: readonly Value[]): Promise<number> {
-    return this.#whenFree(() => this.#run(sql, values));
+    return this.#whenFree(() => this.#run(sql, values), true);
   }
 
   transact(statements: readonly Statement[]): Promise<void> {
@@ -47,22 +47,28 @@ export class SqliteConnection implements Connection {
           checkRowCount(statement, this.#run(statement.sql, statement.values));
         this.#run('COMMIT');
       } finally {
-        if (this.#opened().inTransaction) this.#run('ROLLBACK');
+        if (this.#database.inTransaction) this.#run('ROLLBACK');
       }
-    });
+    }, true);
   }
 
   close(): void {
     this.#closed = true;
     this.#prepared.clear();
-    this.#database?.close();
-    this.#database = undefined;
+    // Closing copies the WAL into the file, which by now may be a backup that was put in its place.
+    if (this.#file?.isCurrent()) this.#file.close();
   }
 
-  #opened(): Database.Database {
+  get #database(): Database.Database {
+    return (this.#file as OpenFile).database;
+  }
+
+  /** Opens the file at the path, and opens it again once a backup has taken its place. */
+  #follow(): void {
     if (this.#closed) throw new PaddlockError('unavailable', 'SQLite: the store is closed.');
-    this.#database ??= openDatabase(this.#path);
-    return this.#database;
+    if (this.#file?.isCurrent()) return;
+    this.#prepared.clear();
+    this.#file = this.#file ? OpenFile.replacing(this.#path) : new OpenFile(this.#path);
   }
 
   #run(sql: string, values: readonly Value[] = []): number {
@@ -72,16 +78,21 @@ export class SqliteConnection implements Connection {
   #statement(sql: string): Database.Statement<Value[]> {
     let statement = this.#prepared.get(sql);
     if (!statement) {
-      statement = this.#opened().prepare<Value[]>(sql);
+      statement = this.#database.prepare<Value[]>(sql);
       if (statement.reader) statement.raw();
       this.#prepared.set(sql, statement);
     }
     return statement;
   }
 
-  async #whenFree<Result>(work: () => Result): Promise<Result> {
+  async #whenFree<Result>(work: () => Result, writes = false): Promise<Result> {
     try {
-      return await retryWhileBusy(this.#timeoutMs, work);
+      return await retryWhileBusy(this.#timeoutMs, () => {
+        this.#follow();
+        const result = work();
+        if (writes) this.#file?.noteCheckpoint();
+        return result;
+      });
     } catch (error) {
       throw error instanceof Database.SqliteError ? this.#translated(error) : error;
     }
@@ -94,6 +105,7 @@ export class SqliteConnection implements Connection {
     }
     let reason = `${this.#path}: ${message}.`;
     if (isBusy(cause)) reason = `another process kept ${this.#path} locked for ${this.#timeoutMs} ms.`;
+    if (code === BEING_REPLACED) reason = `${this.#path}: ${message}.`;
     if (code === 'SQLITE_NOTADB') reason = `${this.#path} is not a database.`;
     if (message.startsWith('no such table'))
       reason += ' Run `paddlock migrate`, or call migrate() on the store.';
