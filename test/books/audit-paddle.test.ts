@@ -17,6 +17,7 @@ it("agrees with Paddle after ordinary trade, an erasure and another store's unse
   const theirs = billing.buy({ items: [billing.prices.monthly], customData: { paddlock_store: 'other' } });
   billing.refund(theirs.transactionId);
   await trade(shop);
+  await shop.checkout(billing.prices.oneTime.id, { attemptId: 'unknown' });
   await shop.paddlock.eraseAccount('ada');
   expect(await shop.paddlock.audit({ paddle: true })).toMatchObject({
     findings: [],
@@ -27,7 +28,7 @@ it("agrees with Paddle after ordinary trade, an erasure and another store's unse
 it('lists what is missing and different', async () => {
   const shop = await openShop('memory');
   const { billing, classic } = shop.paddle;
-  const { plain, subscribed } = await trade(shop);
+  const { plain, subscribed, waiting } = await trade(shop);
   const lost = billing.buy({ items: [billing.prices.monthly] });
   const lostRefund = billing.refund(plain.transactionId, { amount: 1 });
   const pending = await shop.deliver(billing.refund(plain.transactionId, { amount: 2, pending: true }));
@@ -37,12 +38,14 @@ it('lists what is missing and different', async () => {
   shop.clock.advance(HOUR_MS);
 
   const report = await shop.paddlock.audit({ paddle: true });
+  const [{ orderId: waitingOrderId }] = await shop.database.open().links.get([waiting.transactionId]);
   const missing = [lost.transactionId, lost.subscriptionId, lostRefund.adjustmentId, lostClassic.orderId];
   expect(brief(report)).toEqual(
     [
       ...missing.map((id) => `missing ${id}`),
       `different ${pending.adjustmentId}`,
       `different ${subscribed.subscriptionId}`,
+      `unowned ${waitingOrderId}`,
     ].sort(),
   );
   expect(report.findings.map(({ detail }) => detail)).toContain(

@@ -79,10 +79,12 @@ async function damageable() {
     const notices = (await store.outbox.list({ limit: 1000 })).data.filter(
       (each) => each.subject === subject,
     );
-    const sequence = notices.length + 1;
+    const sequence = notices.at(-1).sequence + 1;
     const copy = { ...notices.find((notice) => notice.type === type), sequence };
-    await store.write({ notices: [{ ...copy, id: `ntc_${subject}_${sequence}` }] });
-    await change(subject, (record) => Object.assign(record, { sequence }));
+    await store.write({ notices: [{ ...copy, id: `ntc_${subject}_again` }] });
+    await change(subject, (record) =>
+      Object.assign(record, { sequence, noticeKeys: [...record.noticeKeys, 'again'] }),
+    );
   }
   const setEvent = ({ events }, outcome) =>
     store.write({
@@ -169,9 +171,11 @@ const DAMAGE = [
     /does not hold/,
     (b) => b.order(b.refunded.orderId, ({ ledger }) => set({ transactionId: 'txn_x' })(ledger[0])),
   ],
-  ['notices', /Notice 2 of 2 is missing/, (b) => b.order(b.plain.orderId, set({ sequence: 2 }))],
-  ['notices', /does not count it/, (b) => b.order(b.refunded.orderId, set({ sequence: 1 }))],
-  ['notices', /has 0 order.paid/, (b) => b.order(b.plain.orderId, set({ sequence: 0 }))],
+  ['notices', /Notice 2 of 2 is missing/, (b) => b.order(b.plain.orderId, set({ noticeKeys: ['1', '2'] }))],
+  ['notices', /Its sequence is 2,/, (b) => b.order(b.plain.orderId, set({ sequence: 2 }))],
+  ['notices', /does not rise/, (b) => b.order(b.plain.orderId, set({ noticeKeys: ['1', '1'] }))],
+  ['notices', /does not count it/, (b) => b.order(b.refunded.orderId, set({ noticeKeys: ['1'] }))],
+  ['notices', /has 0 order.paid/, (b) => b.order(b.plain.orderId, set({ noticeKeys: [] }))],
   ['notices', /has 2 order.paid/, (b) => b.repeatNotice(b.order, b.plain.orderId, 'order.paid')],
   [
     'notices',
@@ -181,7 +185,7 @@ const DAMAGE = [
   [
     'notices',
     /no subscription.activated/,
-    (b) => b.subscription(b.subscribed.subscriptionId, set({ sequence: 0 })),
+    (b) => b.subscription(b.subscribed.subscriptionId, set({ noticeKeys: [] })),
   ],
   [
     'notices',

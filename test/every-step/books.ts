@@ -26,9 +26,8 @@ export async function booksOf({ shop: { paddlock }, account }: Customer, heard: 
     entitlements: await paddlock.entitlements(account),
     cases: cases.flat().map(({ kind, status }) => ({ kind, status })),
     events: events.flat().map(({ type, status }) => ({ type, status })),
-    notices: notices.flat().map(({ id, type, sequence, status }) => ({
+    notices: notices.flat().map(({ id, type, status }) => ({
       type,
-      sequence,
       status,
       heardBy: [...new Set(heard.get(id))],
     })),

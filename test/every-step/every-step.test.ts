@@ -74,7 +74,9 @@ async function openRig(kind: StoreKind, provider: ProviderName, flow: Flow) {
     const { struck, calls } = saboteur;
     await saboteur.disarm();
     if (error !== null)
-      expect(error, 'Only a failure that invites a retry').toMatchObject({ code: 'unavailable' });
+      expect(error, 'Only a failure that invites a retry').toMatchObject({
+        code: expect.stringMatching(/^(provider_)?unavailable$/),
+      });
     const survivor = failure.how === 'crash' ? paddlock : victim;
     // Neither Paddle nor a host repeats what was answered.
     if (error !== null) await step(survivor);

@@ -93,7 +93,7 @@ onEachStore('a lease', (kind) => {
     expect(await finish('done')).toEqual({ acquired: true, value: 'done' });
     expect(lost.aborted).toBe(false);
     await expect(lease.run(() => Promise.reject(new Error('Out of paper')))).rejects.toThrow('Out of paper');
-    expect((await lease.acquire()).fence).toBe(fence + 2);
+    expect((await lease.acquire()).fence).toBeGreaterThan(fence + 1);
   });
 
   it('has a for-this-order form that does not hold up the payment', async () => {

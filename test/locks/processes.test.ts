@@ -47,7 +47,7 @@ function suite(kind) {
     expect(await second.ask('lease', 'export', HOUR_MS)).toBeNull();
     expect(await second.ask('refresh', key)).not.toBeNull();
     expect(await second.ask('release', key)).toBe(true);
-    expect(await second.ask('lease', 'export', HOUR_MS)).toMatchObject({ fence: fence + 1 });
+    expect((await second.ask('lease', 'export', HOUR_MS)).fence).toBeGreaterThan(fence);
   });
 
   it('stop refreshing a lease when killed, so that it runs out', async () => {
@@ -60,7 +60,7 @@ function suite(kind) {
     await worker.kill();
 
     const next = await vi.waitUntil(() => paddlock.lease('export', { ttlMs: HOUR_MS }).acquire(), 30_000);
-    expect(next.fence).toBe(fence + 1);
+    expect(next.fence).toBeGreaterThan(fence);
   });
 
   it("go by the database's clock, however wrong their own", async () => {

@@ -10,6 +10,15 @@ const down = () => {
 };
 const heardBy = (handler, field = 'type') => handler.mock.calls.map(([notice]) => notice[field]);
 
+/** Where a notice stands among those of its order, from 1. */
+async function placeOf({ paddlock }, { order, sequence }) {
+  const { data } = await paddlock.listNotices({ orderId: order.id });
+  return data.filter((each) => each.sequence <= sequence).length;
+}
+
+const placesHeardBy = (shop, handler) =>
+  Promise.all(handler.mock.calls.map(([notice]) => placeOf(shop, notice)));
+
 async function sell(shop, node = shop.paddlock) {
   const sale = await paidAtPaddle(shop);
   await shop.receive(sale.completed, node);
@@ -49,7 +58,7 @@ onEachStore('a handler', (kind) => {
     expect(await shop.paddlock.runDue()).toMatchObject({ delivered: 8, failed: 0 });
 
     expect(heardBy(all, 'order').map(({ refunded }) => refunded)).toEqual([0, 100, 300]);
-    expect(heardBy(refunds, 'sequence')).toEqual([2, 3]);
+    expect(await placesHeardBy(shop, refunds)).toEqual([2, 3]);
     expect(await shop.paddlock.runDue()).toMatchObject({ delivered: 0 });
   });
 
@@ -68,7 +77,7 @@ onEachStore('a handler', (kind) => {
       callsAfter.push(mail.mock.calls.length);
     }
     expect(callsAfter).toEqual([1, 1, 2, 2, 3, 3]);
-    expect(heardBy(licence, 'sequence')).toEqual([1, 2, 3]);
+    expect(await placesHeardBy(shop, licence)).toEqual([1, 2, 3]);
     const [dead, ...others] = (await paddlock.listNotices({ status: 'dead' })).data;
     expect([heardBy(mail, 'id'), others]).toEqual([[dead.id, dead.id, dead.id], []]);
     expect(dead.deliveries).toContainEqual({
@@ -82,7 +91,7 @@ onEachStore('a handler', (kind) => {
     mail.mockClear().mockImplementation(() => {});
     expect(await paddlock.retryNotice(dead.id)).toMatchObject({ status: 'pending' });
     await paddlock.runDue();
-    expect(heardBy(mail, 'sequence')).toEqual([1, 2, 3]);
+    expect(await placesHeardBy(shop, mail)).toEqual([1, 2, 3]);
     expect(licence).toHaveBeenCalledTimes(3);
     await expect(paddlock.retryNotice('ntc_none')).rejects.toMatchObject({ code: 'not_found' });
   });
@@ -122,7 +131,7 @@ onEachStore('a handler', (kind) => {
     expect(revoke).not.toHaveBeenCalled();
     shop.clock.advance(1000);
     await shop.paddlock.runDue();
-    expect(heardBy(revoke, 'sequence')).toEqual([2, 3]);
+    expect(await placesHeardBy(shop, revoke)).toEqual([2, 3]);
   });
 
   it('runs again if its acknowledgement is lost, and those acknowledged before it do not', async () => {
@@ -174,7 +183,11 @@ onEachStore('several nodes', (kind) => {
     shop.clock.advance(1000);
     await shop.paddlock.runDue();
 
-    expect([...heard.values()]).toEqual(sales.map(() => [1, -1, 2, -2, 3, -3]));
+    for (const [orderId, steps] of heard) {
+      const { data } = await shop.paddlock.listNotices({ orderId });
+      expect(steps).toEqual(data.flatMap(({ sequence }) => [sequence, -sequence]));
+      expect(steps).toHaveLength(6);
+    }
   });
 
   it('are listed as pending whether or not a worker has picked them up', async () => {
@@ -273,7 +286,7 @@ onEachStore('several nodes', (kind) => {
     await sellAndRefund(shop);
 
     await paddlock.runDue();
-    expect(heardBy(mail, 'sequence')).toEqual([2, 3]);
+    expect(await placesHeardBy(shop, mail)).toEqual([2, 3]);
     expect((await paddlock.listNotices({ status: 'pending' })).data).toMatchObject([{ type: 'order.paid' }]);
 
     await sellAndRefund(shop);
@@ -296,7 +309,7 @@ onEachStore('several nodes', (kind) => {
     await shop.paddlock.forgetHandler('issue');
     await shop.paddlock.runDue();
 
-    expect(heardBy(revoke, 'sequence')).toEqual([2, 3]);
+    expect(await placesHeardBy(shop, revoke)).toEqual([2, 3]);
   });
 });
 
@@ -326,11 +339,8 @@ onEachStore('due work', (kind) => {
 
     expect(await paddlock.runDue({ budgetMs: 9000 })).toMatchObject({ delivered: 1, failed: 0 });
     expect(await paddlock.runDue()).toMatchObject({ delivered: 3 });
-    expect(second.mock.calls.map(([{ sequence }, { attempt }]) => [sequence, attempt])).toEqual([
-      [1, 1],
-      [2, 1],
-      [3, 1],
-    ]);
+    expect(await placesHeardBy(shop, second)).toEqual([1, 2, 3]);
+    expect(second.mock.calls.map(([, { attempt }]) => attempt)).toEqual([1, 1, 1]);
   });
 
   it('lets the event loop turn while it works through a backlog', async () => {

@@ -6,6 +6,7 @@ import { eventsOf, openCaseKinds, receiveEdited, sell, sold } from '../support/s
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 
+const writesTo = ({ calls }) => calls.filter(({ method }) => method !== 'GET');
 const CALL = 'POST /adjustments';
 
 onEachStore('a refund', (kind) => {
@@ -81,8 +82,8 @@ onEachStore('a refund', (kind) => {
       [...nodes, ...nodes].map((node) => ask({ requestId: 'same', amount: 1000 }, node)),
     );
     expect(new Set(refunds.map(({ id }) => id)).size).toBe(1);
-    expect(await ask({ requestId: 'same', amount: 2000 })).toMatchObject({ amount: 1000 });
-    expect(paddle.calls).toHaveLength(1);
+    await expect(ask({ requestId: 'same', amount: 2000 })).rejects.toMatchObject({ code: 'conflict' });
+    expect(writesTo(paddle)).toHaveLength(1);
     await expectBooks({ rows: ['sent 1000'], atPaddle: [1000] });
   });
 
@@ -98,7 +99,7 @@ onEachStore('a refund', (kind) => {
       [...nodes, ...nodes].map((node) => ask({ amount: 2000 }, node)),
     );
     expect(outcomes.flatMap(({ reason }) => reason?.code ?? [])).toEqual(Array(6).fill('conflict'));
-    expect(paddle.calls).toHaveLength(2);
+    expect(writesTo(paddle)).toHaveLength(2);
     expect(await ask()).toMatchObject({ amount: 900 });
     await expectBooks({ rows: ['sending 2000', 'sending 2000', 'sending 900'], atPaddle: [] });
   });
@@ -171,7 +172,7 @@ onEachStore('a refund', (kind) => {
     await wait(MINUTE_MS);
     await wait(2 * HOUR_MS);
     await expectBooks({ refunded: 0, rows: ['sent 1000'], atPaddle: [1000] });
-    expect(paddle.calls.map(({ method }) => method)).toEqual(['POST', 'GET']);
+    expect(paddle.calls.map(({ method }) => method)).toEqual(['GET', 'POST', 'GET']);
   });
 
   it('fails on a 429, which frees its amount', async () => {
@@ -203,7 +204,7 @@ onEachStore('a refund', (kind) => {
       data.details.line_items = [];
     });
     const refund = await ask({ amount: 1000 });
-    expect(paddle.calls).toEqual([]);
+    expect(writesTo(paddle)).toEqual([]);
     expect(refund).toMatchObject({ status: 'failed', failure: { code: 'no_line_items' } });
     await ask();
     await expectBooks({ rows: ['failed 1000', 'sent 4900'], atPaddle: [4900] });
@@ -222,7 +223,7 @@ onEachStore('a refund', (kind) => {
     const { data } = await paddlock.listCases({ status: 'open' });
     expect(data).toMatchObject([{ kind: 'refund-unknown' }]);
     await expect(ask({ amount: 1 })).rejects.toThrow('Nothing is left');
-    expect(paddle.calls.map(({ method }) => method)).toEqual(['GET', 'GET']);
+    expect(paddle.calls.map(({ method }) => method)).toEqual(['GET', 'GET', 'GET']);
 
     await paddlock.resolveCase(data[0].id, { notRefunded: true });
     await ask();

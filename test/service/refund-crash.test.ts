@@ -43,7 +43,7 @@ onEachStore(
 
       expect((await paddlock.getOrder(orderId)).refunds).toMatchObject([{ status, amount: 1000 }]);
       expect(await openCaseKinds(shop)).toEqual(cases);
-      expect(paddle.calls.map(({ method }) => method)).toEqual(['POST', 'GET']);
+      expect(paddle.calls.map(({ method }) => method)).toEqual(['GET', 'POST', 'GET']);
       expect(paddle.billing.adjustments.list({ action: 'refund' }).map(({ total }) => total)).toEqual(taken);
     });
   },

@@ -102,7 +102,7 @@ describe.skipIf(!findMariadb())('whatever the session variables are', () => {
     await store.settings.put('é', '');
     expect((await witness.settings.list('é')).get('é')).toBe('');
     expect((await store.settings.list('')).get('é')).toBe('');
-    expect(await store.leases.acquire('a', 'me', 600_000)).toMatchObject({ fence: 1 });
+    expect(await store.leases.acquire('a', 'me', 600_000)).toMatchObject({ fence: expect.any(Number) });
     expect(await witness.leases.acquire('a', 'you', 600_000)).toBeNull();
     expect(await (await store.locks.open()).tryLock(['a'])).toEqual([true]);
   }

@@ -1,5 +1,5 @@
 import type { Clock } from '@paddlock/domain';
-import type { LeaseGrant, LeaseStore } from '@paddlock/domain/ports';
+import { type LeaseGrant, type LeaseStore, nextCount } from '@paddlock/domain/ports';
 
 interface Lease extends LeaseGrant {
   readonly owner: string;
@@ -23,7 +23,7 @@ export function memoryLeases(clock: Pick<Clock, 'now'>): LeaseStore {
   return {
     async acquire(resource, owner, ttlMs) {
       if (unexpired(resource)) return null;
-      return grant(resource, owner, (leases.get(resource)?.fence ?? 0) + 1, ttlMs);
+      return grant(resource, owner, nextCount(leases.get(resource)?.fence ?? 0, clock.now()), ttlMs);
     },
     async refresh(resource, owner, ttlMs) {
       const lease = unexpired(resource);

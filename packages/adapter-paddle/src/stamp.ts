@@ -2,6 +2,7 @@ import { LONGEST_ACCOUNT, type Stamp } from '@paddlock/domain/ports';
 import { id, isRecord, textOfAtMost, textOrNull } from './values.ts';
 
 export const account = textOfAtMost(LONGEST_ACCOUNT);
+const seal = textOfAtMost(1000);
 const NO_STAMP: Stamp = { store: null, attemptId: null };
 
 /** A buyer can edit custom data, so junk in it counts as absent and never fails a sale. */
@@ -11,6 +12,10 @@ export function stampIn(customData: unknown): Stamp {
     store: textOrNull(id, customData.paddlock_store),
     attemptId: textOrNull(id, customData.paddlock_attempt),
   };
+}
+
+export function sealIn(customData: unknown): string | undefined {
+  return (isRecord(customData) && textOrNull(seal, customData.paddlock_seal)) || undefined;
 }
 
 export function accountIn(customData: unknown, accountField: string | undefined): string | null {

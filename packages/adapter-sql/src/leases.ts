@@ -1,4 +1,4 @@
-import { type LeaseStore, WriteConflict } from '@paddlock/domain/ports';
+import { type LeaseStore, nextCount, WriteConflict } from '@paddlock/domain/ports';
 import type { Connection, Statement, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { SCHEMA_FENCE } from './fence.ts';
@@ -19,6 +19,7 @@ export function leases(connection: Connection, dialect: Dialect): LeaseStore {
     const [readAtMs, fence, expiresAtMs] = row as [number, number | null, number | null];
     return {
       fence: fence ?? 0,
+      nextFence: nextCount(fence ?? 0, readAtMs),
       taken: (expiresAtMs ?? 0) > readAtMs,
       expiresAtMs: readAtMs + Math.ceil(ttlMs),
     };
@@ -35,17 +36,17 @@ export function leases(connection: Connection, dialect: Dialect): LeaseStore {
 
   return {
     async acquire(resource, owner, ttlMs) {
-      const { fence, taken, expiresAtMs } = await read(resource, ttlMs);
+      const { fence, nextFence, taken, expiresAtMs } = await read(resource, ttlMs);
       if (taken) return null;
       const { sql, values } =
         fence === 0
-          ? firstGrant({ resource, owner, fence: 1, refreshes: 0, expiresAtMs })
+          ? firstGrant({ resource, owner, fence: nextFence, refreshes: 0, expiresAtMs })
           : {
-              sql: `UPDATE paddlock_leases SET owner = ?, expires_at_ms = ?, fence = fence + 1 WHERE lease = ? AND fence = ? AND expires_at_ms <= ${nowMs} AND ${SCHEMA_FENCE}`,
-              values: [key(owner), expiresAtMs, resource, fence],
+              sql: `UPDATE paddlock_leases SET owner = ?, expires_at_ms = ?, fence = ? WHERE lease = ? AND fence = ? AND expires_at_ms <= ${nowMs} AND ${SCHEMA_FENCE}`,
+              values: [key(owner), expiresAtMs, nextFence, resource, fence],
             };
       const won = await changesRow(sql, values);
-      return won ? { fence: fence + 1, expiresAtMs } : null;
+      return won ? { fence: nextFence, expiresAtMs } : null;
     },
 
     async refresh(resource, owner, ttlMs) {

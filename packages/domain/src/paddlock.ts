@@ -17,11 +17,11 @@ import { type RecoveryOperations, recoveryOperations } from './features/recovery
 import { type RefundOperations, refundOperations } from './features/refunds/refund-operations.ts';
 import { claimAccountFields, replaceAccountFields } from './features/shared/account-field.ts';
 import { Database } from './features/shared/database.ts';
-import { claimFirstRunMs } from './features/shared/first-run.ts';
 import { claimIdentity } from './features/shared/identity.ts';
 import type { PaddlockOptions } from './features/shared/options.ts';
 import { settingsOf } from './features/shared/options.ts';
 import { Providers } from './features/shared/providers.ts';
+import { RestoreWatch } from './features/shared/restore-watch.ts';
 import { Tallies } from './features/shared/tallies.ts';
 import {
   type SubscriptionOperations,
@@ -75,10 +75,10 @@ export function createPaddlock<Transaction = unknown>(
   const providers = new Providers(options.providers ?? []);
   const onProgress = progressLog({ clock, logger });
   const opening = [() => store.migrate(onProgress), () => claimIdentity(store.settings, settings)];
-  const database = new Database(store, [
+  const database: Database = new Database(store, [
     ...opening,
     () => claimAccountFields(store.settings, providers.all),
-    () => claimFirstRunMs(store.settings, clock.now()),
+    () => restores.setUp(store),
     () => {
       const early = new Engine({ ...engineParts, ready: async () => {} });
       return applyNewRules({ engine: early, settings, clock, closing }, store, onProgress);
@@ -92,7 +92,9 @@ export function createPaddlock<Transaction = unknown>(
   const closing = closeBegun.signal;
   setMaxListeners(0, closing);
 
-  const policy: Policy = { storeName: settings.storeName, access: settings };
+  const restores = new RestoreWatch({ database, clock, logger, closing });
+
+  const policy: Policy = { storeName: settings.storeName, access: settings, provenance: restores };
   const engineParts: EngineParts<Books> = {
     rulebook: { open: (unit) => openBooks(unit, policy), conclude },
     store,
@@ -102,7 +104,11 @@ export function createPaddlock<Transaction = unknown>(
     lockWaitMs: settings.lockWaitMs,
     ready: () => database.ready(),
     onCommit({ orders = [], notices = [] }) {
-      if (notices.length > 0) noticeBell.ring();
+      const lastNotice = notices.at(-1);
+      if (lastNotice) {
+        restores.noteCommitted(lastNotice);
+        noticeBell.ring();
+      }
       // Looking an id up interns it, which is wasted while nobody listens.
       if (orderChanges.eventNames().length > 0) for (const { id } of orders) orderChanges.emit(id);
     },
@@ -125,9 +131,9 @@ export function createPaddlock<Transaction = unknown>(
     store.sharesTransactions,
   );
   let open = true;
-  const work = dueWork({ ...booking, tallies, closing, noticeBell }, courier);
+  const work = dueWork({ ...booking, restores, tallies, closing, noticeBell }, courier);
   return {
-    ...orderOperations({ ...booking, closing, orderChanges }),
+    ...orderOperations({ ...booking, restores, closing, orderChanges }),
     ...refundOperations(booking),
     ...subscriptionOperations(booking),
     ...entitlementOperations({ database, settings, clock }),
@@ -136,7 +142,7 @@ export function createPaddlock<Transaction = unknown>(
     ...notices,
     ...supportOperations({ database, settings, clock, tallies }, notices),
     ...lockOperations({ database, settings, clock, locks, closing }),
-    ...recoveryOperations({ ...booking, locks, closing }, store),
+    ...recoveryOperations({ ...booking, restores, locks, closing }, store),
     ...work,
     start() {
       if (open) work.start();

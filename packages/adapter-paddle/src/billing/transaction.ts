@@ -10,7 +10,7 @@ import {
 import { z } from 'zod';
 import { readInstant } from '../instants.ts';
 import type { Reading } from '../options.ts';
-import { accountIn, stampIn } from '../stamp.ts';
+import { accountIn, sealIn, stampIn } from '../stamp.ts';
 import { currency, id, isRecord, listOf, readerOf, textOrNull } from '../values.ts';
 import { amount, anything, BILLING, type Carrier, instant, period, takenAt } from './values.ts';
 
@@ -118,6 +118,7 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
       type: 'payment',
       transactionId,
       subscriptionId,
+      seal: sealIn(customData),
       snapshot: {
         revision: revisionOf({
           final: completed,

@@ -3,7 +3,7 @@ import { type Instant, PaddlockError } from '@paddlock/domain';
 import type { Fact, ProviderEvent, Translation } from '@paddlock/domain/ports';
 import { parseJson } from '../json.ts';
 import type { Reading } from '../options.ts';
-import { account, accountIn, stampIn } from '../stamp.ts';
+import { account, accountIn, sealIn, stampIn } from '../stamp.ts';
 import { id, notUnderstood, textOfAtMost, textOrNull } from '../values.ts';
 import { disputeFacts, refundFacts } from './adjustment.ts';
 import { type Form, parseForm } from './form.ts';
@@ -94,6 +94,7 @@ function translate(
       name,
       time,
       stamp: (stamp.attemptId ?? stamp.store) === null ? stampIn(customData) : stamp,
+      seal: sealIn(passthrough) ?? sealIn(customData),
       account:
         accountIn(passthrough, accountField) ??
         accountIn(customData, accountField) ??

@@ -92,6 +92,7 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
     type: 'payment',
     transactionId,
     subscriptionId,
+    seal: alert.seal,
     snapshot: {
       revision: revisionOfAlert(alert, 0, true),
       provider: CLASSIC,

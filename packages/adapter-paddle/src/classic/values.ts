@@ -16,6 +16,7 @@ export interface Alert {
   readonly name: string;
   readonly time: Instant;
   readonly stamp: Stamp;
+  readonly seal: string | undefined;
   readonly account: string | null;
   readonly customerId: string | null;
   /** Without the empty ones, which is how a form says "none". */

@@ -32,6 +32,7 @@ export function orderOf(list: Json[], grants: Json[]): OrderRecord {
   return {
     ...KINDS.orders.blank(old.id, old.createdAt),
     ...old,
+    noticeKeys: countedKeys(old.sequence),
     checkout: old.checkout && checkoutOf(old.checkout),
     inherited: old.inherited && inheritedOf(old.inherited),
     offers: old.offers.map(offerOf),
@@ -40,6 +41,11 @@ export function orderOf(list: Json[], grants: Json[]): OrderRecord {
     cases: old.cases.map(caseOf),
     grants: grants.map(grantOf),
   };
+}
+
+/** Format 1 numbered a subject's notices from 1. */
+function countedKeys(count: number): string[] {
+  return Array.from({ length: count }, (_, index) => String(index + 1));
 }
 
 function checkoutOf(list: Json[]): Checkout {
@@ -100,7 +106,8 @@ function parkedOf(old: Old.Parked): Parked {
 }
 
 function ledgerEntryOf(old: Old.LedgerEntry): LedgerEntry {
-  return old;
+  // Whether it asked for the rest is unknown, so a repeat that names no amount stays a repeat.
+  return { ...old, partial: false };
 }
 
 function grantOf(list: Json[]): Grant {
@@ -120,6 +127,7 @@ export function subscriptionOf(old: Old.Subscription): SubscriptionRecord {
   return {
     ...KINDS.subscriptions.blank(old.id, old.createdAt),
     ...old,
+    noticeKeys: countedKeys(old.sequence),
     terms: old.terms.map(termOf),
     origin: old.origin && originOf(old.origin),
     inheritance: old.inheritance && inheritanceOf(old.inheritance),

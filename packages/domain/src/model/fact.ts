@@ -93,6 +93,8 @@ export interface PaymentFact {
   readonly transactionId: string;
   readonly subscriptionId: string | null;
   readonly snapshot: PaymentSnapshot;
+  /** What came back of the checkout's seal. It holds the account, so it is no part of what is stored. */
+  readonly seal?: string | undefined;
 }
 
 /** A checkout's transaction exists and is not paid: it is open, declined or canceled. */

@@ -10,6 +10,8 @@ export interface LedgerEntry {
   readonly transactionId: string;
   readonly amount: number;
   readonly full: boolean;
+  /** It asked for less than was left. */
+  readonly partial: boolean;
   readonly lines: readonly Line[];
   readonly reason: string;
   readonly requestedAt: Instant;

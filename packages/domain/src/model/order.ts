@@ -4,6 +4,7 @@ import type { Case } from './case.ts';
 import type { AdjustmentSnapshot, OrderKind, PaymentSnapshot, Review, Revision } from './fact.ts';
 import type { Grant } from './grant.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
+import type { Subject } from './subject.ts';
 
 export const ORDER_STATUSES = [
   'pending',
@@ -32,6 +33,8 @@ export interface Checkout {
 export interface CustomData {
   readonly paddlock_store: string;
   readonly paddlock_attempt: string;
+  /** The checkout, encrypted. It books the payment if a restore has lost the order. */
+  readonly paddlock_seal?: string;
 }
 
 /** A transaction that a buyer could pay for this order. */
@@ -75,7 +78,7 @@ export interface Parked {
  * The stored form of an order: plain JSON. One that is not `booked` is a holding place, unseen by
  * the host, for what came before its checkout or payment, or belongs to another store.
  */
-export interface OrderRecord {
+export interface OrderRecord extends Subject {
   readonly id: string;
   /** 1 when first stored, and one more with each write. */
   readonly version: number;
@@ -98,8 +101,6 @@ export interface OrderRecord {
   subscriptionIds: readonly string[];
   cases: readonly Case[];
   history: readonly Action[];
-  /** The number of its last notice. */
-  sequence: number;
   markerCount: number;
   /** The notice that told of this renewal. */
   renewalNoticeId: string | null;
@@ -145,6 +146,8 @@ export function blankOrder(id: string, createdAt: Instant): OrderRecord {
     cases: [],
     history: [],
     sequence: 0,
+    noticeKeys: [],
+    retold: false,
     markerCount: 0,
     renewalNoticeId: null,
     booked: false,

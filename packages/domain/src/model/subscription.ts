@@ -2,6 +2,7 @@ import type { Instant } from '../values/time.ts';
 import type { Action } from './action.ts';
 import type { Revision, SubscriptionFields, SubscriptionItem, SubscriptionStatus } from './fact.ts';
 import type { Block } from './grant.ts';
+import type { Subject } from './subject.ts';
 
 export type RevisedFields = {
   readonly [Name in keyof SubscriptionFields]?: {
@@ -51,7 +52,7 @@ export interface Inheritance {
 }
 
 /** The stored form of a subscription: plain JSON. */
-export interface SubscriptionRecord {
+export interface SubscriptionRecord extends Subject {
   /** The provider's id. */
   readonly id: string;
   /** 1 when first stored, and one more with each write. */
@@ -78,8 +79,6 @@ export interface SubscriptionRecord {
   continuedBy: string | null;
   inheritance: Inheritance | null;
   history: readonly Action[];
-  /** The number of its last notice. */
-  sequence: number;
   /** What the host last heard; null until it is activated. */
   announced: { readonly status: SubscriptionStatus; readonly summary: string } | null;
   /** Derived by each change. Null while it is another store's, or no more than a name. */
@@ -105,6 +104,8 @@ export function blankSubscription(id: string, createdAt: Instant): SubscriptionR
     inheritance: null,
     history: [],
     sequence: 0,
+    noticeKeys: [],
+    retold: false,
     announced: null,
     account: null,
   };

@@ -1,22 +1,46 @@
 import type { ReadEvent } from '../model/event.ts';
+import type { Fact } from '../model/fact.ts';
 import type { AccessRules } from '../model/grant.ts';
 import type { OrderRecord } from '../model/order.ts';
 import type { UnitOfWork } from '../model/unit-of-work.ts';
+import type { SealKey } from '../values/seal.ts';
+
+/** What this process knows of its database beyond the records. It is read afresh by each decision. */
+export interface Provenance {
+  /** The first seals checkouts, and any opens a seal. */
+  readonly sealKeys: readonly SealKey[];
+  /** How far the database's clock is ahead of this process's. */
+  readonly clockAheadMs: number;
+  /** What Paddle did in this span may have been booked and told before, and then lost in a restore. */
+  readonly doubtful: { readonly fromMs: number; readonly untilMs: number };
+}
 
 /** The settings that rules depend on. */
 export interface Policy {
   readonly storeName: string;
   readonly access: AccessRules;
+  readonly provenance: Provenance;
 }
 
 /** All that a rule can see and do. */
 export interface Books extends UnitOfWork, Policy {
   /** These facts are history from before Paddlock: the host hears only of its own checkouts. */
   quiet: boolean;
+  /** The facts of this decision that a restore may have lost. */
+  doubtfulFacts: readonly Fact[];
   /** The event being applied, with the first order that it concerns. `conclude` files it in the inbox. */
   arrival: { readonly event: ReadEvent; readonly order: OrderRecord | null } | null;
 }
 
-export function openBooks(unit: UnitOfWork, { storeName, access }: Policy): Books {
-  return Object.assign(unit, { storeName, access, quiet: false, arrival: null });
+const NO_FACTS: readonly Fact[] = [];
+
+export function openBooks(unit: UnitOfWork, { storeName, access, provenance }: Policy): Books {
+  return Object.assign(unit, {
+    storeName,
+    access,
+    provenance,
+    quiet: false,
+    doubtfulFacts: NO_FACTS,
+    arrival: null,
+  });
 }

@@ -2,6 +2,7 @@ import type { Books } from './books.ts';
 import { fileArrival } from './events/file-arrival.ts';
 import { concludeOrder } from './orders/conclude-order.ts';
 import { keepErased } from './privacy/scrub.ts';
+import { restate } from './restate.ts';
 import { concludeSubscription } from './subscriptions/conclude-subscription.ts';
 import { propagate } from './subscriptions/propagate.ts';
 
@@ -10,6 +11,7 @@ export function conclude(books: Books): void {
   propagate(books);
   for (const order of books.orders.touched) concludeOrder(books, order);
   for (const subscription of books.subscriptions.touched) concludeSubscription(books, subscription);
+  restate(books);
   fileArrival(books);
   keepErased(books);
 }

@@ -3,12 +3,14 @@ import type { OrderRecord } from '../model/order.ts';
 import type { Books } from './books.ts';
 import { recordOffer, recordPayment, recordReview } from './orders/record-payment.ts';
 import { recordAdjustment } from './refunds/record-adjustment.ts';
+import { isDoubtful } from './restate.ts';
 import { recordSubscription } from './subscriptions/record-subscription.ts';
 
 /** The first half of a decision on what Paddle said. Returns the first order that the facts concern. */
 export function recordFacts(books: Books, facts: readonly Fact[]): OrderRecord | null {
   let first: OrderRecord | null = null;
   for (const fact of facts) {
+    if (isDoubtful(books, fact)) books.doubtfulFacts = [...books.doubtfulFacts, fact];
     const order = recordFact(books, fact);
     first ??= order;
   }

@@ -11,9 +11,7 @@ export const reviewOrderId = (reviewId: string): string => `ord_${digest(`review
 export const caseId = (orderId: string, marker: string): string => `case_${digest(`${orderId}:${marker}`)}`;
 export const refundId = (orderId: string, requestId: string): string =>
   `ref_${digest(`${orderId}:${requestId}`)}`;
-export const noticeId = (subject: string, sequence: number): string => `ntc_${subject}_${sequence}`;
-export const noticeIds = (subject: string, first: number, last: number): string[] =>
-  Array.from({ length: last - first + 1 }, (_, index) => noticeId(subject, first + index));
+export const noticeId = (subject: string, key: string): string => `ntc_${subject}_${key}`;
 
 export const LONGEST_ID = 128;
 

@@ -2,6 +2,8 @@ import { dequal } from 'dequal/lite';
 
 // Records are never changed in place, and a field counts as changed when its identity has.
 
+export const isEqual: (a: unknown, b: unknown) => boolean = dequal;
+
 export function including<Item>(list: readonly Item[], item: Item): readonly Item[] {
   return list.includes(item) ? list : [...list, item];
 }

@@ -51,3 +51,15 @@ export function plus(instant: Instant, durationMs: number): Instant {
 export function backOffMs(attempt: number, firstMs: number, longestMs: number): number {
   return Math.min(firstMs * 2 ** (attempt - 1), longestMs);
 }
+
+/** Seconds since then fit a signed 32-bit integer until 2088. */
+const COUNTING_EPOCH_MS = Date.UTC(2020, 0, 1);
+
+export function countAt(timeMs: number): number {
+  return Math.floor((timeMs - COUNTING_EPOCH_MS) / SECOND_MS);
+}
+
+/** For sequences and fences. It keeps up with the store's clock, so it still rises when a restore has lost `last`. */
+export function nextCount(last: number, storeNowMs: number): number {
+  return Math.max(last + 1, countAt(storeNowMs));
+}

@@ -21,7 +21,11 @@ import { action, byId, pageOf, problemReply } from './shapes.ts';
 const tags = ['orders'];
 const checkoutReply = z.object({
   order: orderSchema,
-  customData: z.object({ paddlock_store: z.string(), paddlock_attempt: z.string() }),
+  customData: z.object({
+    paddlock_store: z.string(),
+    paddlock_attempt: z.string(),
+    paddlock_seal: z.string().optional(),
+  }),
 });
 const refundReply = z.object({ refund: refundSchema });
 const waitQuery = z.strictObject({

@@ -30,7 +30,7 @@ export function pageOf<Row extends z.ZodType>(row: Row) {
 export const noticeSchema = z.object({
   id: z.string(),
   type: z.enum(NOTICE_TYPES),
-  sequence: z.int().describe('Counts from 1 for each order and each subscription'),
+  sequence: z.int().describe('Rises with each notice of one order or subscription, by any step'),
   createdAt: instantOutput,
   order: orderSchema.nullish(),
   subscription: subscriptionSchema.optional(),

@@ -18,7 +18,7 @@ const auditInput = z.strictObject({
 });
 
 export interface AuditOptions {
-  /** Also lists what is missing, extra or different at Paddle. Needs API credentials. */
+  /** Also lists what is missing, extra or different at Paddle, and money that has no owner. Needs API credentials. */
   readonly paddle?: boolean | undefined;
   /** Hears every finding as it is confirmed. The audit waits for a promise that it returns. */
   readonly onFinding?: ((finding: Finding) => unknown) | undefined;
@@ -65,7 +65,7 @@ export async function auditBooks(
     },
   };
   const checked = {
-    orders: await sweep(orderExaminer(store, needs.settings.storeName), reporter),
+    orders: await sweep(orderExaminer(store, needs.settings.storeName, paddle), reporter),
     subscriptions: await sweep(subscriptionExaminer(store), reporter),
     cases: await sweep(caseExaminer(store), reporter),
     notices: await sweep(noticeExaminer(store), reporter),

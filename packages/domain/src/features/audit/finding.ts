@@ -15,6 +15,7 @@ export type AuditCheck =
   | 'paid-through'
   | 'unreadable'
   // Against Paddle.
+  | 'unowned'
   | 'missing'
   | 'extra'
   | 'different';

@@ -18,7 +18,11 @@ import {
 import { refundLimitFaults } from './refund-checks.ts';
 import { byId, type Examiner, summarize } from './sweep.ts';
 
-export function orderExaminer(store: Repositories, storeName: string): Examiner<OrderRecord> {
+export function orderExaminer(
+  store: Repositories,
+  storeName: string,
+  seeksUnowned: boolean,
+): Examiner<OrderRecord> {
   return {
     list: (query) => store.orders.list(query),
     get: (ids) => store.orders.get(ids),
@@ -43,6 +47,7 @@ export function orderExaminer(store: Repositories, storeName: string): Examiner<
         yield* transactionFaults(order, links);
         yield* bookingFaults(order, reckoning, storeName, eventStatuses);
         if (order.booked) yield* standingFaults(order, reckoning);
+        else if (seeksUnowned) yield* unownedFaults(order);
         yield* refundLimitFaults(order);
         yield* markerFaults(order, new Set(markers.get(order.id)?.map(({ reference }) => reference)));
         yield* caseFaults(order, reckoning, cases, subscriptions);
@@ -86,6 +91,21 @@ function* bookingFaults(
       yield ['waiting', `${transactionId} waits, but no follow-up is due`];
     for (const id of parked?.eventIds ?? [])
       yield* differing('inbox', `Event ${id}`, eventStatuses.get(id) ?? 'missing', parked?.status);
+  }
+}
+
+/** Money that is kept while no account has it, unless a person has looked at its case and let it be. */
+function* unownedFaults(order: OrderRecord): Iterable<Fault> {
+  for (const paid of paidPayments(order)) {
+    const { transactionId, parked } = paid;
+    const letBe = order.cases.some(
+      ({ reference, resolvedBy }) => reference === transactionId && resolvedBy !== null,
+    );
+    if (parked?.status === 'waiting' && isFromPaddle(paid) && lossOf(paid) === null && !letBe)
+      yield [
+        'unowned',
+        `${transactionId} is paid, but has no owner. Repeat its checkout, or assign its event`,
+      ];
   }
 }
 

@@ -37,8 +37,10 @@ function reservedOf({ ledger }: OrderRecord, { transactionId, snapshot, adjustme
   );
   const firstPosition = ledger.indexOf(requests[0]);
   let reserved = 0;
-  for (const { status, entriesBefore, amount } of refunds) {
-    if (status === 'approved' && entriesBefore <= firstPosition) reserved += amount;
+  for (const { id, status, entriesBefore, amount } of refunds) {
+    // A request that a restore had lost is entered after its own refund.
+    const requested = requests.some(({ adjustmentId }) => adjustmentId === id);
+    if (status === 'approved' && entriesBefore <= firstPosition && !requested) reserved += amount;
   }
   for (const { id, adjustmentId, amount } of requests) {
     const report = refunds.find((refund) => refund.id === adjustmentId || refund.reason.endsWith(`${id}]`));

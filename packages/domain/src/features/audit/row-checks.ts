@@ -3,9 +3,8 @@
 import type { Case } from '../../model/case.ts';
 import type { InboxEvent } from '../../model/event.ts';
 import type { NoticeRecord } from '../../model/notice-record.ts';
+import { noticeIdsOf, type Subject } from '../../model/subject.ts';
 import type { Repositories } from '../../ports/store.ts';
-import { noticeId } from '../../values/ids.ts';
-import { differing } from './finding.ts';
 import { type Examiner, summarize } from './sweep.ts';
 
 export function caseExaminer({ cases, orders }: Repositories): Examiner<Case> {
@@ -31,16 +30,15 @@ export function noticeExaminer({ outbox, orders, subscriptions }: Repositories):
     list: (query) => outbox.list(query),
     get: (ids) => outbox.get(ids),
     async prepare(notices) {
-      const lastSequences = await summarize<{ id: string; sequence: number }, number>(
+      const listed = await summarize<Subject, Set<string>>(
         notices.map(({ subject }) => subject),
         async (ids) => [...(await orders.get(ids)), ...(await subscriptions.get(ids))],
-        ({ sequence }) => sequence,
+        (subject) => new Set(noticeIdsOf(subject)),
       );
-      return function* ({ id, subject, sequence }) {
-        yield* differing('notices', 'Its id', id, noticeId(subject, sequence));
-        const last = lastSequences.get(subject);
-        if (last === undefined) yield ['notices', `Its subject ${subject} is missing`];
-        else if (sequence < 1 || sequence > last) yield ['notices', `${subject} does not count it`];
+      return function* ({ id, subject }) {
+        const ids = listed.get(subject);
+        if (ids === undefined) yield ['notices', `Its subject ${subject} is missing`];
+        else if (!ids.has(id)) yield ['notices', `${subject} does not count it`];
       };
     },
   };

@@ -8,7 +8,7 @@ import { saved } from '../shared/saved.ts';
 const LEASE_MS = 15 * SECOND_MS;
 const RETRY_AFTER_FAILURE_MS = 5 * MINUTE_MS;
 
-/** Periodic work. All the processes of a database share its schedule, and one at a time runs it. */
+/** Periodic work. All the processes of a database share its schedule, and one at a time runs it. A restore makes it due. */
 export interface Chore {
   readonly name: string;
   /** From the end of one run to the next, and from the database's first run to the first. 0 is never. */
@@ -24,23 +24,27 @@ interface LastRun {
 
 /** Makes a function that runs the chore if it is due, and says whether it did. */
 export function choreRunner(
-  needs: Needs<'database' | 'clock' | 'logger' | 'closing'>,
+  needs: Needs<'database' | 'clock' | 'logger' | 'closing' | 'restores'>,
   chore: Chore,
 ): (stop: AbortSignal) => Promise<boolean> {
   const { name, intervalMs } = chore;
   const key = `chore:${name}`;
   const lastRun = saved<LastRun>(needs.database, key);
   const lease = createLease(needs, `paddlock:${key}`, LEASE_MS);
-  // Spares a read at every turn: another process can only make it later.
-  let dueAtMs = intervalMs === 0 ? Infinity : 0;
+  // Spares a read at every turn: another process can only make it later, and only a restore sooner.
+  let dueAtMs = 0;
+  let knownRestoreMs = 0;
 
   async function isDue(): Promise<boolean> {
-    if (needs.clock.now() < dueAtMs) return false;
+    const { noticedAtMs } = needs.restores;
+    if (intervalMs === 0 || (needs.clock.now() < dueAtMs && noticedAtMs === knownRestoreMs)) return false;
     const { endedAtMs, failed } = (await lastRun.read()) ?? {
       endedAtMs: await needs.database.use(({ settings }) => claimFirstRunMs(settings, needs.clock.now())),
       failed: false,
     };
     dueAtMs = endedAtMs + Math.min(intervalMs, failed ? RETRY_AFTER_FAILURE_MS : Infinity);
+    if (endedAtMs < noticedAtMs) dueAtMs = 0;
+    knownRestoreMs = noticedAtMs;
     return needs.clock.now() >= dueAtMs;
   }
 

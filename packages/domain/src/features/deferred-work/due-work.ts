@@ -46,6 +46,7 @@ export function dueWork(
     | 'settings'
     | 'clock'
     | 'logger'
+    | 'restores'
     | 'tallies'
     | 'closing'
     | 'noticeBell'
@@ -86,6 +87,7 @@ export function dueWork(
   function reside(stop: AbortSignal): Promise<unknown> {
     return Promise.all([
       repeat(() => courier.deliverDue(stop), needs.noticeBell, POLL_MS, stop),
+      repeat(() => needs.restores.check(), new Bell(needs.clock), UPKEEP_EVERY_MS, stop),
       repeat(upkeep, new Bell(needs.clock), UPKEEP_EVERY_MS, stop),
       ...chores.map((runIfDue) => repeat(runIfDue, new Bell(needs.clock), UPKEEP_EVERY_MS, stop)),
     ]);
@@ -95,6 +97,7 @@ export function dueWork(
     async runDue(options = {}) {
       const { budgetMs } = parseInput(runDueInput, options);
       return withTimeLimit(needs.clock, budgetMs, async (timeUp) => {
+        await needs.restores.check();
         const deliver = (chased = 0): Promise<DueReport> =>
           courier.deliverDue(timeUp).then((counts) => ({ ...counts, chased }));
         // Side by side, so that a slow Paddle delays nothing else; each then delivers the notices it made.

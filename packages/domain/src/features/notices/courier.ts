@@ -45,8 +45,7 @@ export class Courier {
   /** Other processes learn of the handler before this one can write a notice for it. */
   add(handler: Handler): void {
     this.handlers.add(handler);
-    const key = HANDLER_PREFIX + handlerKey(handler.type, handler.name);
-    this.needs.database.beforeNextUse(({ settings }) => settings.put(key, ''));
+    this.needs.database.remember(HANDLER_PREFIX + handlerKey(handler.type, handler.name));
     this.needs.noticeBell.ring();
   }
 

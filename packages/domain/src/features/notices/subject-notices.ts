@@ -1,29 +1,24 @@
 import type { NoticeRecord } from '../../model/notice-record.ts';
+import { noticeIdsOf, type Subject } from '../../model/subject.ts';
 import type { Outbox } from '../../ports/outbox.ts';
-import { noticeId } from '../../values/ids.ts';
 import type { Page, PageQuery } from '../../values/page.ts';
-import { pageOfPositions } from '../../values/page.ts';
 
-/** An order or a subscription. Its notices are numbered from 1 to its `sequence`. */
-export interface Subject {
-  readonly id: string;
-  readonly sequence: number;
-}
-
-/**
- * Goes by the ids that the subject's count implies, so stores need no index of subjects: order ids
- * are hashes, and each index of them slows a database that has outgrown its memory. The cursor is a sequence.
- */
+/** The cursor is a notice's place among its subject's, from 1. */
 export async function listAbout(
   outbox: Outbox,
   subject: Subject | undefined,
-  query: PageQuery,
+  { limit, after, newestFirst }: PageQuery,
 ): Promise<Page<NoticeRecord>> {
-  if (subject === undefined) return { data: [], next: null };
-  const { data, next } = pageOfPositions(subject.sequence, query);
-  const notices = await outbox.get(data.map((sequence) => noticeId(subject.id, sequence)));
-  return {
-    data: notices.sort((a, b) => (query.newestFirst ? b.sequence - a.sequence : a.sequence - b.sequence)),
-    next,
-  };
+  const ids = subject ? noticeIdsOf(subject) : [];
+  const read = async (first: number, last: number): Promise<NoticeRecord[]> =>
+    (await outbox.get(ids.slice(first - 1, Math.max(last, 0)))).sort((a, b) => a.sequence - b.sequence);
+
+  if (newestFirst) {
+    const last = Math.min(Number(after ?? Infinity) - 1, ids.length);
+    const first = Math.max(last - limit + 1, 1);
+    return { data: (await read(first, last)).reverse(), next: first > 1 ? String(first) : null };
+  }
+  const first = Number(after ?? 0) + 1;
+  const last = Math.min(first + limit - 1, ids.length);
+  return { data: await read(first, last), next: last < ids.length ? String(last) : null };
 }

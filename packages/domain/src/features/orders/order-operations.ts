@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { recordAction } from '../../model/action.ts';
 import { orderKey } from '../../model/keys.ts';
-import type { CustomData, OrderRecord } from '../../model/order.ts';
+import type { Checkout, CustomData, OrderRecord } from '../../model/order.ts';
 import type { Order } from '../../model/shapes/order.ts';
+import { customDataOf } from '../../rules/orders/checkout-seal.ts';
 import { bookedOrder, cancel, checkOut, hold, release } from '../../rules/orders/commands.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { PaddlockError } from '../../values/errors.ts';
@@ -92,14 +93,19 @@ export interface OrderOperations {
 
 export function orderOperations(
   needs: Needs<
-    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing' | 'orderChanges'
+    | 'database'
+    | 'engine'
+    | 'providers'
+    | 'settings'
+    | 'clock'
+    | 'logger'
+    | 'closing'
+    | 'orderChanges'
+    | 'restores'
   >,
 ): OrderOperations {
   const awaitPayment = paymentAwaiter(needs);
-  const customDataOf = (attemptId: string): CustomData => ({
-    paddlock_store: needs.settings.storeName,
-    paddlock_attempt: attemptId,
-  });
+  const sealing = { storeName: needs.settings.storeName, provenance: needs.restores };
 
   const command =
     (action: string, apply: (order: OrderRecord) => boolean) =>
@@ -121,6 +127,8 @@ export function orderOperations(
     async checkout(input) {
       const { attemptId, account, currency, items } = parseInput(checkoutInput, input);
       const id = attemptOrderId(attemptId);
+      // A seal is worth nothing if the database has lost its key.
+      await needs.restores.checkIfStale();
       return needs.engine.change({
         keys: [orderKey(id)],
         decide(books) {
@@ -130,7 +138,7 @@ export function orderOperations(
         },
         answer: ({ order, created }) => ({
           order: viewOrder(order),
-          customData: customDataOf(attemptId),
+          customData: customDataOf(sealing, attemptId, order.checkout as Checkout),
           created,
         }),
       });
@@ -162,7 +170,7 @@ export function orderOperations(
       const { url, transactionId, facts } = await gateway.createPaymentLink({
         currency,
         items,
-        customData: customDataOf(attemptId),
+        customData: customDataOf(sealing, attemptId, checkout),
       });
       const after = await bookReply(needs, id, facts, (books) => {
         const order = books.orders.get(id);

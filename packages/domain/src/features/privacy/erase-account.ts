@@ -13,10 +13,9 @@ import {
 import { PaddlockError } from '../../values/errors.ts';
 import { digest } from '../../values/ids.ts';
 import { accountInput, parseInput } from '../../values/input.ts';
-import type { Subject } from '../notices/subject-notices.ts';
 import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';
-import { eraseNotices, eraseStrayErrors } from './erase-notices.ts';
+import { eraseNotices, eraseStrayErrors, type Told } from './erase-notices.ts';
 import { dropBodies } from './failed-bodies.ts';
 import { mentionTest } from './mentions.ts';
 
@@ -147,18 +146,18 @@ async function findSubjects(
   database: Database,
   { orderIds, subscriptionIds }: Omit<Traces, 'paddleIds'>,
   account: string,
-): Promise<{ own: Subject[]; others: Subject[] }> {
-  const own = new Map<string, Subject>();
-  const others: Subject[] = [];
+): Promise<{ own: Told[]; others: Told[] }> {
+  const own = new Map<string, Told>();
+  const others: Told[] = [];
   for (const [kind, ids] of [
     ['orders', orderIds],
     ['subscriptions', subscriptionIds],
   ] as const) {
-    const rows = database.everyRow<Subject>((store, page) => store[kind].list({ ...page, account }));
-    for await (const { id, sequence } of rows) own.set(id, { id, sequence });
+    const rows = database.everyRow<Told>((store, page) => store[kind].list({ ...page, account }));
+    for await (const { id, noticeKeys } of rows) own.set(id, { id, noticeKeys });
     const rest = ids.filter((id) => !own.has(id));
-    for (const { id, sequence } of await database.use<Subject[]>((store) => store[kind].get(rest)))
-      others.push({ id, sequence });
+    for (const { id, noticeKeys } of await database.use<Told[]>((store) => store[kind].get(rest)))
+      others.push({ id, noticeKeys });
   }
   return { own: [...own.values()], others };
 }

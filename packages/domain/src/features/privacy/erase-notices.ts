@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Delivery } from '../../model/notice-record.ts';
 import { ERASED } from '../../model/pseudonym.ts';
+import { noticeIdsOf, type Subject } from '../../model/subject.ts';
 import { contains, type Erasing } from '../../rules/privacy/rename.ts';
 import { scrubbedNoticeData } from '../../rules/privacy/scrub.ts';
 import { PaddlockError } from '../../values/errors.ts';
-import { noticeIds } from '../../values/ids.ts';
 import { revised } from '../notices/claims.ts';
-import type { Subject } from '../notices/subject-notices.ts';
 import type { Database } from '../shared/database.ts';
+
+/** As much of an order or subscription as finds its notices. */
+export type Told = Pick<Subject, 'id' | 'noticeKeys'>;
 
 const NOTICES_PER_COMMIT = 200;
 const MOST_TRIES = 20;
@@ -15,7 +17,7 @@ const MOST_TRIES = 20;
 /** On the account's `own` subjects all free text goes; on others, only the name. Returns how many notices changed. */
 export async function eraseNotices(
   database: Database,
-  subjects: readonly Subject[],
+  subjects: readonly Told[],
   own: boolean,
   { account, pseudonym }: Erasing,
 ): Promise<number> {
@@ -25,7 +27,7 @@ export async function eraseNotices(
       : JSON.parse(JSON.stringify(data), (key, value) =>
           key === 'account' && value === account ? pseudonym : value,
         );
-  const allIds = subjects.flatMap(({ id, sequence }) => noticeIds(id, 1, sequence));
+  const allIds = subjects.flatMap(noticeIdsOf);
   let count = 0;
   while (allIds.length > 0) {
     const ids = allIds.splice(-NOTICES_PER_COMMIT);

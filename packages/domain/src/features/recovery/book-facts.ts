@@ -1,4 +1,5 @@
 import type { Fact } from '../../model/fact.ts';
+import type { Parked } from '../../model/order.ts';
 import type { Books } from '../../rules/books.ts';
 import { keysNamedBy } from '../../rules/fact-keys.ts';
 import { isReported } from '../../rules/orders/payments.ts';
@@ -10,16 +11,18 @@ export type Mode = 'write' | 'preview' | 'imagine';
 
 export interface Booked {
   readonly changed: boolean;
+  /** Set when the payment that the facts concern is known, and still not on the books. */
+  readonly parked: Parked['status'] | null;
   /** Transactions that now have an adjustment and still no payment. */
   readonly lacking: readonly string[];
 }
 
 /** Thrown to leave a decision, which drops all that it did. */
 class Preview {
-  readonly changed: boolean;
+  readonly booked: Booked;
 
-  constructor(changed: boolean) {
-    this.changed = changed;
+  constructor(booked: Booked) {
+    this.booked = booked;
   }
 }
 
@@ -29,7 +32,7 @@ export async function bookFacts(
   isHistory: boolean,
   mode: Mode,
 ): Promise<Booked> {
-  if (mode === 'imagine') return { changed: true, lacking: [] };
+  if (mode === 'imagine') return { changed: true, parked: null, lacking: [] };
   try {
     return await engine.change({
       keys: keysNamedBy(facts, settings.storeName),
@@ -41,15 +44,21 @@ export async function bookFacts(
           .map(({ transactionId }) => transactionId);
       },
       answer(lacking, books) {
-        const changed = books.hasChanged();
-        if (mode === 'preview') throw new Preview(changed);
-        return { changed, lacking };
+        const booked = { changed: books.hasChanged(), parked: parkingOf(books, facts), lacking };
+        if (mode === 'preview') throw new Preview({ ...booked, lacking: [] });
+        return booked;
       },
     });
   } catch (error) {
-    if (error instanceof Preview) return { changed: error.changed, lacking: [] };
+    if (error instanceof Preview) return error.booked;
     throw error;
   }
+}
+
+function parkingOf(books: Books, facts: readonly Fact[]): Booked['parked'] {
+  const money = facts.find((fact) => fact.type === 'payment' || fact.type === 'adjustment');
+  const payment = paymentsIn(books).find(({ transactionId }) => transactionId === money?.transactionId);
+  return payment && isReported(payment.snapshot) ? (payment.parked?.status ?? null) : null;
 }
 
 function paymentsIn(books: Books) {

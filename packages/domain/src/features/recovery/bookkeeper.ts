@@ -63,8 +63,10 @@ export class Bookkeeper {
 
   async facts(facts: readonly Fact[], isHistory: boolean): Promise<Outcome> {
     if (facts.length === 0) return 'ignored';
-    const { changed, lacking } = await bookFacts(this.needs, facts, isHistory, this.mode);
+    const { changed, parked, lacking } = await bookFacts(this.needs, facts, isHistory, this.mode);
+    if (parked === 'waiting') return parked;
     if (!changed) return 'repeated';
+    if (parked === 'ignored') return parked;
     if (!isHistory) return 'applied';
     for (const transactionId of lacking) this.lacking.add(transactionId);
     return 'history';

@@ -51,7 +51,9 @@ export interface RecoveryOperations {
 }
 
 export function recoveryOperations(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'locks' | 'closing'>,
+  needs: Needs<
+    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'locks' | 'closing' | 'restores'
+  >,
   store: Store,
 ): RecoveryOperations {
   /** Later runs keep to these times, so a mistyped year must not be saved. */
@@ -90,7 +92,9 @@ export function recoveryOperations(
 }
 
 export function reconcileChore(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing'>,
+  needs: Needs<
+    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing' | 'restores'
+  >,
 ): Chore {
   return {
     name: 'reconcile',

@@ -24,11 +24,16 @@ export type Work = (run: Run) => Promise<void>;
 
 /** Reconciling and importing share one lease, so that they share one rate limit too. Null when it is taken. */
 export async function tryLease(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing'>,
+  needs: Needs<
+    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing' | 'restores'
+  >,
   options: RunOptions,
   work: Work,
 ): Promise<RecoveryReport | null> {
+  await needs.restores.check();
   const outcome = await createLease(needs, 'paddlock:recovery', LEASE_MS).run((lost) => {
+    // What it finds missing may have been lost in a restore that no process noticed.
+    needs.restores.doubtThePast();
     const signal = options.signal ? AbortSignal.any([lost, options.signal]) : lost;
     return eachProvider(needs, { ...options, signal }, 'write', work);
   });
@@ -36,7 +41,9 @@ export async function tryLease(
 }
 
 export async function underLease(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing'>,
+  needs: Needs<
+    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing' | 'restores'
+  >,
   options: RunOptions,
   work: Work,
 ): Promise<RecoveryReport> {

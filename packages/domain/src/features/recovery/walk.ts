@@ -1,6 +1,7 @@
 import type { EntityKind, ProviderEvent, ProviderHistory, Span } from '../../ports/provider.ts';
-import { messageOf, ProviderRefusal } from '../../values/errors.ts';
+import { messageOf, PaddlockError, ProviderRefusal } from '../../values/errors.ts';
 import type { Needs } from '../shared/needs.ts';
+import { saved } from '../shared/saved.ts';
 import type { Mode } from './book-facts.ts';
 import { Bookkeeper, isBefore } from './bookkeeper.ts';
 import { isRateLimit, type Pacer } from './pacer.ts';
@@ -44,12 +45,35 @@ export async function walk(
   save: (left: Position) => Promise<void>,
 ): Promise<void> {
   const bookkeeper = new Bookkeeper(run.needs, run.report, start.historyEndsMs, run.mode);
+  const turnPage = pageTurner(run);
+  await turnPage();
   let position = start;
   for (let [step] = position.steps; step !== undefined; [step] = position.steps) {
     const moved = await bookPage(run, bookkeeper, step, position);
     position = { ...position, ...moved, steps: position.steps.slice(moved.cursor === null ? 1 : 0) };
+    await turnPage();
     await save(position);
   }
+}
+
+/**
+ * A restore during a run takes away what the run has booked, so its position must not be saved. The run
+ * counts its pages in the database, and stops when the count there is not its own.
+ */
+function pageTurner({ needs, mode }: Run): () => Promise<void> {
+  const stored = saved<string>(needs.database, 'recovery-page');
+  const startedAtMs = needs.clock.now();
+  let pages = 0;
+  return async () => {
+    if (mode !== 'write') return;
+    if (pages > 0 && (await stored.read()) !== `${startedAtMs} ${pages}`)
+      throw new PaddlockError(
+        'unavailable',
+        'The database was restored, or another run took over. Run it again',
+      );
+    pages += 1;
+    await stored.write(`${startedAtMs} ${pages}`);
+  };
 }
 
 async function bookPage(

@@ -7,11 +7,14 @@ import type { LedgerEntry } from '../../model/ledger-entry.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import type { Refund } from '../../model/shapes/refund.ts';
 import type { RefundReply } from '../../ports/provider.ts';
+import { keysNamedBy } from '../../rules/fact-keys.ts';
 import { bookedOrder } from '../../rules/orders/commands.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
-import { findPayment } from '../../rules/orders/payments.ts';
-import { changeEntry, reserveRefund } from '../../rules/refunds/ledger.ts';
+import { findPayment, isReported } from '../../rules/orders/payments.ts';
+import { recordFacts } from '../../rules/record-facts.ts';
+import { changeEntry, type RefundWish, reserveRefund } from '../../rules/refunds/ledger.ts';
 import { refundMarker } from '../../rules/refunds/refund-tag.ts';
+import { repeatedEntry } from '../../rules/refunds/repeats.ts';
 import { messageOf, ProviderRefusal, ProviderUnreachable } from '../../values/errors.ts';
 import { LONGEST_ID, refundId } from '../../values/ids.ts';
 import { actionInput, exactText, idInput, parseInput } from '../../values/input.ts';
@@ -33,7 +36,7 @@ export interface RefundResult {
 }
 
 export interface RefundOperations {
-  /** Asks Paddle for a refund, at most once for each `requestId`. */
+  /** Asks Paddle for a refund, at most once for each `requestId`. One repeated with another amount or payment is a conflict. */
   refund(orderId: string, input: z.input<typeof refundInput>): Promise<RefundResult>;
 }
 
@@ -48,12 +51,15 @@ export function refundOperations(
       const view = (order: OrderRecord): Refund =>
         viewOrder(order).refunds.find((refund) => refund.id === id) as Refund;
 
+      const { facts: held, unsendable } = await askPaddle(needs, orderId, wish);
+
       // First the ledger: from this commit on, the refund can be looked up but never sent again.
       const { entry, refund, payment } = await needs.engine.change({
-        keys: [orderKey(orderId)],
+        keys: [orderKey(orderId), ...keysNamedBy(held, needs.settings.storeName)],
         decide(books) {
           const order = bookedOrder(books, orderId);
-          let known = order.ledger.find((each) => each.id === id);
+          recordFacts(books, held);
+          let known = repeatedEntry(order, wish);
           if (known === undefined) {
             known = reserveRefund(books, order, wish, (name) => needs.providers.gateway(name));
             recordAction(order, books.now, `requested refund ${id}`, wish);
@@ -78,7 +84,9 @@ export function refundOperations(
       let latest = refund;
       try {
         const { facts, outcome } = await outcomeOf(
-          gateway.refund({ transactionId, currency, amount, full, partlyRefunded, lines, reason }),
+          unsendable
+            ? Promise.reject(unsendable)
+            : gateway.refund({ transactionId, currency, amount, full, partlyRefunded, lines, reason }),
         );
         let recorded: OrderRecord | undefined;
         await applyFacts(needs, facts, (books) => {
@@ -95,6 +103,38 @@ export function refundOperations(
       return { refund: latest, created: true };
     },
   };
+}
+
+/**
+ * What Paddle holds against the order's payments, unless the request is known to be a repeat: a restore
+ * can lose a request that Paddle has taken. With Paddle out of reach the refund is `unsendable`, and any
+ * other failure is thrown before anything is written.
+ */
+async function askPaddle(
+  { engine, providers }: Needs<'engine' | 'providers'>,
+  orderId: string,
+  wish: RefundWish,
+): Promise<{ facts: Fact[]; unsendable?: Error }> {
+  const payments = await engine.change({
+    keys: [orderKey(orderId)],
+    decide(books) {
+      const order = bookedOrder(books, orderId);
+      if (repeatedEntry(order, wish)) return [];
+      // Tried on a copy, so that a request which the books refuse costs no call.
+      reserveRefund(books, { ...order }, wish, (name) => providers.gateway(name));
+      return order.payments.filter(({ snapshot }) => isReported(snapshot));
+    },
+    answer: (unasked) => unasked,
+  });
+  const facts: Fact[] = [];
+  try {
+    for (const { provider, transactionId } of payments)
+      facts.push(...((await providers.findGateway(provider)?.findAdjustments(transactionId)) ?? []));
+    return { facts };
+  } catch (error) {
+    if (error instanceof ProviderUnreachable) return { facts, unsendable: error };
+    throw error;
+  }
 }
 
 /** Throws when the outcome is unknown. */

@@ -10,6 +10,9 @@ type SetUpStep = (store: Store) => Promise<unknown>;
 export class Database {
   private readonly store: Store;
   private readonly setUpSteps: SetUpStep[];
+  private stepsDone = 0;
+  /** Settings that must be in the store for as long as this process runs. */
+  private readonly remembered = new Set<string>();
   private preparing: Promise<void> | undefined;
   private closed = false;
 
@@ -28,9 +31,23 @@ export class Database {
     return this.preparing;
   }
 
-  /** Adds a step that must succeed before this process next reads or changes anything. */
-  beforeNextUse(step: SetUpStep): void {
-    if (this.setUpSteps.push(step) === 1) this.preparing = undefined;
+  /** Stores this empty setting before the process next reads or changes anything, and again after a restore. */
+  remember(key: string): void {
+    this.remembered.add(key);
+    if (this.stepsDone === this.setUpSteps.length) this.preparing = undefined;
+    this.setUpSteps.push(({ settings }) => settings.put(key, ''));
+  }
+
+  remembersAll(settings: ReadonlyMap<string, string>): boolean {
+    return [...this.remembered].every((key) => settings.has(key));
+  }
+
+  /** For a database that has gone back to before this process set it up. */
+  async setUpAgain(): Promise<void> {
+    await this.ready();
+    this.stepsDone = 0;
+    this.preparing = undefined;
+    await this.ready();
   }
 
   /** Uses the store outside the engine, with no lock. */
@@ -67,9 +84,7 @@ export class Database {
   }
 
   private async prepare(): Promise<void> {
-    for (let step = this.setUpSteps[0]; step !== undefined; step = this.setUpSteps[0]) {
-      await step(this.store);
-      this.setUpSteps.shift();
-    }
+    for (; this.stepsDone < this.setUpSteps.length; this.stepsDone += 1)
+      await this.setUpSteps[this.stepsDone]?.(this.store);
   }
 }

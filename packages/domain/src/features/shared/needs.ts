@@ -9,6 +9,7 @@ import type { Bell } from '../../values/waiting.ts';
 import type { Database } from './database.ts';
 import type { Settings } from './options.ts';
 import type { Providers } from './providers.ts';
+import type { RestoreWatch } from './restore-watch.ts';
 import type { Tallies } from './tallies.ts';
 
 interface Services {
@@ -21,6 +22,7 @@ interface Services {
   readonly cache: TransientCache;
   /** For the host's mutexes. The engine has its own. */
   readonly locks: LockProvider;
+  readonly restores: RestoreWatch;
   readonly tallies: Tallies;
   /** Fires when `close` is called. */
   readonly closing: AbortSignal;

@@ -31,6 +31,6 @@ export function remember({ cache }: Needs<'cache'>, key: string, value: string):
   try {
     cache.set(key, value, REMEMBER_MS)?.catch(() => {});
   } catch {
-    // The inbox is the record; the cache only spares a read.
+    // The inbox is the record; the cache only spares work.
   }
 }

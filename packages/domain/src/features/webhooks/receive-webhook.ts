@@ -1,5 +1,7 @@
+import { eventKey } from '../../model/keys.ts';
 import type { Receipt } from '../../model/shapes/event.ts';
 import type { ProviderEvent, WebhookRequest } from '../../ports/provider.ts';
+import { receiptOf } from '../../rules/events/record-event.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { SECOND_MS } from '../../values/time.ts';
 import type { Needs } from '../shared/needs.ts';
@@ -38,12 +40,26 @@ function verifyAndApply(
   verify(request, needs.clock.now());
   const event = read(request.body);
   const cacheKey = `${needs.settings.environment}/${needs.settings.storeName}/event:${event.id}`;
-  const apply = (orderId: string | undefined): Receipt | Promise<Receipt> =>
-    orderId === undefined
-      ? applyAndRemember(needs, providerName, event, cacheKey)
-      : repeatOf(event.id, orderId);
+  const waitMs = Math.min(WEBHOOK_WAIT_MS, needs.settings.lockWaitMs);
   const remembered = recall(needs, cacheKey);
-  return remembered instanceof Promise ? remembered.then(apply) : apply(remembered);
+  const apply = (): Promise<Receipt> => applyAndRemember(needs, providerName, event, cacheKey, waitMs);
+  if (remembered === undefined) return apply();
+  // The cache is only a hint: a restore can take away an event that it still knows.
+  return Promise.resolve(remembered)
+    .then((hint) => (hint === undefined ? null : confirmRepeat(needs, event.id, waitMs)))
+    .then((receipt) => receipt ?? apply());
+}
+
+/** Reads the inbox row alone, which spares translating the event, and locking and reading its records. */
+function confirmRepeat({ engine }: Needs<'engine'>, id: string, waitMs: number): Promise<Receipt | null> {
+  return engine.change(
+    {
+      keys: [eventKey(id)],
+      decide: (books) => books.event(id)?.status === 'applied',
+      answer: (stored, books) => (stored ? receiptOf(books, id) : null),
+    },
+    waitMs,
+  );
 }
 
 function applyAndRemember(
@@ -51,21 +67,10 @@ function applyAndRemember(
   providerName: string,
   event: ProviderEvent,
   cacheKey: string,
+  waitMs: number,
 ): Promise<Receipt> {
-  const waitMs = Math.min(WEBHOOK_WAIT_MS, needs.settings.lockWaitMs);
   return applyEvent(needs, providerName, event, waitMs).then((receipt) => {
-    if (receipt.status === 'applied') remember(needs, cacheKey, receipt.orderId ?? '');
+    if (receipt.status === 'applied') remember(needs, cacheKey, receipt.status);
     return receipt;
   });
-}
-
-function repeatOf(id: string, orderId: string): Receipt {
-  return {
-    id,
-    status: 'applied',
-    orderId: orderId || null,
-    subscriptionId: null,
-    note: 'Already applied',
-    repeated: true,
-  };
 }

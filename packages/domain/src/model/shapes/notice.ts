@@ -53,7 +53,7 @@ export type Notice<Type extends NoticeType = NoticeType> = {
     /** The same on every delivery. */
     id: string;
     type: Each;
-    /** Counts from 1 for each order and each subscription. */
+    /** Rises with each notice of one order or subscription, by any step. It fits a 32-bit integer. */
     sequence: number;
     createdAt: Instant;
   } & NoticeData[Each];

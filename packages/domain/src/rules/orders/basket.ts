@@ -41,10 +41,23 @@ export function isSameCheckout(a: Checkout, b: Checkout): boolean {
 }
 
 function spell(items: readonly BasketItem[]): string {
-  const lines = items.map(({ priceId, quantity, unitAmount }) =>
-    JSON.stringify([priceId, quantity, unitAmount]),
+  return JSON.stringify(
+    mergedLines(items).map(({ priceId, quantity, unitAmount }) => [priceId, quantity, unitAmount]),
   );
-  return lines.sort(compareText).join();
+}
+
+/** One line for each price, in the order of their ids, with the highest amount that any expects. */
+export function mergedLines(items: readonly BasketItem[]): BasketItem[] {
+  return [...groupBy(items, ({ priceId }) => priceId)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([priceId, lines]) => {
+      const amounts = lines.flatMap(({ unitAmount }) => unitAmount ?? []);
+      return {
+        priceId,
+        quantity: units(lines),
+        ...(amounts.length > 0 && { unitAmount: Math.max(...amounts) }),
+      };
+    });
 }
 
 function units(items: readonly { readonly quantity: number }[]): number {

@@ -8,6 +8,7 @@ import type { Books } from '../books.ts';
 import { recordSubscriptionPayment, takeBackPayment } from '../subscriptions/record-subscription.ts';
 import { raiseClaim } from '../subscriptions/ties.ts';
 import { attemptOrder, changePayment, homeOrderId, isReported, movePayment, placeOf } from './payments.ts';
+import { unsealCheckout } from './unseal.ts';
 
 /** A buyer can open transactions without end. */
 const MOST_OFFERS = 10;
@@ -27,7 +28,10 @@ export function recordPayment(books: Books, fact: PaymentFact): OrderRecord {
     place = movePayment(books, place, books.orders.get(homeId));
   }
   const { order, payment } = place;
-  if (order.id === homeId) order.attemptId ??= attemptId;
+  if (order.id === homeId) {
+    order.attemptId ??= attemptId;
+    unsealCheckout(books, order, fact);
+  }
   const newest = !isReported(payment.snapshot) || snapshot.revision > payment.snapshot.revision;
   // The newest report may name no subscription, so the newest that does is tracked apart.
   const renames = fact.subscriptionId !== null && snapshot.revision > payment.subscriptionRevision;

@@ -63,6 +63,7 @@ export function reserveRefund(
     transactionId: payment.transactionId,
     amount,
     full,
+    partial: amount < left,
     lines: full || lines.length === 0 ? [] : spread(amount, sparingCredited(lines, payment, amount)),
     reason: wish.reason,
     requestedAt: books.now,

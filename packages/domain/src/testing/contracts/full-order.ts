@@ -98,6 +98,7 @@ function fullOrder(flag: () => boolean): OrderRecord {
         full: flag(),
         lines: [line()],
         reason: newId(),
+        partial: true,
         requestedAt: instant(),
         state: 'failed',
         adjustmentId: newId(),

@@ -1,0 +1,97 @@
+import { HOUR_MS } from '@paddlock/domain/ports';
+import { describe, expect, it } from 'vitest';
+import { activeProducts } from '../support/sales.ts';
+import { sell, sold } from '../support/seller.ts';
+import { openShop } from '../support/shop.ts';
+import { overriding } from '../support/store-hooks.ts';
+import { restorableShop } from './restorable.ts';
+
+describe('a process that keeps running through a restore', () => {
+  it('books a lost sale that Paddle sends again, though its cache knows the event', async () => {
+    const shop = await restorableShop();
+    const sale = await sell(shop);
+    const restore = await shop.backUp();
+    await shop.deliver(sale);
+    await restore();
+
+    for (const event of sale.events) expect(await shop.receive(event)).toMatchObject({ repeated: false });
+    expect(await activeProducts(shop)).toHaveLength(1);
+  });
+
+  it('reconciles at once, and not when its schedule says', async () => {
+    const shop = await restorableShop({ reconcileEveryMs: HOUR_MS });
+    const restore = await shop.backUp();
+    await sold(shop);
+    await restore();
+    await shop.paddlock.runDue();
+    expect(await activeProducts(shop)).toHaveLength(1);
+  });
+
+  it('tells the other processes again of a handler that it added since', async () => {
+    const shop = await restorableShop();
+    const restore = await shop.backUp();
+    const mailer = shop.openNode();
+    const mailed = [];
+    mailer.on('order.paid', 'mail', ({ order }) => mailed.push(order.id));
+    await mailer.ready();
+    await restore();
+    await mailer.runDue();
+
+    const { orderId } = await sold(shop);
+    await shop.paddlock.runDue();
+    await mailer.runDue();
+    expect(mailed).toEqual([orderId]);
+  });
+
+  it('does not save the position of a reconciliation whose work was lost', async () => {
+    const shop = await restorableShop();
+    const restore = await shop.backUp();
+    await sell(shop);
+    shop.clock.advance(3 * HOUR_MS);
+    const sale = await sell(shop, 'monthly');
+    let restoreBeforeSave = async () => {
+      if ((await shop.database.open().links.get([sale.transactionId])).length === 0) return;
+      restoreBeforeSave = async () => {};
+      await restore();
+    };
+    const node = shop.openNode({
+      wrapStore(store) {
+        const list = (prefix) => restoreBeforeSave().then(() => store.settings.list(prefix));
+        return overriding(store, { settings: overriding(store.settings, { list }) });
+      },
+    });
+
+    await expect(node.reconcile({ provider: 'billing' })).rejects.toThrow('The database was restored');
+    await shop.paddlock.reconcile();
+    expect(await activeProducts(shop)).toHaveLength(2);
+  });
+
+  it('gives the next owner of a lease a higher fence', async () => {
+    const shop = await restorableShop();
+    const lease = shop.paddlock.lease('export', { ttlMs: HOUR_MS });
+    const restore = await shop.backUp();
+    const { fence } = await lease.acquire();
+    await restore();
+    expect((await lease.acquire()).fence).toBeGreaterThan(fence);
+  });
+
+  it('puts back its seal key, beside one that a newer process has made', async () => {
+    const shop = await openShop('memory');
+    const { settings } = shop.database.open();
+    const sale = await sell(shop);
+    const secrets = async () => [...(await settings.list('seal-key')).values()];
+    const [first] = await secrets();
+    await settings.remove('seal-key');
+    const newer = shop.openNode();
+    await newer.ready();
+    const [second] = await secrets();
+
+    await shop.paddlock.runDue();
+    expect(await secrets()).toEqual([second, first]);
+    const repeat = { attemptId: sale.customData.paddlock_attempt, account: 'ada', currency: 'USD' };
+    const items = [{ priceId: shop.paddle.billing.prices.oneTime.id, quantity: 1 }];
+    expect(await shop.paddlock.checkout({ ...repeat, items })).toEqual(
+      await newer.checkout({ ...repeat, items }),
+    );
+  });
+});
