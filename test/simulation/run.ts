@@ -1,12 +1,14 @@
 import { fork } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import type { Outcome } from './simulate.ts';
+import { FAULT_NAMES, type FaultName } from './world/faults.ts';
 import { addCounts, type Counts } from './world/trace.ts';
 
 const USAGE = `Usage: npm run simulate -- [options]
   --seed N       the first seed (default 1)
   --checkouts N  start no seed after this many checkouts (default: go on until Ctrl-C)
   --workers N    worker processes (default 1)
+  --fault NAME   give every seed this fault, such as 'database goes back in time'
   --keep-going   do not stop at the first failure
   --trace        print every step`;
 const PROGRESS_EVERY_MS = 10_000;
@@ -14,8 +16,18 @@ const PROGRESS_EVERY_MS = 10_000;
 function readOptions() {
   const [text, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
   const { values } = parseArgs({
-    options: { seed: text, checkouts: text, workers: text, 'keep-going': flag, trace: flag, help: flag },
+    options: {
+      seed: text,
+      checkouts: text,
+      workers: text,
+      fault: text,
+      'keep-going': flag,
+      trace: flag,
+      help: flag,
+    },
   });
+  if (values.fault !== undefined && !FAULT_NAMES.includes(values.fault as FaultName))
+    throw new Error(`--fault: expected one of: ${FAULT_NAMES.join(', ')}`);
   const whole = (name: 'seed' | 'checkouts' | 'workers', least: number, most: number, fallback: number) => {
     if (values[name] === undefined) return fallback;
     const value = Number(values[name].replace(/[,_]/g, ''));
@@ -66,7 +78,7 @@ function runWorker(): Promise<void> {
     const done =
       interrupted || counts.checkouts >= options.checkouts || (failures > 0 && !options['keep-going']);
     if (done) worker.disconnect();
-    else worker.send({ seed: nextSeed++, trace: options.trace });
+    else worker.send({ seed: nextSeed++, trace: options.trace, fault: options.fault });
   };
   worker.on('message', ({ seed, traceHash, counts: more, failure }: Outcome) => {
     finished += 1;

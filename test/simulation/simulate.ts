@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { DAY_MS, HOUR_MS, SECOND_MS } from '@paddlock/domain/ports';
+import { playRestore } from './histories/after-restore.ts';
 import { decideRefundsLater } from './histories/money-back.ts';
 import { playCustomer } from './histories/purchase.ts';
 import type { Stage } from './histories/sale.ts';
@@ -9,7 +10,7 @@ import { DueWork } from './world/due-work.ts';
 import { Host } from './world/host.ts';
 import type { Counts } from './world/trace.ts';
 import { Webhooks } from './world/webhooks.ts';
-import { World } from './world/world.ts';
+import { type RunOptions, World } from './world/world.ts';
 
 export interface Outcome {
   readonly seed: number;
@@ -19,14 +20,16 @@ export interface Outcome {
   readonly failure: string | null;
 }
 
-export const replayCommand = (seed: number) => `npm run simulate -- --seed ${seed} --checkouts 1 --trace`;
+export const replayCommand = (seed: number, fault?: string) =>
+  `npm run simulate -- --seed ${seed} --checkouts 1 --trace${fault ? ` --fault '${fault}'` : ''}`;
 
 /** One shop's whole life. All of it follows from the seed. */
-export async function simulate(seed: number, print?: (line: string) => void): Promise<Outcome> {
-  const world = new World(seed, print);
+export async function simulate(seed: number, options: RunOptions = {}): Promise<Outcome> {
+  const world = new World(seed, options);
   const failure = await world.clock.run(Promise.race([live(world), world.broken])).then(
     () => null,
-    (error) => `Seed ${seed} failed: ${error.stack ?? inspect(error)}\nReplay: ${replayCommand(seed)}`,
+    (error) =>
+      `Seed ${seed} failed: ${error.stack ?? inspect(error)}\nReplay: ${replayCommand(seed, options.fault)}`,
   );
   return { seed, traceHash: world.trace.hash, counts: world.trace.counts, failure };
 }
@@ -42,6 +45,10 @@ async function live(world: World): Promise<void> {
   const drama = world.eventful ? dice.scale(0.2, 0.6) : 0.005;
   const customers = world.eventful ? dice.whole(2, 20) : dice.whole(300, 1200);
   const stage: Stage = { world, cluster, webhooks, sales: [], refundWishes: [], drama };
+  cluster.database.onRestore = (lost) => {
+    playRestore(stage, lost);
+    world.spawn(dueWork.run());
+  };
   const afterApiCall = ({ body }) => {
     webhooks.flush();
     if ('reason' in body) decideRefundsLater(stage);
@@ -51,6 +58,7 @@ async function live(world: World): Promise<void> {
   // What Paddle says happened before the first run is history, and brings no notices.
   await cluster.insist((paddlock) => paddlock.ready());
   await clock.sleep(HOUR_MS);
+  cluster.database.backups.keepAll();
 
   if (dice.chance(0.3)) world.spawn(workInBackground(world, cluster));
   const classicShare = dice.pick([0, 0.5, 0.5, 1]);

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { RESTORE_SIGHTS } from './histories/after-restore.ts';
 import { MONEY_BACK_STORIES } from './histories/money-back.ts';
 import { PURCHASE_STORIES } from './histories/purchase.ts';
 import { SUBSCRIPTION_STORIES } from './histories/subscription.ts';
@@ -34,6 +35,7 @@ it('keeps the books that Paddle implies, through every story and fault', {
   const wanted = [
     ...FAULT_NAMES,
     ...BATCH_SIGHTS,
+    ...RESTORE_SIGHTS,
     ...PURCHASE_STORIES,
     ...SUBSCRIPTION_STORIES,
     ...MONEY_BACK_STORIES,

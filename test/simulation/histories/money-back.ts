@@ -42,14 +42,24 @@ async function refundFromHere(stage: Stage, sale: Sale, transactionId: string): 
     amount: someAmount(stage),
     accepted: false,
     created: false,
+    lost: false,
+    async repeatIfLost() {
+      const [record] = await world.store.orders.get([order.id]);
+      if (record?.ledger.some((entry) => entry.requestId === requestId)) return;
+      wish.lost = true;
+      await submit();
+      world.trace.count('lost refund repeated');
+    },
   };
   refundWishes.push(wish);
   const input = { requestId, transactionId, amount: wish.amount, reason: requestId };
   const submit = () =>
-    cluster.insist((paddlock) => paddlock.refund(order.id, input)).catch(tolerate('conflict'));
+    cluster
+      .insist((paddlock) => paddlock.refund(order.id, input).catch(tolerate('not_found')))
+      .catch(tolerate('conflict'));
   const answers = await Promise.all(world.dice.chance(0.3) ? [submit(), submit()] : [submit()]);
   const creations = answers.filter((answer) => answer?.created).length;
-  assert.ok(creations <= 1, `${requestId} was created twice`);
+  assert.ok(creations <= 1 || wish.lost, `${requestId} was created twice`);
   wish.created = creations === 1;
   wish.accepted = answers.some(Boolean);
   if (wish.accepted) world.trace.count('refund from here');

@@ -31,6 +31,8 @@ export async function playCustomer(stage: Stage, provider: Sale['provider'], num
       ? ABANDONED
       : PLAIN;
   trace.count(name, sale.attemptId);
+  if (name !== PLAIN[0] && name !== ABANDONED[0])
+    stage.cluster.database.backups.keptAttemptIds.add(sale.attemptId);
   await story(new Purchase(stage, sale, plan));
 }
 
@@ -140,12 +142,16 @@ class Purchase {
     return clock.sleep(dice.scale(0.1, longestMs));
   }
 
-  checkOut(quantity = this.sale.quantity) {
-    const { attemptId, account, priceId } = this.sale;
+  async checkOut(quantity = this.sale.quantity) {
+    const { sale } = this;
+    const { attemptId, account, priceId } = sale;
     const currency = this.plan === 'yen' ? 'JPY' : 'USD';
-    return this.ask((paddlock) =>
+    sale.checkOutAgain = () => this.checkOut();
+    const result = await this.ask((paddlock) =>
       paddlock.checkout({ attemptId, account, currency, items: [{ priceId, quantity }] }),
     );
+    sale.customData ??= result.customData;
+    return result;
   }
 
   async pay({
@@ -158,6 +164,7 @@ class Purchase {
     const { dice, paddle } = stage.world;
     const priceId = priceIdOf(stage, sale.provider, plan);
     const stamp = sale.attemptId && {
+      ...sale.customData,
       paddlock_store: sale.foreign ? 'other' : 'main',
       paddlock_attempt: sale.attemptId,
     };
@@ -211,7 +218,8 @@ class Purchase {
       const { data } = await paddlock.listOrders({ attemptId: this.sale.attemptId });
       return data[0].payments.length > 0 ? data[0] : null;
     });
-    await this.ask((paddlock) => paddlock.releaseOrder(id));
+    // A restore may have taken away the payment that the person saw, and then they release it again.
+    await this.ask(async (paddlock) => ((await paddlock.releaseOrder(id)).payments.length > 0 ? true : null));
     this.sale.released = true;
     trace.count('release');
   }

@@ -19,6 +19,9 @@ export interface Sale {
   released: boolean;
   /** Its first payments, in the order that they were paid. */
   readonly paymentIds: string[];
+  /** What its checkout answered. A payment that comes before that has a stamp with no seal. */
+  customData?: object;
+  checkOutAgain?: () => Promise<{ customData: object }>;
 }
 
 export interface RefundWish {
@@ -30,6 +33,9 @@ export interface RefundWish {
   accepted: boolean;
   /** The call that put it in the ledger lived to answer, so nothing kept it from Paddle. */
   created: boolean;
+  /** A restore took its entry away, and the host asked again. */
+  lost: boolean;
+  repeatIfLost(): Promise<void>;
 }
 
 export interface Stage {

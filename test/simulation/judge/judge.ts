@@ -24,7 +24,7 @@ export async function judge(stage: Stage, host: Host, startedAtMs: number): Prom
   checkSubscriptions(books, model);
   checkRefunds(stage, books, holdings);
   await checkEntitlements(paddlock, model, startedAtMs + dice.whole(0, 120) * DAY_MS);
-  await checkNotices(stage.world, host, books);
+  await checkNotices(stage, host, books);
   same('audit findings', (await paddlock.audit()).findings, []);
 }
 

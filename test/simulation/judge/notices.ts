@@ -1,52 +1,60 @@
 import assert from 'node:assert/strict';
 import type { Notice } from '@paddlock/domain';
 import { allRows } from '@paddlock/domain/ports';
-import type { Host } from '../world/host.ts';
-import type { World } from '../world/world.ts';
+import { groupBy } from '../../../packages/domain/src/values/lists.ts';
+import type { Stage } from '../histories/sale.ts';
+import { acceptedOf, type Host } from '../world/host.ts';
 import { type Books, same } from './books.ts';
 
-export async function checkNotices(world: World, host: Host, books: Books): Promise<void> {
-  const stored = await allRows((page) => world.store.outbox.list(page));
-  const subjects = new Map(stored.map(({ id, subject }) => [id, subject]));
+const ONCE_ONLY = ['order.paid', 'subscription.activated', 'subscription.renewed'];
+
+export async function checkNotices({ world, cluster }: Stage, host: Host, books: Books): Promise<void> {
+  const subjectOf = ({ id }: { id: string }) => cluster.database.subjects.get(id);
+  const stored = groupBy(await allRows((page) => world.store.outbox.list(page)), subjectOf);
+  const heard = groupBy(host.heard.mirror, subjectOf);
+  const licensed = groupBy(host.heard.licence, subjectOf);
+  const restored = 'database goes back in time' in world.trace.counts;
   // A node that wakes from a pause longer than its claim cannot know that another has gone on without it.
-  const allowsLateRepeats = 'pause' in world.trace.counts;
-  const mirror = bySubject(host.heard.mirror, subjects, allowsLateRepeats);
-  const licence = bySubject(host.heard.licence, subjects, allowsLateRepeats);
-  same('notices heard', [...mirror.values()].flat().length, stored.length);
-  for (const [subject, notices] of mirror) {
-    same(
-      `sequence of ${subject}`,
-      notices.map(({ sequence }) => sequence),
-      notices.map((_, index) => index + 1),
-    );
-    same(
-      `renewals heard of ${subject}`,
-      (licence.get(subject) ?? []).map(({ id }) => id),
-      ofType(notices, 'subscription.renewed').map(({ id }) => id),
-    );
+  const allowsLateRepeats = restored || 'pause' in world.trace.counts;
+  const mirror = new Map<string, Notice[]>();
+  for (const subject of new Set([...stored.keys(), ...heard.keys()])) {
+    const [notices, renewals] = [heard.get(subject) ?? [], licensed.get(subject) ?? []];
+    for (const each of [notices, renewals]) checkRepeats(each, restored, allowsLateRepeats);
+    mirror.set(subject, acceptedOf(notices));
+    // After a restore the host has also heard notices that the store has lost.
+    const storedIds = idsOf(stored.get(subject) ?? []);
+    const asStored = (all: readonly Notice[]) =>
+      restored ? storedIds.filter((id) => idsOf(all).includes(id)) : idsOf(acceptedOf(all));
+    same(`notices heard of ${subject}`, asStored(notices), storedIds);
+    const storedRenewals = (stored.get(subject) ?? []).filter(({ type }) => type === 'subscription.renewed');
+    same(`renewals heard of ${subject}`, asStored(renewals), idsOf(storedRenewals));
   }
   for (const order of books.orders) checkOrder(order, mirror.get(order.id) ?? []);
   for (const subscription of books.subscriptions)
     checkSubscription(subscription, mirror.get(subscription.id) ?? [], books);
 }
 
+const idsOf = (notices: readonly { id: string }[]) => notices.map(({ id }) => id);
 const ofType = (notices: readonly Notice[], type: string) => notices.filter((notice) => notice.type === type);
 
-/** Each subject's notices as first heard. A repeat must be the same notice, and no older than the last. */
-function bySubject(heard: readonly Notice[], subjects: Map<string, string>, allowsLateRepeats: boolean) {
-  const groups = new Map<string, Notice[]>();
+/** An id names one change, and a sequence one notice. A repeat is no older than the last notice. */
+function checkRepeats(heard: readonly Notice[], restored: boolean, allowsLateRepeats: boolean): void {
+  const firsts: Notice[] = [];
   for (const notice of heard) {
-    const subject = subjects.get(notice.id);
-    if (!groups.has(subject)) groups.set(subject, []);
-    const group = groups.get(subject);
-    const first = group.find(({ id }) => id === notice.id);
-    if (first === undefined) group.push(notice);
-    else {
+    const first = firsts.find(({ id }) => id === notice.id);
+    if (first === undefined) {
+      assert.ok(
+        firsts.every(({ sequence }) => sequence !== notice.sequence),
+        `${notice.id} reuses a sequence`,
+      );
+      firsts.push(notice);
+    } else if (restored && ONCE_ONLY.includes(notice.type)) {
+      same(`change named by ${notice.id}`, [notice.type, notice.order?.id], [first.type, first.order?.id]);
+    } else {
       same(`repeat of ${notice.id}`, notice, first);
-      assert.ok(allowsLateRepeats || first === group.at(-1), `${notice.id} came again after a later notice`);
+      assert.ok(allowsLateRepeats || first === firsts.at(-1), `${notice.id} came again after a later notice`);
     }
   }
-  return groups;
 }
 
 function checkOrder(

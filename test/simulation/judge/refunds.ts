@@ -25,15 +25,19 @@ export function checkRefunds({ world, refundWishes }: Stage, books: Books, { pay
   const sentReasons = world.paddle.calls.flatMap(({ body }) =>
     typeof body.reason === 'string' ? [body.reason] : [],
   );
-  for (const { requestId, transactionId, amount, accepted, created } of refundWishes) {
+  for (const { requestId, transactionId, amount, accepted, created, lost } of refundWishes) {
+    const { refunds, grandTotal } = payments.find(({ id }) => id === transactionId);
+    const made = refunds.filter(({ reason }) => reason.startsWith(requestId));
+    assert.ok(made.length <= 1, `Paddle made ${made.length} refunds for ${requestId}`);
+    // Nothing shows that Paddle once refused a request that a restore has lost, so it may be sent again.
+    if (lost) continue;
     const sent = sentReasons.filter((reason) => reason.startsWith(requestId)).length;
     assert.ok(sent <= 1, `${requestId} was sent to Paddle ${sent} times`);
     const timedOut = world.unsentBodies.some((body) => body.includes(requestId));
     assert.ok(sent === 1 || !created || timedOut, `${requestId} was created, and never sent to Paddle`);
     if (sent === 1) world.trace.count('refund sent to Paddle', requestId);
     const row = rows.find((candidate) => candidate.requestId === requestId);
-    const { refunds, grandTotal } = payments.find(({ id }) => id === transactionId);
-    const atPaddle = refunds.find(({ reason }) => reason.startsWith(requestId));
+    const [atPaddle] = made;
     if (row === undefined) {
       assert.ok(!accepted && sent === 0, `${requestId} was accepted or sent, and is not in the books`);
     } else if (atPaddle !== undefined && atPaddle.status !== 'unreported') {

@@ -1,5 +1,6 @@
-import { type ChangeSet, SECOND_MS, WriteConflict } from '@paddlock/domain/ports';
+import { type ChangeSet, MINUTE_MS, SECOND_MS, WriteConflict } from '@paddlock/domain/ports';
 import type { Call } from '../intercept.ts';
+import { Backups } from './backups.ts';
 import type { World } from './world.ts';
 
 export const BATCH_SIGHTS = [
@@ -10,20 +11,53 @@ export const BATCH_SIGHTS = [
   'write conflict',
 ];
 
+const MOST_RESTORES = 3;
+
 /** The store's side of each call: the faults that are the same for every node, and what the batches held. */
 export class Database {
   onCommit: (changes: ChangeSet) => void = () => {};
+  /** Called when the database is back, with the commits that it has lost. */
+  onRestore: (lost: ChangeSet[]) => void = () => {};
+  readonly backups: Backups;
+  /** The subject of every notice that was ever committed. */
+  readonly subjects = new Map<string, string>();
+  private restores = 0;
+  private mayRestore = true;
+  private down = false;
+  /** A restore breaks every connection. */
+  private liveSessions = new WeakSet<object>();
   private readonly refusedSessions = new WeakSet<object>();
   private readonly failingUntilMs = new Map<string, number>();
   private readonly world: World;
 
   constructor(world: World) {
     this.world = world;
+    this.backups = new Backups(world);
   }
 
-  answer(call: Call): Promise<unknown> {
-    if (call.name === 'tryLock') return this.tryLock(call);
-    return call.name === 'commit' ? this.commit(call) : call.proceed();
+  async answer(call: Call): Promise<unknown> {
+    const { name, args, target } = call;
+    const broken = 'commit' in target && !this.liveSessions.has(target);
+    if (name !== 'close' && (this.down || broken)) throw new Error('The database has gone away');
+    if (name === 'tryLock') return this.tryLock(call);
+    if (name === 'commit') return this.commit(call);
+    if (name.startsWith('settings.')) this.backups.log.addSettingCall(name.split('.')[1], args);
+    const result = await call.proceed();
+    if (name === 'session') this.liveSessions.add(result as object);
+    return result;
+  }
+
+  private async goBackInTime(): Promise<void> {
+    const { clock, dice } = this.world;
+    // Long enough for some of what is about to be lost to reach the host.
+    await clock.sleep(dice.scale(1, 10 * MINUTE_MS));
+    this.down = true;
+    this.liveSessions = new WeakSet();
+    const lost = await this.backups.restore();
+    await clock.sleep(dice.scale(30 * SECOND_MS, 10 * MINUTE_MS));
+    this.down = false;
+    this.mayRestore = this.restores < MOST_RESTORES;
+    this.onRestore(lost);
   }
 
   private async tryLock({ args, target, proceed }: Call): Promise<boolean[]> {
@@ -60,6 +94,13 @@ export class Database {
       if (new Set(orderIds).size < orderIds.length) trace.count('batch with two events of one order');
       if (events.some(({ status }) => status === 'failed')) trace.count('batch with an unreadable event');
     }
+    this.backups.recordCommit(changes);
+    for (const { id, subject } of changes.notices ?? []) this.subjects.set(id, subject);
     this.onCommit(changes);
+    if (changes.notices?.length && this.mayRestore && faults.strikes('database goes back in time')) {
+      this.mayRestore = false;
+      this.restores += 1;
+      this.world.spawn(this.goBackInTime());
+    }
   }
 }

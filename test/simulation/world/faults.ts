@@ -15,6 +15,7 @@ const HIGHEST_RATES = {
   'lost lock': 1,
   'storage error': 0.03,
   'lost commit reply': 0.1,
+  'database goes back in time': 0.3,
   'cache loss': 0.2,
   'Paddle time-out': 0.3,
   'Paddle error': 0.3,
@@ -27,20 +28,23 @@ export type FaultName = keyof typeof HIGHEST_RATES;
 
 export const FAULT_NAMES = Object.keys(HIGHEST_RATES) as FaultName[];
 
+const HEALED_BY_RECONCILING: FaultName[] = ['dropped webhook', 'database goes back in time'];
+
 /** Each seed has its own few faults at its own rates: with all of them always on, one would mask another. */
 export class Faults {
   private readonly rates = new Map<FaultName, number>();
   private readonly dice: Dice;
   private readonly trace: Trace;
 
-  constructor(dice: Dice, trace: Trace, eventful: boolean) {
+  constructor(dice: Dice, trace: Trace, eventful: boolean, forced?: FaultName) {
     this.dice = dice;
     this.trace = trace;
     const share = dice.pick(eventful ? [0.2, 0.4, 0.4, 0.9] : [0.2]);
     for (const name of FAULT_NAMES) {
       // Healing it reads every event again, which would double the cost of a large shop.
-      if (name === 'dropped webhook' && !eventful && dice.chance(0.75)) continue;
-      if (dice.chance(share)) this.rates.set(name, HIGHEST_RATES[name] * dice.scale(0.05, 1));
+      if (name !== forced && !eventful && HEALED_BY_RECONCILING.includes(name) && dice.chance(0.75)) continue;
+      if (name === forced || dice.chance(share))
+        this.rates.set(name, HIGHEST_RATES[name] * dice.scale(0.05, 1));
     }
   }
 

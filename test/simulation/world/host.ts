@@ -34,3 +34,13 @@ export class Host {
     }
   }
 }
+
+/** What a host is left with when it follows the docs: it drops an id that it has had, and a lower sequence. */
+export function acceptedOf(heard: readonly Notice[]): Notice[] {
+  const accepted: Notice[] = [];
+  for (const notice of heard) {
+    if (accepted.every(({ id, sequence }) => id !== notice.id && sequence <= notice.sequence))
+      accepted.push(notice);
+  }
+  return accepted;
+}

@@ -14,6 +14,7 @@ export class Webhooks {
   readonly owedIds: string[] = [];
   readonly acknowledgedIds = new Set<string>();
   readonly unreadableIds = new Set<string>();
+  private readonly bodies = new Map<string, [FakeEvent, Buffer]>();
   private sent = 0;
   private reconciliationPlanned = false;
   private readonly sendsEveryType: boolean;
@@ -46,6 +47,17 @@ export class Webhooks {
     }
   }
 
+  /** After a restore. Reconciliation brings back all but the unreadable, and a seller may replay some too. */
+  recover(lostIds: readonly string[]): void {
+    const { dice } = this.world;
+    const replayedShare = dice.pick([0, 0, 0.5, 1]);
+    for (const id of lostIds) {
+      if (!this.bodies.has(id) || !(this.unreadableIds.has(id) || dice.chance(replayedShare))) continue;
+      this.world.spawn(this.send(...this.bodies.get(id), dice.scale(SECOND_MS, HOUR_MS)));
+    }
+    this.world.spawn(this.reconcileLater());
+  }
+
   private sendUnreadable(event: FakeEvent): void {
     const id = `${event.id}x`;
     this.unreadableIds.add(id);
@@ -53,7 +65,9 @@ export class Webhooks {
     this.world.spawn(this.send({ ...event, id }, body, this.world.dice.fraction() * 10));
   }
 
-  private async send({ provider, id, type }: FakeEvent, body: Buffer, delayMs: number): Promise<void> {
+  private async send(event: FakeEvent, body: Buffer, delayMs: number): Promise<void> {
+    const { provider, id, type } = event;
+    this.bodies.set(id, [event, body]);
     const { clock, trace } = this.world;
     await clock.sleep(delayMs);
     for (let attempt = 1; attempt <= MOST_TRIES; attempt++) {

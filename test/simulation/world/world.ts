@@ -3,11 +3,17 @@ import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import type { Store } from '@paddlock/domain';
 import { DAY_MS } from '@paddlock/domain/ports';
 import { Dice } from './dice.ts';
-import { Faults } from './faults.ts';
+import { type FaultName, Faults } from './faults.ts';
 import { Scheduler } from './scheduler.ts';
 import { Trace } from './trace.ts';
 
 const EARLIEST_START_MS = Date.parse('2027-01-01T00:00:00Z');
+
+export interface RunOptions {
+  readonly print?: (line: string) => void;
+  /** A fault that this seed has, whichever others it draws. */
+  readonly fault?: FaultName;
+}
 
 /** What everything in one run shares. Nothing else may be a source of time or chance. */
 export class World {
@@ -27,12 +33,12 @@ export class World {
   fail: (error: unknown) => void;
   private readonly tasks = new Set<Promise<unknown>>();
 
-  constructor(seed: number, print?: (line: string) => void) {
+  constructor(seed: number, { print, fault }: RunOptions = {}) {
     this.eventful = seed % 3 === 0;
     this.dice = new Dice(seed);
     this.clock = new Scheduler(EARLIEST_START_MS + this.dice.whole(0, 730 * DAY_MS));
     this.trace = new Trace(this.clock, print);
-    this.faults = new Faults(this.dice, this.trace, this.eventful);
+    this.faults = new Faults(this.dice, this.trace, this.eventful, fault);
     this.store = memoryStore({ clock: this.clock });
     this.paddle = fakePaddle({ clock: this.clock, seed, autoApproveRefunds: this.dice.chance(0.3) });
     // Reading all of Paddle's history again is slow, so most seeds do it only after a dropped webhook.
