@@ -8,7 +8,14 @@ import { NOTIFY_SECRET, noticeInbox } from '../support/notice-inbox.ts';
 import { runPaddlock, startService } from '../support/service.ts';
 import { eventually } from '../support/store-hooks.ts';
 import { freshDatabase } from '../support/stores.ts';
-import { dumpMysql, hasDumpTools, hasSqliteShell, loadMysql, MYSQL_RESTORES, SQLITE_RESTORES } from './backups.ts';
+import {
+  dumpMysql,
+  hasDumpTools,
+  hasSqliteShell,
+  loadMysql,
+  MYSQL_RESTORES,
+  SQLITE_RESTORES,
+} from './backups.ts';
 
 const NOW = { effectiveFrom: 'immediately' } as const;
 const WISH = { requestId: 'once', amount: 1000, reason: 'Not needed' };
@@ -21,7 +28,11 @@ async function openService(url: string) {
   onTestFinished(() => paddle.close());
   const host = await noticeInbox();
   const env = { ...paddle.env, PADDLOCK_DATABASE_URL: url };
-  const service = await startService({ ...env, PADDLOCK_NOTIFY_URL: host.url, PADDLOCK_NOTIFY_SECRET: NOTIFY_SECRET });
+  const service = await startService({
+    ...env,
+    PADDLOCK_NOTIFY_URL: host.url,
+    PADDLOCK_NOTIFY_SECRET: NOTIFY_SECRET,
+  });
 
   async function deliver(story) {
     for (const event of story.events)
@@ -31,7 +42,12 @@ async function openService(url: string) {
 
   async function sell(account: string, price) {
     const items = [{ priceId: price.id, quantity: 1 }];
-    const { body } = await service.post('/v1/checkouts', { attemptId: account, account, currency: 'USD', items });
+    const { body } = await service.post('/v1/checkouts', {
+      attemptId: account,
+      account,
+      currency: 'USD',
+      items,
+    });
     return { ...paddle.billing.buy({ items, customData: body.customData }), orderId: body.order.id };
   }
 
@@ -79,7 +95,7 @@ for (const [kind, ways] of [
 
       await shop.deliver(resent);
       expect(await shop.orderOf(resent)).toMatchObject({ status: 'paid', account: 'edsger' });
-      expect(await refund()).toMatchObject({ status: 200, body: { id: first.body.id } });
+      expect(await refund()).toMatchObject({ status: 200, body: { refund: { id: first.body.refund.id } } });
       expect(billing.adjustments.list({ action: 'refund' })).toHaveLength(1);
       await shop.deliver(billing.cancel(subscriptionId, NOW));
       await eventually(async () => {
@@ -91,17 +107,20 @@ for (const [kind, ways] of [
       expect(await shop.audit('--paddle')).toMatchObject({ code: 0 });
     });
 
-    it.runIf(way === Object.keys(ways)[0])('migrates a backup that 0.1 made, and keeps its seal key', async () => {
-      const { database } = await restored(kind, '1');
-      const restore = await backUp(database.url);
-      const shop = await openService(database.url);
-      const sale = await shop.sell('ada', shop.paddle.billing.prices.oneTime);
-      await restore();
+    it.runIf(way === Object.keys(ways)[0])(
+      'migrates a backup that 0.1 made, and keeps its seal key',
+      async () => {
+        const { database } = await restored(kind, '1');
+        const restore = await backUp(database.url);
+        const shop = await openService(database.url);
+        const sale = await shop.sell('ada', shop.paddle.billing.prices.oneTime);
+        await restore();
 
-      await shop.deliver(sale);
-      expect(await shop.orderOf(sale)).toMatchObject({ status: 'paid', account: 'ada' });
-      expect(await shop.audit()).toMatchObject({ code: 0 });
-    });
+        await shop.deliver(sale);
+        expect(await shop.orderOf(sale)).toMatchObject({ status: 'paid', account: 'ada' });
+        expect(await shop.audit()).toMatchObject({ code: 0 });
+      },
+    );
   });
 }
 

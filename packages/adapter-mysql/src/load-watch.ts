@@ -6,7 +6,8 @@ const LONGEST_STALL_MS = 30_000;
 
 const CREATION_TIMES = `SELECT table_name, CAST(create_time AS CHAR) FROM information_schema.tables
   WHERE table_schema = DATABASE() AND table_name LIKE 'paddlock\\_%'`;
-const LOCKED_TABLES = "SHOW OPEN TABLES WHERE `Database` = DATABASE() AND `Table` LIKE 'paddlock\\_%' AND In_use > 0";
+const LOCKED_TABLES =
+  "SHOW OPEN TABLES WHERE `Database` = DATABASE() AND `Table` LIKE 'paddlock\\_%' AND In_use > 0";
 
 type CreationTimes = ReadonlyMap<unknown, unknown>;
 
@@ -26,19 +27,21 @@ export class LoadWatch {
   }
 
   /** Throws while a dump is half loaded. */
-  async check(): Promise<void> {
-    const times: CreationTimes = new Map((await this.#connection.read(CREATION_TIMES, [])) as [string, string][]);
-    if (this.#migrations === 0 && (await this.#isLoading(times)))
+  async check(connection = this.#connection): Promise<void> {
+    const times: CreationTimes = new Map((await connection.read(CREATION_TIMES, [])) as [string, string][]);
+    if (this.#migrations === 0 && (await this.#isLoading(times, connection)))
       throw unavailable('a dump is being loaded into the database. Nothing is written until that has ended.');
     this.#whole = times;
     this.#loading = null;
   }
 
-  /** It costs nothing unless a check has found a load. */
+  /** It costs nothing unless a check has found a load. A session passes its own connection, as the pool may have no other. */
   guarding<Arguments extends unknown[], Result>(
     write: (...given: Arguments) => Promise<Result>,
+    connection = this.#connection,
   ): (...given: Arguments) => Promise<Result> {
-    return (...given) => (this.#loading ? this.check().then(() => write(...given)) : write(...given));
+    return (...given) =>
+      this.#loading ? this.check(connection).then(() => write(...given)) : write(...given);
   }
 
   /** A migration replaces tables too. */
@@ -53,7 +56,7 @@ export class LoadWatch {
     }
   }
 
-  async #isLoading(times: CreationTimes): Promise<boolean> {
+  async #isLoading(times: CreationTimes, connection: Connection): Promise<boolean> {
     const whole = this.#whole;
     if (whole === null) return false;
     const names = [...whole.keys()].sort();
@@ -62,7 +65,7 @@ export class LoadWatch {
     if (!begun || (times.has(last) && times.get(last) !== whole.get(last))) return false;
 
     const tables = [...times].sort().join();
-    if (tables !== this.#loading?.tables || (await this.#connection.read(LOCKED_TABLES, [])).length > 0)
+    if (tables !== this.#loading?.tables || (await connection.read(LOCKED_TABLES, [])).length > 0)
       this.#loading = { tables, seenAtMs: performance.now() };
     return this.#loading !== null && performance.now() - this.#loading.seenAtMs < LONGEST_STALL_MS;
   }

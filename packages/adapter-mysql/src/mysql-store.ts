@@ -6,6 +6,7 @@ import type { Pool, PoolConnection } from 'mysql2/promise';
 import { ConnectionSource } from './connection-source.ts';
 import { mysqlDialect } from './dialect.ts';
 import { unavailable } from './errors.ts';
+import { LoadWatch } from './load-watch.ts';
 import { LockNames, NamedLocks } from './named-locks.ts';
 import { hostPoolFrom, poolMakerFor, unboundedTwinOf } from './pools.ts';
 
@@ -32,16 +33,22 @@ export function mysqlStore(
   });
   const lockNames = new LockNames();
 
-  return sqlStore<PoolConnection>({
+  const { shared } = source;
+  const loads = new LoadWatch(shared);
+
+  const store = sqlStore<PoolConnection>({
     dialect: mysqlDialect,
-    shared: source.shared,
+    shared: { ...shared, write: loads.guarding(shared.write), transact: loads.guarding(shared.transact) },
     async openSession() {
       const connection = await source.borrow();
       const locks = new NamedLocks(connection, source, lockNames);
       return {
         read: (sql, values) => connection.read(sql, values),
         write: (sql, values) => connection.write(sql, values),
-        transact: (statements, alongside) => connection.transact(statements, alongside),
+        transact: loads.guarding(
+          (statements, alongside) => connection.transact(statements, alongside),
+          connection,
+        ),
         tryLock: (names, onQueued) => locks.tryLock(names, onQueued),
         lost: connection.lost,
         close: () => locks.close(),
@@ -56,4 +63,10 @@ export function mysqlStore(
       await Promise.all([source.close(), lockSource.close()]);
     },
   });
+  return {
+    ...store,
+    migrate: (onProgress) => loads.during(() => store.migrate(onProgress)),
+    // It proves that the store can be used, so it fails while a dump is half loaded.
+    now: () => loads.check().then(store.now),
+  };
 }

@@ -11,6 +11,7 @@ import type { Needs } from '../shared/needs.ts';
 import { chaseOverdue } from './chase-overdue.ts';
 
 const UPKEEP_EVERY_MS = SECOND_MS;
+const RESTORE_CHECK_EVERY_MS = 250;
 const PAUSE_AFTER_ERROR_MS = SECOND_MS;
 
 const runDueInput = z.strictObject({
@@ -87,7 +88,7 @@ export function dueWork(
   function reside(stop: AbortSignal): Promise<unknown> {
     return Promise.all([
       repeat(() => courier.deliverDue(stop), needs.noticeBell, POLL_MS, stop),
-      repeat(() => needs.restores.check(), new Bell(needs.clock), UPKEEP_EVERY_MS, stop),
+      repeat(() => needs.restores.check(), new Bell(needs.clock), RESTORE_CHECK_EVERY_MS, stop),
       repeat(upkeep, new Bell(needs.clock), UPKEEP_EVERY_MS, stop),
       ...chores.map((runIfDue) => repeat(runIfDue, new Bell(needs.clock), UPKEEP_EVERY_MS, stop)),
     ]);

@@ -88,7 +88,8 @@ export class RestoreWatch implements Provenance {
 
   private async examine(store: Store): Promise<void> {
     const { database, clock, logger, closing } = this.needs;
-    const settings = await store.settings.list('');
+    await this.readClock(store);
+    const settings = await readSettings(store);
     const hasKeys = this.keys.adopt(settings);
     if (!hasKeys) await pause(clock, LOAD_ENDS_WITHIN_MS, closing);
     if (!hasKeys || !database.remembersAll(settings)) await database.setUpAgain();
@@ -101,7 +102,6 @@ export class RestoreWatch implements Provenance {
     this.noticedAtMs = Math.max(this.noticedAtMs, storedMs);
     this.doubtful.untilMs = Math.max(this.doubtful.untilMs, this.noticedAtMs);
     if (storedMs < this.noticedAtMs) await store.settings.put(RESTORED_KEY, String(this.noticedAtMs));
-    await this.readClock(store);
     this.checkedAtMs = clock.now();
   }
 
@@ -122,5 +122,17 @@ export class RestoreWatch implements Provenance {
     const askedAtMs = clock.now();
     const storeNowMs = await store.now();
     if (clock.now() - askedAtMs <= SLOWEST_CLOCK_READING_MS) this.clockAheadMs = storeNowMs - clock.now();
+  }
+}
+
+/** None where a backup of an older format has come back, since those cannot be read until it is migrated. */
+async function readSettings(store: Store): Promise<ReadonlyMap<string, string>> {
+  try {
+    return await store.settings.list('');
+  } catch (error) {
+    const { current, latest } = await store.schema();
+    // An empty database is waiting for its dump, and must not be given tables.
+    if (current === 0 || current >= latest) throw error;
+    return new Map();
   }
 }
