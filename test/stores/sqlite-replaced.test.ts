@@ -58,7 +58,7 @@ test("neither a new time on the file nor another connection's checkpoint is take
     utimesSync(path, new Date(), new Date(0));
     await namesIn(store);
     rival.pragma(`wal_checkpoint(${mode})`);
-    rival.prepare('INSERT INTO paddlock_settings (name, value) VALUES (?, ?)').run(`after ${mode}`, '');
+    rival.prepare('INSERT INTO paddlock_settings VALUES (?, ?)').run(`after ${mode}`, '');
   }
   rival.close();
   expect(await namesIn(store)).toHaveLength(6);
