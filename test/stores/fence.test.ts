@@ -57,12 +57,12 @@ onEachStore(
       const [store, retiring] = [await migrated(database.open()), await migrated(database.open())];
       const writes = await everyWrite(store);
 
-      await retiring.retire();
-      await retiring.retire();
+      await retiring.archive.setState('retired');
+      await retiring.archive.setState('retired');
 
       await expect(writes[0]()).rejects.toMatchObject(REFUSAL);
       await expect(store.migrate()).rejects.toThrow(/has retired this database/);
-      await retiring.reinstate();
+      await retiring.archive.setState('open');
       await store.migrate();
       for (const write of writes) await write();
     });
@@ -80,7 +80,7 @@ onEachStore(
       const committed = commit(store, { orders: [order('a')] }, () => open.pass());
       await open.reached;
 
-      const seen = retiring.retire().then(() => retiring.orders.get(['a']));
+      const seen = retiring.archive.setState('retired').then(() => retiring.orders.get(['a']));
       // Nothing shows that it waits, so it is given time to go wrong.
       await Promise.race([seen, new Promise((resolve) => setTimeout(resolve, 300))]);
       open.open();

@@ -82,7 +82,7 @@ function checkRouting(tables: Tables, { routedNoticeIds = NONE, notices = NONE }
   }
 }
 
-function writeMarkers({ markerReferences }: Tables, markers: readonly Marker[] = NONE): void {
+export function writeMarkers({ markerReferences }: Tables, markers: readonly Marker[] = NONE): void {
   for (const { orderId, reference } of markers) {
     const references = markerReferences.get(orderId);
     if (references) references.add(reference);

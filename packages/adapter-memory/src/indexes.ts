@@ -22,6 +22,10 @@ class SortedGroups<Item> {
     if (group?.empty()) this.#groups.delete(key);
   }
 
+  clear(): void {
+    this.#groups.clear();
+  }
+
   /** The key's items beyond `bound`, nearest first. */
   *beyond(key: string, bound: Item, downwards = false): Generator<Item> {
     const group = this.#groups.get(key);
@@ -52,6 +56,10 @@ export class KeyIndex<Row> {
     if (oldKey === newKey) return;
     if (oldKey !== null) this.#groups.delete(oldKey, position);
     if (newKey !== null) this.#groups.add(newKey, position);
+  }
+
+  clear(): void {
+    this.#groups.clear();
   }
 
   positions(key: string, walk: Omit<PageQuery, 'limit'> = {}): Iterable<number> {
@@ -85,6 +93,10 @@ export class DueIndex<Row> {
       this.#queues.delete(this.#queueOf(before as Row), { dueAtMs: wasDueAtMs, position });
     }
     if (dueAtMs !== null) this.#queues.add(this.#queueOf(after), { dueAtMs, position });
+  }
+
+  clear(): void {
+    this.#queues.clear();
   }
 
   positions(queues: readonly string[], nowMs: number, limit: number): number[] {

@@ -1,22 +1,20 @@
 import type { Clock } from '@paddlock/domain';
-import { type LeaseGrant, type LeaseStore, nextCount } from '@paddlock/domain/ports';
+import { type LeaseGrant, type LeaseStore, nextCount, type StoredLease } from '@paddlock/domain/ports';
+import type { Tables } from './tables.ts';
 
-interface Lease extends LeaseGrant {
-  readonly owner: string;
-}
-
-export function memoryLeases(clock: Pick<Clock, 'now'>): LeaseStore {
+export function memoryLeases(tables: Tables, clock: Pick<Clock, 'now'>): LeaseStore {
   // A released lease stays, so that the next fence is higher.
-  const leases = new Map<string, Lease>();
+  const { leases } = tables;
 
-  function unexpired(resource: string): Lease | undefined {
+  function unexpired(resource: string): StoredLease | undefined {
     const lease = leases.get(resource);
     return lease && lease.expiresAtMs > clock.now() ? lease : undefined;
   }
 
   function grant(resource: string, owner: string, fence: number, ttlMs: number): LeaseGrant {
-    const expiresAtMs = clock.now() + ttlMs;
-    leases.set(resource, { owner, fence, expiresAtMs });
+    tables.checkWritable();
+    const expiresAtMs = Math.ceil(clock.now() + ttlMs);
+    leases.set(resource, { resource, owner, fence, expiresAtMs });
     return { fence, expiresAtMs };
   }
 
@@ -32,7 +30,8 @@ export function memoryLeases(clock: Pick<Clock, 'now'>): LeaseStore {
     async release(resource, owner) {
       const lease = unexpired(resource);
       if (lease?.owner !== owner) return false;
-      leases.set(resource, { ...lease, expiresAtMs: -Infinity });
+      tables.checkWritable();
+      leases.set(resource, { ...lease, expiresAtMs: 0 });
       return true;
     },
   };

@@ -23,6 +23,7 @@ class CommittingHolder extends MemoryLockHolder {
   async commit(changes: ChangeSet, alongside?: (transaction: never) => Promise<void>): Promise<void> {
     this.checkOpen();
     if (alongside) throw new PaddlockError('not_configured', 'The memory store has no transaction to share.');
+    this.#tables.checkWritable();
     commit(this.#tables, changes);
   }
 }

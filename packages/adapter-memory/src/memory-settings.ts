@@ -1,19 +1,27 @@
 import type { SettingStore } from '@paddlock/domain/ports';
+import type { Tables } from './tables.ts';
 
-export function memorySettings(): SettingStore {
-  const values = new Map<string, string>();
+export function memorySettings(tables: Tables): SettingStore {
+  const { settings } = tables;
+
+  function put(name: string, value: string): string {
+    tables.checkWritable();
+    settings.set(name, { name, value });
+    return value;
+  }
+
   return {
-    list: async (prefix) => new Map([...values].filter(([key]) => key.startsWith(prefix))),
-    async put(key, value) {
-      values.set(key, value);
+    list: async (prefix) =>
+      new Map(
+        [...settings].filter(([name]) => name.startsWith(prefix)).map(([name, { value }]) => [name, value]),
+      ),
+    async put(name, value) {
+      put(name, value);
     },
-    async claim(key, value) {
-      const kept = values.get(key) ?? value;
-      values.set(key, kept);
-      return kept;
-    },
-    async remove(key) {
-      values.delete(key);
+    claim: async (name, value) => settings.get(name)?.value ?? put(name, value),
+    async remove(name) {
+      tables.checkWritable();
+      settings.delete(name);
     },
   };
 }

@@ -1,4 +1,6 @@
 import { type Clock, type Store, systemClock } from '@paddlock/domain';
+import { checkOpen } from '@paddlock/domain/ports';
+import { memoryArchive } from './memory-archive.ts';
 import { memoryLeases } from './memory-leases.ts';
 import { type LockOwners, locksOver } from './memory-locks.ts';
 import { memorySession } from './memory-session.ts';
@@ -23,12 +25,13 @@ export function memoryStore({ clock = systemClock }: MemoryStoreOptions = {}): S
   return {
     ...repositories,
     locks: locksOver(owners),
-    leases: memoryLeases(clock),
-    settings: memorySettings(),
-    tallies: memoryTallies(),
+    leases: memoryLeases(tables, clock),
+    settings: memorySettings(tables),
+    tallies: memoryTallies(tables),
+    archive: memoryArchive(tables),
     sharesTransactions: false,
     session: async () => memorySession(tables, repositories, owners),
-    migrate: async () => {},
+    migrate: async () => checkOpen(tables.state),
     schema: async () => ({ current: 1, latest: 1 }),
     now: async () => clock.now(),
     close: async () => {},

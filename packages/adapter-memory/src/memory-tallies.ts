@@ -1,17 +1,18 @@
-import type { TallyStore } from '@paddlock/domain/ports';
+import type { Tally, TallyStore } from '@paddlock/domain/ports';
+import type { Tables } from './tables.ts';
 
-export function memoryTallies(): TallyStore {
-  const countsByHour = new Map<number, Map<string, number>>();
+export const tallyKey = ({ hourMs, name }: Tally): string => `${hourMs} ${name}`;
+
+export function memoryTallies(tables: Tables): TallyStore {
+  const { tallies } = tables;
   return {
-    async add(tallies) {
-      for (const { hourMs, name, count } of tallies) {
-        const counts = countsByHour.get(hourMs) ?? new Map<string, number>();
-        countsByHour.set(hourMs, counts.set(name, (counts.get(name) ?? 0) + count));
+    async add(additions) {
+      if (additions.length > 0) tables.checkWritable();
+      for (const tally of additions) {
+        const key = tallyKey(tally);
+        tallies.set(key, { ...tally, count: (tallies.get(key)?.count ?? 0) + tally.count });
       }
     },
-    since: async (firstHourMs) =>
-      [...countsByHour]
-        .filter(([hourMs]) => hourMs >= firstHourMs)
-        .flatMap(([hourMs, counts]) => [...counts].map(([name, count]) => ({ hourMs, name, count }))),
+    since: async (firstHourMs) => [...tallies.values()].filter(({ hourMs }) => hourMs >= firstHourMs),
   };
 }

@@ -13,7 +13,7 @@ export interface Layout<Row> {
   readonly queue?: (row: Row) => string;
 }
 
-/** Rows by id, in the order they were first stored. Positions count from 1, and no row is ever removed. */
+/** Rows by id, in the order they were first stored. Positions count from 1. */
 export class Table<Row extends { readonly id: string }> {
   readonly #rows: Row[] = [];
   readonly #positions = new Map<string, number>();
@@ -37,6 +37,18 @@ export class Table<Row extends { readonly id: string }> {
       if (row) rows.push(row);
     }
     return rows;
+  }
+
+  all(): Row[] {
+    return [...this.#rows];
+  }
+
+  /** Later rows move up, so this is only for a copy that nobody reads yet. */
+  remove(rows: readonly Row[]): void {
+    const removed = new Set(rows.map(({ id }) => id));
+    const kept = this.#rows.splice(0).filter(({ id }) => !removed.has(id));
+    for (const index of [this.#positions, this.#due, ...this.#indexes.values()]) index.clear();
+    for (const row of kept) this.put(row);
   }
 
   put(row: Row): void {

@@ -2,6 +2,7 @@ import type { InboxEvent } from '@paddlock/domain';
 import {
   CASE_INDEXES,
   type Case,
+  checkOpen,
   DELIVERY_INDEXES,
   type Delivery,
   EVENT_INDEXES,
@@ -11,6 +12,8 @@ import {
   NOTICE_INDEXES,
   type NoticeRecord,
   type OrderRecord,
+  type RowOf,
+  type StoreState,
   type Versioned,
 } from '@paddlock/domain/ports';
 import { SOLE_KEY, Table } from './table.ts';
@@ -21,8 +24,9 @@ export interface StoredNotice extends NoticeRecord {
 
 const BOOKED: Indexes<Versioned> = { booked: (order) => ((order as OrderRecord).booked ? SOLE_KEY : null) };
 
-/** All that a commit writes to. */
+/** All that the store holds. */
 export class Tables {
+  state: StoreState = 'open';
   /** A table for each kind of record that the domain declares. */
   readonly kinds: ReadonlyMap<KindName, Table<Versioned>> = new Map(
     kindEntries().map(([name, { indexes, due }]) => [
@@ -42,4 +46,11 @@ export class Tables {
     due: (delivery) => delivery.dueAtMs,
     queue: (delivery) => delivery.handler,
   });
+  readonly leases = new Map<string, RowOf<'leases'>>();
+  readonly settings = new Map<string, RowOf<'settings'>>();
+  readonly tallies = new Map<string, RowOf<'tallies'>>();
+
+  checkWritable(): void {
+    checkOpen(this.state, 'unavailable');
+  }
 }

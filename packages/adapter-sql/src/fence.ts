@@ -1,12 +1,14 @@
 import { PaddlockError } from '@paddlock/domain';
-import { messageOf } from '@paddlock/domain/ports';
+import { messageOf, type StoreState } from '@paddlock/domain/ports';
 import type { Connection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
+import { tableExists } from './table.ts';
 
 export const LATEST_SCHEMA = 2;
 
-/** The version of a database that has been copied elsewhere. It is past every node's own. */
-export const RETIRED_SCHEMA = 1_000_000;
+/** A store's state is kept as a version past every release's own, so that the fence stops every node. */
+const STATE_VERSIONS = { retired: 1_000_000, unfinished: 1_000_001 } as const;
+export const FIRST_STATE_VERSION = STATE_VERSIONS.retired;
 
 /**
  * Every write contains this condition, so it takes no statement or round trip of its own. It is true
@@ -22,7 +24,7 @@ export function explainFence(error: unknown): unknown {
   if (!OVERFLOW.test(messageOf(error))) return error;
   return new PaddlockError(
     'unavailable',
-    'This node no longer writes: a newer Paddlock has migrated the database, or `paddlock copy` has retired it. Upgrade this node, or point it at the copy.',
+    'This node no longer writes: a newer Paddlock has migrated the database, or `paddlock copy` has retired it or is filling it. Upgrade this node, or point it at the copy.',
     { cause: error },
   );
 }
@@ -41,4 +43,24 @@ export async function raiseFence(connection: Connection, dialect: Dialect, versi
   const raise = `INSERT INTO paddlock_migrations (version) VALUES (${version}) ${dialect.onDuplicate('version')} version = ${version}`;
   const statements = dialect.awaitWriters ? [raise, dialect.awaitWriters] : [raise];
   await connection.transact(statements.map((sql) => ({ sql, values: [] })));
+}
+
+export async function readState(connection: Connection, dialect: Dialect): Promise<StoreState> {
+  if (!(await tableExists(connection, dialect, 'paddlock_migrations'))) return 'open';
+  const [row] = await connection.read('SELECT MAX(version) FROM paddlock_migrations', []);
+  return stateAt(Number(row?.[0]));
+}
+
+export function stateAt(highestVersion: number): StoreState {
+  if (highestVersion === STATE_VERSIONS.retired) return 'retired';
+  return highestVersion === STATE_VERSIONS.unfinished ? 'unfinished' : 'open';
+}
+
+export async function writeState(connection: Connection, dialect: Dialect, state: StoreState): Promise<void> {
+  const kept = state === 'open' ? 0 : STATE_VERSIONS[state];
+  if (state !== 'open') await raiseFence(connection, dialect, kept);
+  await connection.write(
+    `DELETE FROM paddlock_migrations WHERE version >= ${FIRST_STATE_VERSION} AND version <> ${kept}`,
+    [],
+  );
 }

@@ -1,15 +1,15 @@
-import { type LeaseStore, nextCount, WriteConflict } from '@paddlock/domain/ports';
+import { type LeaseStore, nextCount, type StoredLease, WriteConflict } from '@paddlock/domain/ports';
 import type { Connection, Statement, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { SCHEMA_FENCE } from './fence.ts';
 import { key } from './keys.ts';
 import { insertsInto } from './statements.ts';
-import { LEASES, type LeaseRow } from './tables.ts';
+import { LEASES } from './tables.ts';
 
 /** A lease's row outlives its release, because it carries the fence. */
 export function leases(connection: Connection, dialect: Dialect): LeaseStore {
   const { nowMs } = dialect;
-  const firstGrant = (lease: LeaseRow) => insertsInto(dialect, LEASES, [lease])[0] as Statement;
+  const firstGrant = (lease: StoredLease) => insertsInto(dialect, LEASES, [lease])[0] as Statement;
 
   async function read(resource: string, ttlMs: number) {
     const [row] = await connection.read(
@@ -40,7 +40,7 @@ export function leases(connection: Connection, dialect: Dialect): LeaseStore {
       if (taken) return null;
       const { sql, values } =
         fence === 0
-          ? firstGrant({ resource, owner, fence: nextFence, refreshes: 0, expiresAtMs })
+          ? firstGrant({ resource, owner, fence: nextFence, expiresAtMs })
           : {
               sql: `UPDATE paddlock_leases SET owner = ?, expires_at_ms = ?, fence = ? WHERE lease = ? AND fence = ? AND expires_at_ms <= ${nowMs} AND ${SCHEMA_FENCE}`,
               values: [key(owner), expiresAtMs, nextFence, resource, fence],

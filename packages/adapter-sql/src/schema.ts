@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type LockHolder, PaddlockError } from '@paddlock/domain';
-import type { OnProgress, SchemaState } from '@paddlock/domain/ports';
+import { checkOpen, type OnProgress, type SchemaState, type StoreState } from '@paddlock/domain/ports';
 import type { Connection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
-import { LATEST_SCHEMA, RETIRED_SCHEMA } from './fence.ts';
+import { FIRST_STATE_VERSION, LATEST_SCHEMA, stateAt } from './fence.ts';
 import { conversionProgress, convertRows, setAside } from './format-1/conversion.ts';
 import { createTable, tableExists } from './table.ts';
 import { allTables, type KindTables } from './tables.ts';
@@ -16,6 +16,7 @@ const POLL_MS = 25;
 interface Versions {
   readonly lowest: number;
   readonly highest: number;
+  readonly state: StoreState;
 }
 
 export function schemaStatements(kinds: KindTables, dialect: Dialect): string[] {
@@ -104,17 +105,17 @@ async function dropEmptyTables(session: Connection, dialect: Dialect, kinds: Kin
 }
 
 async function readVersions(connection: Connection, dialect: Dialect): Promise<Versions> {
-  const [row] = (await tableExists(connection, dialect, 'paddlock_migrations'))
-    ? await connection.read('SELECT MIN(version), MAX(version) FROM paddlock_migrations', [])
+  const rows = (await tableExists(connection, dialect, 'paddlock_migrations'))
+    ? await connection.read('SELECT version FROM paddlock_migrations ORDER BY version', [])
     : [];
-  return { lowest: Number(row?.[0] ?? 0), highest: Number(row?.[1] ?? 0) };
+  const all = rows.map(([version]) => Number(version));
+  const schemas = all.filter((version) => version < FIRST_STATE_VERSION);
+  return { lowest: schemas[0] ?? 0, highest: schemas.at(-1) ?? 0, state: stateAt(all.at(-1) ?? 0) };
 }
 
 /** Throws for a schema that this node must not use. */
-function isLatest({ lowest, highest }: Versions): boolean {
-  if (highest === RETIRED_SCHEMA) {
-    throw new PaddlockError('not_configured', '`paddlock copy` has retired this database. Use the copy.');
-  }
+function isLatest({ lowest, highest, state }: Versions): boolean {
+  checkOpen(state);
   if (highest > LATEST_SCHEMA) {
     throw new PaddlockError(
       'not_configured',

@@ -1,9 +1,10 @@
 import type { LockProvider, Store } from '@paddlock/domain';
 import type { Session } from '@paddlock/domain/ports';
+import { archive } from './archive.ts';
 import { planCommit } from './commit-plan.ts';
 import type { Connection, SessionConnection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
-import { explainFence, explainingFence, RETIRED_SCHEMA, raiseFence } from './fence.ts';
+import { explainFence, explainingFence } from './fence.ts';
 import { leases } from './leases.ts';
 import { Reader, SessionReader } from './reader.ts';
 import { repositories } from './repositories.ts';
@@ -23,14 +24,7 @@ export interface Driver<Transaction> {
   close(): Promise<void>;
 }
 
-export interface SqlStore<Transaction> extends Store<Transaction> {
-  /** Stops every node's writes and later starts. Once it resolves the data stands still, and can be read. */
-  retire(): Promise<void>;
-  /** Undoes `retire`. */
-  reinstate(): Promise<void>;
-}
-
-export function sqlStore<Transaction>(driver: Driver<Transaction>): SqlStore<Transaction> {
+export function sqlStore<Transaction>(driver: Driver<Transaction>): Store<Transaction> {
   const { dialect } = driver;
   const shared = explainingFence(driver.shared);
   const kinds = kindTables();
@@ -43,12 +37,9 @@ export function sqlStore<Transaction>(driver: Driver<Transaction>): SqlStore<Tra
     leases: leases(shared, dialect),
     settings: settings(shared, dialect),
     tallies: tallies(shared, dialect),
+    archive: archive(shared, dialect, kinds),
     sharesTransactions: driver.sharesTransactions,
     now: async () => Number((await shared.read(`SELECT ${dialect.nowMs}`, []))[0]?.[0]),
-    retire: () => raiseFence(shared, dialect, RETIRED_SCHEMA),
-    async reinstate() {
-      await shared.write(`DELETE FROM paddlock_migrations WHERE version = ${RETIRED_SCHEMA}`, []);
-    },
     close: () => driver.close(),
   };
 }

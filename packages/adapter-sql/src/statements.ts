@@ -52,9 +52,10 @@ export function insertsInto<Source>(
   { name, columns }: Table<Source>,
   sources: readonly Source[],
   suffix = '',
+  fence = SCHEMA_FENCE,
 ): Statement[] {
   const rows = sources.map((source) => valuesOf(columns, source));
-  return inserts(dialect, name, namesOf(columns), rows, suffix);
+  return inserts(dialect, name, namesOf(columns), rows, suffix, fence);
 }
 
 /** An INSERT has no WHERE, so the fence stands around its first value, which must be a key. */
@@ -64,11 +65,12 @@ export function inserts(
   columns: readonly string[],
   rows: readonly Value[][],
   suffix = '',
+  fence = SCHEMA_FENCE,
 ): Statement[] {
   const statements: Statement[] = [];
   const rest = ',?'.repeat(columns.length - 1);
   for (const run of runs(rows, (count) => (count < INSERT_STEP ? count : count - (count % INSERT_STEP)))) {
-    const tuples = `(CASE WHEN ${SCHEMA_FENCE} THEN ${keyParameter} END${rest})${`,(?${rest})`.repeat(run.length - 1)}`;
+    const tuples = `(CASE WHEN ${fence} THEN ${keyParameter} END${rest})${`,(?${rest})`.repeat(run.length - 1)}`;
     const values: Value[] = [];
     for (const row of run) for (const value of row) values.push(value);
     statements.push({ sql: `INSERT INTO ${table} (${columns.join()}) VALUES ${tuples}${suffix}`, values });

@@ -17,6 +17,7 @@ import {
   NOTICE_INDEXES,
   type NoticeRecord,
   type OrderRecord,
+  type StoredLease,
   type Tally,
   type Versioned,
 } from '@paddlock/domain/ports';
@@ -177,21 +178,13 @@ export const MARKERS: Table<Marker> = {
   primaryKey: 'order_id, marker',
 };
 
-export interface LeaseRow {
-  readonly resource: string;
-  readonly owner: string;
-  readonly fence: number;
-  readonly refreshes: number;
-  readonly expiresAtMs: number;
-}
-
-export const LEASES: Table<LeaseRow> = {
+export const LEASES: Table<StoredLease> = {
   name: 'paddlock_leases',
   columns: [
     keyColumn('lease', ({ resource }) => resource),
     keyColumn('owner', ({ owner }) => owner),
     { name: 'fence', type: 'integer', valueIn: ({ fence }) => fence },
-    { name: 'refreshes', type: 'integer', valueIn: ({ refreshes }) => refreshes },
+    { name: 'refreshes', type: 'integer', valueIn: () => 0 },
     { name: 'expires_at_ms', type: 'integer', valueIn: ({ expiresAtMs }) => expiresAtMs },
   ],
   primaryKey: 'lease',

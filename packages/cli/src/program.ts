@@ -1,4 +1,4 @@
-import { Command, type CommanderError } from 'commander';
+import { Command, type CommanderError, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { EXIT, type ExitCode, printJsonError, reportFailure } from './output.ts';
 
@@ -62,6 +62,12 @@ export function createProgram(): Command {
     .requiredOption('--to <date>', 'the last one, included in full; or a time with its zone, not included')
     .option('--bom', 'start with a byte-order mark, which Excel needs to show accents')
     .action(running(async (options) => (await import('./commands/export.ts')).exportMovements(options)));
+
+  command('copy', 'Move the whole database into an empty one, of any kind, and retire this one')
+    .option('--to <url>', 'the empty database, spelled like PADDLOCK_DATABASE_URL')
+    .option('--keep-source', 'leave this database in use, for a backup')
+    .addOption(new Option('--undo', 'put this retired database back in use').conflicts(['to', 'keepSource']))
+    .action(running(async (options) => (await import('./commands/copy.ts')).copy(options)));
 
   command('erase', 'Replace an account with a random pseudonym, for good')
     .argument('<account>')

@@ -25,14 +25,15 @@ const WHOLE = /^\d+$/;
 const DECIMAL = /^\d+(\.\d+)?$/;
 
 /** No message repeats a value, since any of them may be a secret in the wrong place. */
+const databaseUrl = z
+  .string()
+  .regex(
+    /^((mysql|mariadb|postgres|postgresql):\/\/.+|sqlite:.+|memory:)$/,
+    'expected postgres://USER:PASSWORD@HOST:5432/DATABASE, mysql://USER:PASSWORD@HOST:3306/DATABASE, sqlite:PATH or memory:',
+  );
+
 const settingsSchema = z.object({
-  PADDLOCK_DATABASE_URL: z
-    .string()
-    .regex(
-      /^((mysql|mariadb|postgres|postgresql):\/\/.+|sqlite:.+|memory:)$/,
-      'expected postgres://USER:PASSWORD@HOST:5432/DATABASE, mysql://USER:PASSWORD@HOST:3306/DATABASE, sqlite:PATH or memory:',
-    )
-    .default('sqlite:paddlock.db'),
+  PADDLOCK_DATABASE_URL: databaseUrl.default('sqlite:paddlock.db'),
   PADDLOCK_HOST: z
     .union([z.hostname(), z.ipv6()], { error: 'expected a host name or IP address, with no port' })
     .default('127.0.0.1'),
@@ -86,6 +87,11 @@ export function loadSettings(variables: Variables = readVariables()): Settings {
   return parseInput(settingsSchema, variables);
 }
 
+/** Checks a database's URL that came in this flag. */
+export function databaseUrlIn(flag: string, text = ''): string {
+  return parseInput(z.object({ [flag]: databaseUrl }), { [flag]: text.trim() })[flag] as string;
+}
+
 /** Likely misspellings. `PADDLE_` names are left alone, since the host's own app may use them. */
 export function unknownSettings(variables: Variables): string[] {
   return Object.keys(variables).filter(
@@ -94,7 +100,10 @@ export function unknownSettings(variables: Variables): string[] {
 }
 
 /** Adapters check their own options. This makes their complaints name the settings behind them. */
-export function namingSettings<Made>(names: Record<string, keyof Settings>, make: () => Made): Made {
+export function namingSettings<Made>(
+  names: Record<string, keyof Settings | `--${string}`>,
+  make: () => Made,
+): Made {
   try {
     return make();
   } catch (error) {

@@ -9,20 +9,23 @@ import {
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { namingSettings, type Settings } from './settings.ts';
 
+/** Where a database's URL came from, for the message if it is wrong. */
+export type UrlSource = 'PADDLOCK_DATABASE_URL' | '--to';
+
 /** Loads only the driver that the URL names. Nothing connects until the store is used. */
-async function storeFrom({ PADDLOCK_DATABASE_URL: url }: Settings): Promise<Store> {
+export async function storeAt(url: string, source: UrlSource = 'PADDLOCK_DATABASE_URL'): Promise<Store> {
   if (url === 'memory:') return (await import('@paddlock/adapter-memory')).memoryStore();
   if (url.startsWith('sqlite:')) {
     const { sqliteStore } = await import('@paddlock/adapter-sqlite');
     const path = url.replace(/^sqlite:(\/\/)?/, '');
-    return namingSettings({ sqliteStore: 'PADDLOCK_DATABASE_URL' }, () => sqliteStore(path));
+    return namingSettings({ sqliteStore: source }, () => sqliteStore(path));
   }
   if (url.startsWith('postgres')) {
     const { postgresStore } = await import('@paddlock/adapter-postgres');
-    return namingSettings({ 'The PostgreSQL URL': 'PADDLOCK_DATABASE_URL' }, () => postgresStore(url));
+    return namingSettings({ 'The PostgreSQL URL': source }, () => postgresStore(url));
   }
   const { mysqlStore } = await import('@paddlock/adapter-mysql');
-  return namingSettings({ 'The MySQL URL': 'PADDLOCK_DATABASE_URL' }, () => mysqlStore(url));
+  return namingSettings({ 'The MySQL URL': source }, () => mysqlStore(url));
 }
 
 /** Always both. One with no secret has no route, and one with no credentials has no gateway. */
@@ -61,7 +64,7 @@ function providersFrom(settings: Settings): Provider[] {
 export async function paddlockOptionsFrom(settings: Settings): Promise<PaddlockOptions> {
   return {
     providers: providersFrom(settings),
-    store: await storeFrom(settings),
+    store: await storeAt(settings.PADDLOCK_DATABASE_URL),
     storeName: settings.PADDLOCK_STORE,
     environment: settings.PADDLE_ENVIRONMENT,
     graceMs: Math.round(settings.PADDLOCK_GRACE_DAYS * DAY_MS),

@@ -3,6 +3,8 @@
 export type { AuditOptions, AuditReport } from './features/audit/audit.ts';
 export type { AuditCheck, Finding } from './features/audit/finding.ts';
 export { type BookReader, readBooks } from './features/audit/read-books.ts';
+export * from './features/copy/copy-books.ts';
+export type { CopyProgress } from './features/copy/passes.ts';
 export type { DueReport } from './features/deferred-work/due-work.ts';
 export type { MoneyMovement } from './features/export/movement.ts';
 export { movementsCsv } from './features/export/movements-csv.ts';

@@ -13,6 +13,7 @@ export type * from './model/marker.ts';
 export * from './model/notice-record.ts';
 export type * from './model/order.ts';
 export type * from './model/subscription.ts';
+export * from './ports/archive.ts';
 export type * from './ports/case-repository.ts';
 export type * from './ports/inbox.ts';
 export type * from './ports/lease-store.ts';

@@ -1,5 +1,5 @@
-import type { Marker, NewEvent, Tally } from '@paddlock/domain/ports';
-import type { LeaseRow, NewNotice } from '../tables.ts';
+import type { Marker, NewEvent, StoredLease, Tally } from '@paddlock/domain/ports';
+import type { NewNotice } from '../tables.ts';
 import type { Json } from './fields.ts';
 import { caseOf, deliveryOf, linkOf, orderOf, subscriptionOf } from './upgrade.ts';
 
@@ -70,12 +70,11 @@ export const OLD_TABLES: readonly OldTable[] = [
     name: 'paddlock_leases',
     orderedBy: 'resource',
     size: '0',
-    selected: 'resource, owner, fence, refreshes, expires_at_ms',
-    convert: ([resource, owner, fence, refreshes, expiresAtMs]): LeaseRow => ({
+    selected: 'resource, owner, fence, expires_at_ms',
+    convert: ([resource, owner, fence, expiresAtMs]): StoredLease => ({
       resource,
       owner,
       fence,
-      refreshes,
       expiresAtMs,
     }),
   },

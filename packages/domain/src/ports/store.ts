@@ -3,6 +3,7 @@ import type { EventOutcome, InboxEvent, NewEvent } from '../model/event.ts';
 import type { KindName, RecordOf } from '../model/kinds.ts';
 import type { Marker } from '../model/marker.ts';
 import type { Delivery, NoticeRecord } from '../model/notice-record.ts';
+import type { Archive } from './archive.ts';
 import type { CaseRepository } from './case-repository.ts';
 import type { Inbox } from './inbox.ts';
 import type { LeaseStore } from './lease-store.ts';
@@ -98,6 +99,7 @@ export interface Store<Transaction = unknown> extends Repositories {
   readonly leases: LeaseStore;
   readonly settings: SettingStore;
   readonly tallies: TallyStore;
+  readonly archive: Archive;
   readonly sharesTransactions: boolean;
   /** The store's own clock, in epoch milliseconds. It makes a round trip, so it also proves life. */
   now(): Promise<number>;

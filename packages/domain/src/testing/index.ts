@@ -1,3 +1,4 @@
+export { archiveContract } from './contracts/archive-contract.ts';
 export { caseRepositoryContract } from './contracts/case-repository-contract.ts';
 export { inboxContract } from './contracts/inbox-contract.ts';
 export { leaseStoreContract } from './contracts/lease-store-contract.ts';

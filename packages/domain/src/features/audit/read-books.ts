@@ -1,5 +1,4 @@
-import { type Store, schemaOf } from '../../ports/store.ts';
-import { PaddlockError } from '../../values/errors.ts';
+import type { Store } from '../../ports/store.ts';
 import { systemClock } from '../../values/time.ts';
 import { type ExportOperations, moneyMovements } from '../export/money-movements.ts';
 import { readPeriod } from '../export/period.ts';
@@ -8,6 +7,7 @@ import type { Needs } from '../shared/needs.ts';
 import type { PaddlockOptions } from '../shared/options.ts';
 import { settingsOf } from '../shared/options.ts';
 import { Providers } from '../shared/providers.ts';
+import { checkReadable } from '../shared/schema.ts';
 import { type AuditOperations, auditBooks } from './audit.ts';
 
 export type BookReader = AuditOperations & ExportOperations;
@@ -30,14 +30,8 @@ export function readBooks(options: PaddlockOptions): BookReader {
   const settings = settingsOf(options);
   const { store, clock = systemClock } = options;
   const providers = new Providers(options.providers ?? []);
-  const refuse = (why: string): PaddlockError => new PaddlockError('not_configured', `This database ${why}`);
   return bookReader({ providers, settings, clock }, async () => {
-    const { current, latest } = await schemaOf(store);
-    if (current === 0) throw refuse('holds no books. Check that it is the right one');
-    if (current !== latest) {
-      const mend = current < latest ? 'Migrate it first' : 'Upgrade Paddlock';
-      throw refuse(`has schema version ${current}, and this Paddlock reads ${latest}. ${mend}`);
-    }
+    await checkReadable(store);
     await checkIdentity(store.settings, settings);
     return store;
   });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { lockName } from '../../model/keys.ts';
 import { blankOrder } from '../../model/order.ts';
+import { checkOpen } from '../../ports/archive.ts';
 import type { LockHolder } from '../../ports/lock-provider.ts';
 import type { Check } from '../../ports/provider.ts';
 import { type Store, schemaOf, withSession } from '../../ports/store.ts';
@@ -70,6 +71,9 @@ async function checkSchema(store: Store): Promise<Check> {
   let mend = "Let these credentials read Paddlock's tables";
   const check = await attempt('schema', mend, async () => {
     const { current, latest } = await schemaOf(store);
+    const state = await store.archive.state();
+    if (state !== 'open') mend = 'Check PADDLOCK_DATABASE_URL';
+    checkOpen(state);
     if (current === latest) return `Version ${current}, the latest`;
     mend = current > latest ? 'Upgrade Paddlock' : 'Run `paddlock migrate`';
     throw new Error(`The database is at version ${current}, and this Paddlock uses ${latest}`);

@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { DAY_MS } from '../../values/time.ts';
+import { archiveContract } from './archive-contract.ts';
 import { newIds } from './awkward-text.ts';
 import { caseRepositoryContract } from './case-repository-contract.ts';
 import { inboxContract } from './inbox-contract.ts';
@@ -37,6 +38,7 @@ export function storeContract<Transaction>(
   leaseStoreContract(name, makeStore);
   settingStoreContract(name, makeStore);
   tallyStoreContract(name, makeStore);
+  archiveContract(name, makeStore);
   lockProviderContract(name, async () => {
     const store = await makeStore();
     await store.migrate();
