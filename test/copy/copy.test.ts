@@ -246,11 +246,12 @@ describe('a copy', () => {
   it("leaves behind a walk's position, which would skip rows of the target", async () => {
     const [from, to] = await stores();
     await from.settings.put('pruning:after', '4000');
-    await from.settings.put('pruning:other', 'kept');
+    await from.settings.put('pruning:after:waiting', '4000');
+    await from.settings.put('handler:*:after', '');
 
     await copyBooks({ from, to });
 
-    expect([...(await to.settings.list('pruning')).keys()]).toEqual(['pruning:other']);
+    expect([...(await to.settings.list('')).keys()]).toEqual(['handler:*:after']);
   });
 
   it("leaves no name in the target's file that was erased while it was being copied", async () => {

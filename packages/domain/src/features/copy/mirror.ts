@@ -1,14 +1,12 @@
 import { createHash } from 'node:crypto';
 import { type Archive, type RowOf, type Section, sortOrderOf } from '../../ports/archive.ts';
+import { CURSOR_PREFIX } from '../../ports/setting-store.ts';
 import { PaddlockError } from '../../values/errors.ts';
 
 type Row = RowOf<Section>;
 
 const ROWS_PER_WRITE = 1024;
 const CHARACTERS_PER_WRITE = 2_000_000;
-
-/** A setting whose name ends so is a place in a list. It would be another place in another store. */
-const POSITION_SUFFIX = ':after';
 
 export interface Mirrored {
   readonly rows: number;
@@ -71,7 +69,7 @@ function compareIds(stored: object, wanted: object): number {
 export async function* rowsIn(section: Section, archive: Archive): AsyncGenerator<Row, void> {
   for await (const batch of archive.read(section)) {
     for (const row of batch) {
-      if (section !== 'settings' || !(row as RowOf<'settings'>).name.endsWith(POSITION_SUFFIX)) yield row;
+      if (section !== 'settings' || !(row as RowOf<'settings'>).name.startsWith(CURSOR_PREFIX)) yield row;
     }
   }
 }

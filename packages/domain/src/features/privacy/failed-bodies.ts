@@ -1,4 +1,5 @@
 import type { EventStatus, InboxEvent } from '../../model/event.ts';
+import { CURSOR_PREFIX } from '../../ports/setting-store.ts';
 import { HOUR_MS } from '../../values/time.ts';
 import type { Chore } from '../chores/chores.ts';
 import type { Database } from '../shared/database.ts';
@@ -8,7 +9,6 @@ import { transactionIdInBody } from '../webhooks/kept-body.ts';
 
 // Only the body goes. The inbox row stays, and still catches a repeat of its event.
 
-const CURSOR = 'pruning:after';
 const EVENTS_PER_PAGE = 200;
 /** Each can be 1 MiB. */
 const FAILED_BODIES_PER_READ = 25;
@@ -23,9 +23,11 @@ export function pruningChore(needs: PruningNeeds): Chore {
     intervalMs: HOUR_MS,
     async run(stop) {
       const { database } = needs;
-      await walkOn(database, CURSOR, 'failed', stop, (events) => dropExpired(needs, events));
+      await walkOn(database, CURSOR_PREFIX, 'failed', stop, (events) => dropExpired(needs, events));
       for (const status of PARKED)
-        await walkOn(database, `${CURSOR}:${status}`, status, stop, (events) => dropParked(needs, events));
+        await walkOn(database, `${CURSOR_PREFIX}:${status}`, status, stop, (events) =>
+          dropParked(needs, events),
+        );
     },
   };
 }
