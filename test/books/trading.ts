@@ -44,7 +44,7 @@ export async function trade({ paddle, paddlock, clock, checkout, deliver }: Shop
   const { billing, classic } = paddle;
   const { oneTime, monthly } = billing.prices;
   async function sell(price, paid = price) {
-    const { order, customData } = await checkout(price.id);
+    const { order, customData } = await checkout(price.id, { additional: true });
     return { orderId: order.id, customData, ...(await deliver(billing.buy({ items: [paid], customData }))) };
   }
 

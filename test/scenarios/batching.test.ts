@@ -17,7 +17,9 @@ onEachStore('group commit', (kind) => {
   /** Sales paid at Paddle, and a node whose timers stand still and whose commits go through `hook`. */
   async function given(saleCount, hook = (_, commit) => commit(), optionsFor = () => ({})) {
     const shop = await openShop(kind);
-    const sales = await Promise.all(Array.from({ length: saleCount }, () => paidAtPaddle(shop)));
+    const sales = await Promise.all(
+      Array.from({ length: saleCount }, (_, index) => paidAtPaddle(shop, { account: `buyer-${index}` })),
+    );
     const clock = stillClock(shop.clock.now());
     const commits = [];
     const node = shop.openNode({

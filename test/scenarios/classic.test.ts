@@ -19,8 +19,9 @@ onEachStore('Classic', (kind) => {
       (events) => shop.deliver(events.toReversed()),
       (events) => Promise.all(events.map((event, index) => shop.receive(event, nodes[index]))),
     ];
-    for (const race of races) {
-      const { subscriptionId, orderId, events } = await sell(shop, 'monthly', CLASSIC);
+    const sales = await Promise.all(races.map(() => sell(shop, 'monthly', CLASSIC)));
+    for (const [index, race] of races.entries()) {
+      const { subscriptionId, orderId, events } = sales[index];
       await race(events);
       const told = await shop.noticeTypes({ subscriptionId });
       expect(told.filter((type) => type !== 'subscription.changed')).toEqual(['subscription.activated']);
@@ -194,7 +195,7 @@ onEachStore('Classic', (kind) => {
     expect(classic.refunds.list()).toHaveLength(1);
   });
 
-  it('sells through a pay link, and cancels at the end of the period only', async () => {
+  it('sells through a pay link, and pauses or cancels at the end of the period', async () => {
     const { paddlock, paddle, checkout, deliver } = await openShop(kind);
     const { order } = await checkout(paddle.classic.products.monthly.id);
     const { subscriptionId } = await deliver(
@@ -203,7 +204,7 @@ onEachStore('Classic', (kind) => {
     expect(await paddlock.getOrder(order.id)).toMatchObject({ status: 'paid', subscriptionId });
 
     await expect(
-      paddlock.cancelSubscription(subscriptionId, { effectiveFrom: 'immediately' }),
+      paddlock.pauseSubscription(subscriptionId, { effectiveFrom: 'immediately' }),
     ).rejects.toMatchObject({ providerCode: 'not_supported' });
     await paddlock.cancelSubscription(subscriptionId);
     await deliver(paddle.calls.at(-1).events);

@@ -34,7 +34,7 @@ export async function everyQuery(store, runSql) {
     ),
     () => store.orders.get(some),
     () => store.orders.links(some),
-    () => store.orders.grants(id),
+    () => store.accounts.get(some),
     () => store.orders.due(5000, 5),
     () => store.markers.get(some),
     () => store.subscriptions.get(some),

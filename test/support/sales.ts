@@ -3,9 +3,9 @@ import type { Shop } from './shop.ts';
 export const eventOf = (story, type: string) => story.events.find((event) => event.type === type);
 
 /** A checkout for the one-time price that has been paid at Paddle. No webhook has come yet. */
-export async function paidAtPaddle({ paddle, checkout }: Shop, terms = {}) {
+export async function paidAtPaddle({ paddle, checkout }: Shop, { account = 'ada', ...terms } = {}) {
   const { oneTime } = paddle.billing.prices;
-  const { order, customData } = await checkout(oneTime.id);
+  const { order, customData } = await checkout(oneTime.id, { account });
   const story = paddle.billing.buy({ items: [oneTime], customData, ...terms });
   const [paid, completed] = ['paid', 'completed'].map((step) => eventOf(story, `transaction.${step}`));
   return { ...story, orderId: order.id, customData, paid, completed };

@@ -1,5 +1,7 @@
 // What a host uses. Adapters are written against `@paddlock/domain/ports`.
 
+export type { GrantResult } from './features/accounts/grant-operations.ts';
+export type { Merge } from './features/accounts/merge.ts';
 export type { AuditOptions, AuditReport } from './features/audit/audit.ts';
 export type { AuditCheck, Finding } from './features/audit/finding.ts';
 export { type BookReader, readBooks } from './features/audit/read-books.ts';
@@ -51,6 +53,7 @@ export type { Store } from './ports/store.ts';
 export type { TransientCache } from './ports/transient-cache.ts';
 export { leftToRefund } from './rules/refunds/left-to-refund.ts';
 export {
+  AlreadySubscribed,
   type ErrorCode,
   MutexAcquireError,
   MutexReleaseError,

@@ -1,5 +1,9 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
 import { Engine, type EngineParts } from './engine/engine.ts';
+import type { GrantOperations } from './features/accounts/grant-operations.ts';
+import { grantOperations } from './features/accounts/grant-operations.ts';
+import type { MoveOperations } from './features/accounts/move-operations.ts';
+import { moveOperations } from './features/accounts/move-operations.ts';
 import { type BookReader, bookReader } from './features/audit/read-books.ts';
 import { type CaseOperations, caseOperations } from './features/cases/case-operations.ts';
 import { type DueWork, dueWork } from './features/deferred-work/due-work.ts';
@@ -46,6 +50,8 @@ export interface Paddlock<Transaction = unknown>
     RefundOperations,
     SubscriptionOperations,
     EntitlementOperations,
+    MoveOperations,
+    GrantOperations,
     EventOperations,
     CaseOperations,
     NoticeOperations<Transaction>,
@@ -131,11 +137,14 @@ export function createPaddlock<Transaction = unknown>(
     store.sharesTransactions,
   );
   let open = true;
+  const grants = grantOperations({ engine, settings });
   const work = dueWork({ ...booking, restores, tallies, closing, noticeBell }, courier);
   return {
     ...orderOperations({ ...booking, restores, closing, orderChanges }),
     ...refundOperations(booking),
-    ...subscriptionOperations(booking),
+    ...subscriptionOperations(booking, grants),
+    ...moveOperations({ database, engine, settings }),
+    ...grants,
     ...entitlementOperations({ database, settings, clock }),
     ...eventOperations({ ...booking, cache, tallies }),
     ...caseOperations({ database, engine }),

@@ -1,6 +1,7 @@
 // For whoever writes a store, a provider or a transport: the ports, their records, and shared helpers.
 
 export { readPeriod } from './features/export/period.ts';
+export type * from './model/account.ts';
 export type * from './model/action.ts';
 export type * from './model/case.ts';
 export type * from './model/event.ts';

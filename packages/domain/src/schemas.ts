@@ -1,4 +1,8 @@
 // The zod schemas behind the library's inputs and results, for building an API on top of it.
+
+export { grantInput } from './features/accounts/grant-operations.ts';
+export { mergeSchema } from './features/accounts/merge.ts';
+export { mergeInput, moveInput } from './features/accounts/move-operations.ts';
 export { caseQueryInput, resolutionInput } from './features/cases/case-operations.ts';
 export { entitlementQueryInput } from './features/entitlements/entitlement-operations.ts';
 export { noticeIdInput, noticeQueryInput } from './features/notices/notice-operations.ts';

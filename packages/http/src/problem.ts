@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { type ErrorCode, PaddlockError, ProviderRefusal } from '@paddlock/domain';
+import { AlreadySubscribed, type ErrorCode, PaddlockError, ProviderRefusal } from '@paddlock/domain';
 import { messageOf, SECOND_MS } from '@paddlock/domain/ports';
 
 const STATUSES = {
@@ -118,6 +118,8 @@ export function problemOf(error: unknown): Problem {
     };
     return new Problem(code, message, { members: { providerCode }, ...slowDown });
   }
+  if (error instanceof AlreadySubscribed)
+    return new Problem(error.code, error.message, { members: { subscriptionId: error.subscriptionId } });
   if (error instanceof PaddlockError) return new Problem(error.code, error.message);
   return new Problem('internal', messageOf(error), { stack: (error as Error | undefined)?.stack });
 }

@@ -26,6 +26,7 @@ const readPortal = readerOf(
 export function billingGateway(api: BillingApi, reading: Reading): PaymentGateway {
   return {
     identifiesRefunds: true,
+    cancelsAtOnce: true,
     refundConfirmationMs: HOUR_MS,
     sells: (priceId) => priceId.startsWith('pri_'),
 

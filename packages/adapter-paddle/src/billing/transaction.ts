@@ -2,8 +2,8 @@ import type { Instant } from '@paddlock/domain';
 import {
   type Fact,
   MINUTE_MS,
-  type OrderKind,
   type PaidItem,
+  type PaymentKind,
   type Period,
   revisionOf,
 } from '@paddlock/domain/ports';
@@ -14,7 +14,7 @@ import { accountIn, sealIn, stampIn } from '../stamp.ts';
 import { currency, id, isRecord, listOf, readerOf, textOrNull } from '../values.ts';
 import { amount, anything, BILLING, type Carrier, instant, period, takenAt } from './values.ts';
 
-const KINDS = new Map<unknown, OrderKind>([
+const KINDS = new Map<unknown, PaymentKind>([
   ['web', 'purchase'],
   ['api', 'purchase'],
   ['subscription_recurring', 'renewal'],
@@ -155,7 +155,7 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
 }
 
 /** By origin alone: a first payment gains its subscription id between `paid` and `completed`. */
-function kindOf(origin: unknown): OrderKind {
+function kindOf(origin: unknown): PaymentKind {
   const ofSubscription = typeof origin === 'string' && origin.startsWith('subscription_');
   return KINDS.get(origin) ?? (ofSubscription ? 'charge' : 'purchase');
 }

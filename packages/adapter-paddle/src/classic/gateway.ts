@@ -28,6 +28,7 @@ const readPayLink = readerOf('pay link', z.object({ url: link }));
 export function classicGateway(api: ClassicApi): PaymentGateway {
   return {
     identifiesRefunds: false,
+    cancelsAtOnce: false,
     refundConfirmationMs: 7 * DAY_MS,
     sells: (priceId) => /^\d+$/.test(priceId),
 

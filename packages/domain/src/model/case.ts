@@ -8,6 +8,8 @@ export const CASE_KINDS = [
   'unrecorded',
   'refund-unknown',
   'high-risk',
+  'overlap',
+  'repeat-trial',
 ] as const;
 
 export type CaseKind = (typeof CASE_KINDS)[number];
@@ -30,3 +32,6 @@ export interface Case {
   /** Null when it closed by itself. */
   readonly resolvedBy: string | null;
 }
+
+/** The cause of a case. The case is open for as long as its cause lasts. */
+export type Concern = Pick<Case, 'kind' | 'reference' | 'detail'>;

@@ -37,10 +37,12 @@ export interface Stamp {
   readonly attemptId: string | null;
 }
 
-/** `purchase` is a first payment: the only kind that settles a checkout. */
-export const ORDER_KINDS = ['purchase', 'renewal', 'change', 'charge'] as const;
+/** `purchase` is a first payment: the only kind that settles a checkout. A `grant` has no payment. */
+export const ORDER_KINDS = ['purchase', 'renewal', 'change', 'charge', 'grant'] as const;
 
 export type OrderKind = (typeof ORDER_KINDS)[number];
+
+export type PaymentKind = Exclude<OrderKind, 'grant'>;
 
 export interface PaidItem {
   readonly priceId: string;
@@ -61,7 +63,7 @@ export interface Line {
 export interface PaymentSnapshot {
   readonly revision: Revision;
   readonly provider: string;
-  readonly kind: OrderKind;
+  readonly kind: PaymentKind;
   readonly stamp: Stamp;
   /** Whose sale this is when no checkout says: the configured account field, else the customer. */
   readonly account: string;

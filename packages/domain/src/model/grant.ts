@@ -1,12 +1,15 @@
 import type { Instant } from '../values/time.ts';
+import { DAY_MS } from '../values/time.ts';
 
 /** Why something that was paid for grants nothing. */
-export const BLOCKS = ['refunded', 'disputed', 'on_hold', 'duplicate', 'awaiting_order'] as const;
+export const BLOCKS = ['refunded', 'disputed', 'on_hold', 'duplicate', 'awaiting_order', 'revoked'] as const;
 
 export type Block = (typeof BLOCKS)[number];
 
 export const ENTITLEMENT_REASONS = [
   'purchased',
+  'granted',
+  'expired',
   'starting',
   'trialing',
   'subscribed',
@@ -30,7 +33,11 @@ export interface Grant {
   readonly block: Block | null;
   /** Set on a recurring item, so that the subscription which this order starts can replace it. */
   readonly orderId?: string;
+  /** A person gave it, with no payment. */
+  readonly gift?: true;
 }
+
+export const LONGEST_ALLOWANCE_MS = 366 * DAY_MS;
 
 export interface AccessRules {
   /** How long access outlasts the period, so that a late renewal webhook locks nobody out. */

@@ -1,3 +1,4 @@
+import { accountId } from '../values/ids.ts';
 import { KINDS, type KindName } from './kinds.ts';
 
 /** Names a record or an inbox row that a change reads. */
@@ -9,6 +10,7 @@ export interface Key {
 export const orderKey = (id: string): Key => ({ kind: 'orders', id });
 export const subscriptionKey = (id: string): Key => ({ kind: 'subscriptions', id });
 export const transactionKey = (id: string): Key => ({ kind: 'links', id });
+export const accountKey = (account: string): Key => ({ kind: 'accounts', id: accountId(account) });
 export const eventKey = (id: string): Key => ({ kind: 'events', id });
 
 /** An inbox row needs no lock: its unique id settles any race. */

@@ -1,4 +1,6 @@
 import type { Instant } from '../values/time.ts';
+import type { AccountRecord, PriceRecord } from './account.ts';
+import { blankAccount } from './account.ts';
 import { blankOrder, type OrderRecord, type TransactionLink } from './order.ts';
 import { blankSubscription, type SubscriptionRecord } from './subscription.ts';
 
@@ -45,6 +47,13 @@ export const KINDS = {
     blank: blankSubscription,
     indexes: { account: (subscription) => subscription.account },
   } satisfies Kind<SubscriptionRecord>,
+  accounts: { key: 'account', locked: true, blank: blankAccount, indexes: {} } satisfies Kind<AccountRecord>,
+  prices: {
+    key: 'price',
+    locked: false,
+    blank: (id): PriceRecord => ({ id, version: 0, productId: null }),
+    indexes: {},
+  } satisfies Kind<PriceRecord>,
 };
 
 export type KindName = keyof typeof KINDS;

@@ -1,6 +1,6 @@
 import type { Instant } from '../values/time.ts';
 import type { Action } from './action.ts';
-import type { Case } from './case.ts';
+import type { Case, Concern } from './case.ts';
 import type { AdjustmentSnapshot, OrderKind, PaymentSnapshot, Review, Revision } from './fact.ts';
 import type { Grant } from './grant.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
@@ -14,6 +14,8 @@ export const ORDER_STATUSES = [
   'refunded',
   'disputed',
   'canceled',
+  'revoked',
+  'expired',
 ] as const;
 
 export type OrderStatus = (typeof ORDER_STATUSES)[number];
@@ -28,6 +30,8 @@ export interface Checkout {
   readonly account: string;
   readonly currency: string;
   readonly items: readonly BasketItem[];
+  /** It is meant to run beside a subscription that the account already has. */
+  readonly additional?: true;
 }
 
 export interface CustomData {
@@ -35,6 +39,15 @@ export interface CustomData {
   readonly paddlock_attempt: string;
   /** The checkout, encrypted. It books the payment if a restore has lost the order. */
   readonly paddlock_seal?: string;
+}
+
+/** Access that a person gave with no payment. The host knows it as an order of the kind `grant`. */
+export interface Gift {
+  readonly productId: string;
+  readonly quantity: number;
+  readonly until: Instant | null;
+  /** Set by the first change after `until`, which tells the host. */
+  readonly expired: boolean;
 }
 
 /** A transaction that a buyer could pay for this order. */
@@ -89,7 +102,9 @@ export interface OrderRecord extends Subject {
   assignedAccount: string | null;
   /** What holds for this order's subscription. The account is null for another store's. */
   inherited: { readonly account: string | null; readonly ours: boolean; readonly duplicate: boolean } | null;
+  gift: Gift | null;
   held: boolean;
+  revoked: boolean;
   canceled: boolean;
   offers: readonly Offer[];
   payments: readonly Payment[];
@@ -114,6 +129,10 @@ export interface OrderRecord extends Subject {
   /** It has granted something at some time. */
   granted: boolean;
   grants: readonly Grant[];
+  /** The account whose record includes `grants`. */
+  countedIn: string | null;
+  /** What its account finds wrong with the subscription that this order began. */
+  accountConcerns: readonly Concern[];
   /** When deferred work on it is next due. */
   dueAtMs: number | null;
 }
@@ -135,7 +154,9 @@ export function blankOrder(id: string, createdAt: Instant): OrderRecord {
     checkout: null,
     assignedAccount: null,
     inherited: null,
+    gift: null,
     held: false,
+    revoked: false,
     canceled: false,
     offers: [],
     payments: [],
@@ -157,6 +178,8 @@ export function blankOrder(id: string, createdAt: Instant): OrderRecord {
     refunded: 0,
     granted: false,
     grants: [],
+    countedIn: null,
+    accountConcerns: [],
     dueAtMs: null,
   };
 }

@@ -1,4 +1,5 @@
 import type { Instant } from '../values/time.ts';
+import type { Share } from './account.ts';
 import type { Action } from './action.ts';
 import type { Revision, SubscriptionFields, SubscriptionItem, SubscriptionStatus } from './fact.ts';
 import type { Block } from './grant.ts';
@@ -41,7 +42,7 @@ export interface Origin {
   readonly checkedOut: boolean;
   /** Null until that order is on the books. */
   readonly account: string | null;
-  readonly block: Extract<Block, 'on_hold' | 'duplicate' | 'awaiting_order'> | null;
+  readonly block: Extract<Block, 'on_hold' | 'duplicate' | 'awaiting_order' | 'revoked'> | null;
 }
 
 /** What an imported subscription takes over from the one that it continues. */
@@ -71,6 +72,12 @@ export interface SubscriptionRecord extends Subject {
   claim: 'none' | 'foreign' | 'ours';
   /** Chosen by a person, or by erasure. It outranks every other source of the account. */
   assignedAccount: string | null;
+  revoked: boolean;
+  /** Its checkout said that it is meant to run beside another. */
+  additional: boolean;
+  /** What its first payment gave on trial. */
+  trialProductIds: readonly string[];
+  share: Share | null;
   /** The inbox rows to mark applied if it turns out to be ours. */
   parkedEventIds: readonly string[];
   /** Renewal orders that were paid while it granted nothing. The host hears of them once it does. */
@@ -97,6 +104,10 @@ export function blankSubscription(id: string, createdAt: Instant): SubscriptionR
     orderIds: [],
     claim: 'none',
     assignedAccount: null,
+    revoked: false,
+    additional: false,
+    trialProductIds: [],
+    share: null,
     parkedEventIds: [],
     untoldRenewalIds: [],
     continues: null,

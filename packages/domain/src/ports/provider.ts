@@ -118,6 +118,8 @@ export type SubscriptionCommand =
 export interface PaymentGateway {
   /** Whether a refund's reply and its later report share an id. If not, they can match by amount. */
   readonly identifiesRefunds: boolean;
+  /** Whether a cancellation can take effect before the paid period ends. */
+  readonly cancelsAtOnce: boolean;
   /** How long a refund may stay unconfirmed before a person must look. */
   readonly refundConfirmationMs: number;
   /** Whether the id has the form of this provider's prices. */

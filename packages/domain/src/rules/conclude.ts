@@ -1,3 +1,5 @@
+import { concludeAccounts } from './accounts/conclude-accounts.ts';
+import { followMerges } from './accounts/move.ts';
 import type { Books } from './books.ts';
 import { fileArrival } from './events/file-arrival.ts';
 import { concludeOrder } from './orders/conclude-order.ts';
@@ -8,9 +10,11 @@ import { propagate } from './subscriptions/propagate.ts';
 
 /** The second half of every decision: derive all that follows from what the first half recorded. */
 export function conclude(books: Books): void {
-  propagate(books);
+  do propagate(books);
+  while (followMerges(books));
   for (const order of books.orders.touched) concludeOrder(books, order);
   for (const subscription of books.subscriptions.touched) concludeSubscription(books, subscription);
+  concludeAccounts(books);
   restate(books);
   fileArrival(books);
   keepErased(books);

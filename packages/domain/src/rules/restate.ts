@@ -24,6 +24,7 @@ const TYPE_OF_STATUS: Partial<Record<OrderStatus, OrderNoticeType>> = {
   refunded: 'order.refunded',
   disputed: 'order.disputed',
   on_hold: 'order.held',
+  revoked: 'order.revoked',
 };
 
 /** Whether the books may have held this fact before a restore. */

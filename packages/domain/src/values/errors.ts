@@ -40,6 +40,20 @@ export class ProviderRefusal extends PaddlockError {
   }
 }
 
+/** A checkout was refused, because it would bill the account twice for one thing. */
+export class AlreadySubscribed extends PaddlockError {
+  override readonly name: string = 'AlreadySubscribed';
+  readonly subscriptionId: string;
+
+  constructor(subscriptionId: string, priceId: string) {
+    super(
+      'conflict',
+      `The account already has ${priceId}, or its product, in the subscription ${subscriptionId}. Change that one, or set \`additional\` to sell a second`,
+    );
+    this.subscriptionId = subscriptionId;
+  }
+}
+
 /** The call certainly never left: no connection was made. */
 export class ProviderUnreachable extends PaddlockError {
   override readonly name: string = 'ProviderUnreachable';

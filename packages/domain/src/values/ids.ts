@@ -16,3 +16,10 @@ export const noticeId = (subject: string, key: string): string => `ntc_${subject
 export const LONGEST_ID = 128;
 
 export const LONGEST_ACCOUNT = 255;
+
+export const giftOrderId = (account: string, requestId: string): string =>
+  `ord_${digest(`grant:${JSON.stringify([account, requestId])}`)}`;
+/** Holds the cases of a subscription that has no first order. */
+export const subscriptionCasesId = (subscriptionId: string): string =>
+  `ord_${digest(`subscription:${subscriptionId}`)}`;
+export const accountId = (account: string): string => `acc_${digest(`account:${account}`)}`;

@@ -58,3 +58,19 @@ export async function pause(clock: Clock, durationMs: number, stop: AbortSignal)
   await bell.sleep(0, durationMs);
   stop.removeEventListener('abort', ring);
 }
+
+/** Works through the items in groups. A group ends before the next begins, so no work outlives a failure. */
+export async function forEachAtOnce<Item>(
+  items: AsyncIterable<Item> | Iterable<Item>,
+  atOnce: number,
+  work: (item: Item) => Promise<unknown>,
+): Promise<void> {
+  const group: Item[] = [];
+  async function finishGroup(): Promise<void> {
+    for (const outcome of await Promise.allSettled(group.splice(0).map((item) => work(item)))) {
+      if (outcome.status === 'rejected') throw outcome.reason;
+    }
+  }
+  for await (const item of items) if (group.push(item) === atOnce) await finishGroup();
+  await finishGroup();
+}

@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Gate } from '../gate.ts';
 import type { Limits } from '../limits.ts';
 import { admitThrough } from '../server/admission.ts';
+import { accountRoutes } from './account-routes.ts';
 import { erasureRoute } from './erasure-route.ts';
 import { inboxRoutes } from './inbox-routes.ts';
 import { readInput } from './input.ts';
@@ -26,6 +27,7 @@ export async function apiRoutes(
   readInput(api);
   orderRoutes(api, paddlock, closing);
   subscriptionRoutes(api, paddlock);
+  accountRoutes(api, paddlock);
   inboxRoutes(api, paddlock);
   erasureRoute(api, paddlock);
 }

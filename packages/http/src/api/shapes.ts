@@ -56,6 +56,7 @@ export const problemSchema = z.object({
   code: z.enum(PROBLEM_CODES),
   detail: z.string(),
   instance: z.string().describe("Ends with the log line's `requestId`"),
+  subscriptionId: z.string().optional().describe('The subscription that a refused checkout would double'),
   providerCode: z.string().optional().describe("Paddle's own code, when it refused"),
   refund: refundSchema.optional().describe('The refund that Paddle refused'),
 });

@@ -3,6 +3,7 @@ import type { Repositories } from '../../ports/store.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { parseInput } from '../../values/input.ts';
 import type { Needs } from '../shared/needs.ts';
+import { accountExaminer } from './account-checks.ts';
 import type { Finding } from './finding.ts';
 import { orderExaminer } from './order-checks.ts';
 import { PaddleComparison } from './paddle-comparison.ts';
@@ -25,7 +26,9 @@ export interface AuditOptions {
 }
 
 export interface AuditReport {
-  readonly checked: Readonly<Record<'orders' | 'subscriptions' | 'cases' | 'notices' | 'events', number>>;
+  readonly checked: Readonly<
+    Record<'orders' | 'subscriptions' | 'accounts' | 'cases' | 'notices' | 'events', number>
+  >;
   /** How many of each provider's payments, subscriptions and adjustments were compared. */
   readonly compared: Readonly<Record<string, number>>;
   readonly findingCount: number;
@@ -67,6 +70,7 @@ export async function auditBooks(
   const checked = {
     orders: await sweep(orderExaminer(store, needs.settings.storeName, paddle), reporter),
     subscriptions: await sweep(subscriptionExaminer(store), reporter),
+    accounts: await sweep(accountExaminer(store), reporter),
     cases: await sweep(caseExaminer(store), reporter),
     notices: await sweep(noticeExaminer(store), reporter),
     events: await sweep(eventExaminer(store), reporter),

@@ -4,6 +4,7 @@ import type { OrderRecord } from '../../model/order.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { groupBy } from '../../values/lists.ts';
+import { readAccountNames } from './account-checks.ts';
 import { differing, type Fault } from './finding.ts';
 import { type NoticeStub, readTrails } from './notice-trail.ts';
 import {
@@ -39,6 +40,10 @@ export function orderExaminer(
         (ids) => store.inbox.get(ids),
         ({ status }) => status,
       );
+      const accountFaults = await readAccountNames(
+        store,
+        orders.filter(({ grants }) => grants.length > 0),
+      );
       const trailOf = await readTrails(store, orders);
 
       return function* (order) {
@@ -48,6 +53,7 @@ export function orderExaminer(
         yield* bookingFaults(order, reckoning, storeName, eventStatuses);
         if (order.booked) yield* standingFaults(order, reckoning);
         else if (seeksUnowned) yield* unownedFaults(order);
+        if (order.grants.length > 0) yield* accountFaults(order.account);
         yield* refundLimitFaults(order);
         yield* markerFaults(order, new Set(markers.get(order.id)?.map(({ reference }) => reference)));
         yield* caseFaults(order, reckoning, cases, subscriptions);
@@ -111,7 +117,12 @@ function* unownedFaults(order: OrderRecord): Iterable<Fault> {
 
 function* standingFaults(order: OrderRecord, { settling, status, grants }: Reckoning): Iterable<Fault> {
   yield* differing('status', 'Status', order.status, status);
-  yield* differing('status', 'Kind', order.kind, settling?.snapshot.kind ?? 'purchase');
+  yield* differing(
+    'status',
+    'Kind',
+    order.kind,
+    order.gift ? 'grant' : (settling?.snapshot.kind ?? 'purchase'),
+  );
   yield* differing('refunded', 'Refunded', order.refunded, settling ? refundedOf(settling).amount : 0);
   if (!isDeepStrictEqual(order.grants, grants)) yield ['grants', 'Its grants are not what was paid for'];
   if (!order.granted && (status === 'paid' || status === 'partially_refunded'))
@@ -172,7 +183,7 @@ function* paidNoticeFaults(order: OrderRecord, notices: readonly NoticeStub[]): 
   const told = notices.filter(({ type }) => type === 'order.paid').length;
   const most = order.granted && order.kind !== 'renewal' ? 1 : 0;
   // An imported sale has no checkout, and the host is not told of it.
-  const fewest = order.checkout === null ? 0 : most;
+  const fewest = order.checkout === null && order.gift === null ? 0 : most;
   if (told > most || told < fewest)
     yield ['notices', `It has ${told} order.paid notices, but should have ${most}`];
 }

@@ -3,7 +3,7 @@
 
 import type { PaymentSnapshot } from '../../model/fact.ts';
 import type { Grant } from '../../model/grant.ts';
-import type { OrderRecord, OrderStatus, Payment } from '../../model/order.ts';
+import type { Gift, OrderRecord, OrderStatus, Payment } from '../../model/order.ts';
 import { compareText, DAY_MS, plus, sortable } from '../../values/time.ts';
 
 export interface Paid extends Payment {
@@ -67,7 +67,14 @@ export function fitsOrder({ canceled, checkout }: OrderRecord, { accepted, snaps
   return [...owed.values()].every((units) => units <= 0);
 }
 
+function reckonGift({ productId, quantity, until, expired }: Gift, revoked: boolean): Reckoning {
+  const block = revoked ? 'revoked' : null;
+  const grants: Grant[] = [{ productId, quantity, until, block, gift: true }];
+  return { settling: undefined, status: block ?? (expired ? 'expired' : 'paid'), grants };
+}
+
 export function reckon(order: OrderRecord): Reckoning {
+  if (order.gift !== null) return reckonGift(order.gift, order.revoked);
   const rankOf = (paid: Paid): string =>
     [
       fitsOrder(order, paid) ? 0 : 1,
@@ -82,10 +89,12 @@ export function reckon(order: OrderRecord): Reckoning {
   );
   const held = order.held || underReview;
   if (settling === undefined) {
+    if (order.revoked) return { settling, status: 'revoked', grants: [] };
     return { settling, status: order.canceled ? 'canceled' : held ? 'on_hold' : 'pending', grants: [] };
   }
 
-  const block = lossOf(settling) ?? (held || !fitsOrder(order, settling) ? 'on_hold' : null);
+  const block =
+    lossOf(settling) ?? (order.revoked ? 'revoked' : held || !fitsOrder(order, settling) ? 'on_hold' : null);
   const grants = settling.snapshot.items.flatMap(({ productId, quantity, periodDays }): Grant[] => {
     if (quantity < 1) return [];
     if (periodDays === null) return [{ productId, quantity, block, until: null }];

@@ -4,6 +4,7 @@ import type { SubscriptionRecord, Term } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { groupBy } from '../../values/lists.ts';
 import { sortable } from '../../values/time.ts';
+import { readAccountNames } from './account-checks.ts';
 import { differing, type Fault } from './finding.ts';
 import { type NoticeStub, readTrails } from './notice-trail.ts';
 import { lossOf, paidPayments } from './reckoning.ts';
@@ -49,6 +50,7 @@ export function subscriptionExaminer(store: Repositories): Examiner<Subscription
         (ids) => store.subscriptions.get(ids),
         (predecessor) => predecessor,
       );
+      const recordFaults = await readAccountNames(store, subscriptions);
       const trailOf = await readTrails(store, subscriptions);
 
       return function* (subscription) {
@@ -59,6 +61,7 @@ export function subscriptionExaminer(store: Repositories): Examiner<Subscription
             yield ['subscription', `Its order ${id} is missing, or does not list it`];
         }
         yield* accountFaults(subscription, orders);
+        if (subscription.share?.sources.length) yield* recordFaults(subscription.account);
         yield* paidThroughFaults(subscription, orders);
         yield* importFaults(subscription, predecessors.get(subscription.continues ?? ''));
         yield* trail.faults;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Entitlement } from '../../model/shapes/entitlement.ts';
 import { entitlementsOf } from '../../rules/access/entitlements.ts';
+import { accountId } from '../../values/ids.ts';
 import { accountInput, instantInput, parseInput } from '../../values/input.ts';
-import { allRows } from '../../values/page.ts';
 import { instantAt } from '../../values/time.ts';
 import type { Needs } from '../shared/needs.ts';
 
@@ -24,12 +24,8 @@ export function entitlementOperations({
     async entitlements(given, query = {}) {
       const account = parseInput(accountInput, given, 'account');
       const { at = instantAt(clock.now()) } = parseInput(entitlementQueryInput, query);
-      // In this order: a grant gives way to its subscription in one commit, and must not slip between the reads.
-      const grants = await database.use(({ orders }) => orders.grants(account));
-      const held = await database.use(({ subscriptions }) =>
-        allRows((page) => subscriptions.list({ ...page, account })),
-      );
-      return entitlementsOf(grants, held, at, settings);
+      const [record] = await database.use(({ accounts }) => accounts.get([accountId(account)]));
+      return record === undefined ? [] : entitlementsOf(record, at, settings);
     },
   };
 }

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { recordAction } from '../../model/action.ts';
-import { orderKey } from '../../model/keys.ts';
-import type { Checkout, CustomData, OrderRecord } from '../../model/order.ts';
+import { accountKey, orderKey } from '../../model/keys.ts';
+import type { Checkout, CustomData } from '../../model/order.ts';
 import type { Order } from '../../model/shapes/order.ts';
 import { customDataOf } from '../../rules/orders/checkout-seal.ts';
-import { bookedOrder, cancel, checkOut, hold, release } from '../../rules/orders/commands.ts';
+import { cancel, checkOut, hold, release } from '../../rules/orders/commands.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { attemptOrderId } from '../../values/ids.ts';
@@ -23,6 +23,7 @@ import { MINUTE_MS } from '../../values/time.ts';
 import { bookReply } from '../shared/book-reply.ts';
 import type { Needs } from '../shared/needs.ts';
 import { paymentAwaiter } from './await-payment.ts';
+import { orderCommand } from './order-command.ts';
 import {
   attemptIdInput,
   listOrders,
@@ -49,6 +50,7 @@ export const checkoutInput = z.strictObject({
     )
     .min(1)
     .max(MOST_ITEMS),
+  additional: z.boolean().default(false).describe('Sell it even if the account already subscribes to it'),
 });
 
 export const paymentLinkInput = actionInput.extend({
@@ -107,34 +109,21 @@ export function orderOperations(
   const awaitPayment = paymentAwaiter(needs);
   const sealing = { storeName: needs.settings.storeName, provenance: needs.restores };
 
-  const command =
-    (action: string, apply: (order: OrderRecord) => boolean) =>
-    async (given: string, input: ActionInput = {}): Promise<Order> => {
-      const id = parseInput(idInput, given, 'id');
-      const by = parseInput(actionInput, input);
-      return needs.engine.change({
-        keys: [orderKey(id)],
-        decide(books) {
-          const order = bookedOrder(books, id);
-          if (apply(order)) recordAction(order, books.now, action, by);
-          return order;
-        },
-        answer: (order) => viewOrder(order),
-      });
-    };
-
   return {
     async checkout(input) {
-      const { attemptId, account, currency, items } = parseInput(checkoutInput, input);
+      const { attemptId, account, currency, items, additional } = parseInput(checkoutInput, input);
       const id = attemptOrderId(attemptId);
       // A seal is worth nothing if the database has lost its key.
       await needs.restores.checkIfStale();
       return needs.engine.change({
-        keys: [orderKey(id)],
+        keys: [orderKey(id), accountKey(account)],
         decide(books) {
           const order = books.orders.get(id);
           order.attemptId = attemptId;
-          return { order, created: checkOut(order, { account, currency, items }) };
+          return {
+            order,
+            created: checkOut(books, order, { account, currency, items, ...(additional && { additional }) }),
+          };
         },
         answer: ({ order, created }) => ({
           order: viewOrder(order),
@@ -180,8 +169,8 @@ export function orderOperations(
       return { url, transactionId, order: viewOrder(after ?? before) };
     },
 
-    holdOrder: command('held', hold),
-    releaseOrder: command('released', release),
-    cancelOrder: command('canceled', cancel),
+    holdOrder: orderCommand(needs.engine, 'held', hold),
+    releaseOrder: orderCommand(needs.engine, 'released', release),
+    cancelOrder: orderCommand(needs.engine, 'canceled', cancel),
   };
 }

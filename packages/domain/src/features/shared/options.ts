@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LONGEST_ALLOWANCE_MS } from '../../model/grant.ts';
 import type { LockProvider } from '../../ports/lock-provider.ts';
 import type { Logger } from '../../ports/logger.ts';
 import type { Environment, Provider } from '../../ports/provider.ts';
@@ -50,15 +51,11 @@ const settingsInput = z.object({
   }),
   storeName: storeNameInput.default('main'),
   environment: z.enum(['sandbox', 'live']).optional(),
-  slackMs: z
-    .int()
-    .min(0)
-    .max(366 * DAY_MS)
-    .default(DAY_MS),
+  slackMs: z.int().min(0).max(LONGEST_ALLOWANCE_MS).default(DAY_MS),
   graceMs: z
     .int()
     .min(0)
-    .max(366 * DAY_MS)
+    .max(LONGEST_ALLOWANCE_MS)
     .default(14 * DAY_MS),
   lockWaitMs: z
     .int()

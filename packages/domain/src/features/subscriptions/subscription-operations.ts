@@ -7,10 +7,10 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { PRORATIONS, type SubscriptionCommand, TIMINGS } from '../../ports/provider.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { enterRenewal } from '../../rules/renewals/typed-renewal.ts';
+import { ownSubscription, refuseIfContinued } from '../../rules/subscriptions/commands.ts';
 import { linkImport } from '../../rules/subscriptions/link-import.ts';
 import { asReported } from '../../rules/subscriptions/record-subscription.ts';
 import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
-import { notFound, PaddlockError } from '../../values/errors.ts';
 import {
   type ActionInput,
   accountInput,
@@ -24,6 +24,7 @@ import {
   quantityInput,
 } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
+import type { GrantOperations } from '../accounts/grant-operations.ts';
 import { MOST_ITEMS } from '../orders/order-operations.ts';
 import { bookReply } from '../shared/book-reply.ts';
 import type { Database } from '../shared/database.ts';
@@ -87,18 +88,14 @@ export interface SubscriptionOperations {
   linkSubscription(id: string, input: z.input<typeof importLinkInput>): Promise<Subscription>;
 }
 
-function visible(subscription: SubscriptionRecord | undefined, id: string): SubscriptionRecord {
-  if (subscription === undefined || subscription.account === null) throw notFound('subscription', id);
-  return subscription;
-}
-
 export async function readSubscription(database: Database, given: string): Promise<SubscriptionRecord> {
   const id = parseInput(idInput, given, 'id');
-  return visible((await database.use(({ subscriptions }) => subscriptions.get([id])))[0], id);
+  return ownSubscription((await database.use(({ subscriptions }) => subscriptions.get([id])))[0], id);
 }
 
 export function subscriptionOperations(
   needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'logger'>,
+  { revokeSubscription }: Pick<GrantOperations, 'revokeSubscription'>,
 ): SubscriptionOperations {
   const view = (subscription: SubscriptionRecord): Subscription =>
     viewSubscription(subscription, needs.settings);
@@ -108,9 +105,8 @@ export function subscriptionOperations(
     command: SubscriptionCommand & z.output<typeof actionInput>,
   ): Promise<Subscription> {
     const before = await readSubscription(needs.database, given);
-    const { id, provider, continuedBy } = before;
-    if (continuedBy !== null)
-      throw new PaddlockError('conflict', `${id} has moved to ${continuedBy}. Change that one`);
+    const { id, provider } = before;
+    refuseIfContinued(before);
     const facts = await needs.providers.gateway(provider).commandSubscription(id, command);
     const after = await bookReply(needs, id, facts, (books) => {
       const subscription = books.subscriptions.get(id);
@@ -135,7 +131,7 @@ export function subscriptionOperations(
       return needs.engine.change({
         keys: [subscriptionKey(id), transactionKey(renewal.transactionId)],
         decide(books) {
-          const subscription = visible(books.subscriptions.get(id), id);
+          const subscription = ownSubscription(books.subscriptions.get(id), id);
           const { order, created } = enterRenewal(books, subscription, renewal);
           if (created) recordAction(order, books.now, 'entered by hand', renewal);
           return { order, subscription, created };
@@ -148,8 +144,16 @@ export function subscriptionOperations(
       });
     },
 
-    cancelSubscription: async (id, input = {}) =>
-      askPaddle(id, { action: 'cancel', ...parseInput(cancellationInput, input) }),
+    async cancelSubscription(given, input = {}) {
+      const command = { action: 'cancel', ...parseInput(cancellationInput, input) } as const;
+      if (command.effectiveFrom !== 'immediately') return askPaddle(given, command);
+      const { id, provider, fields } = await readSubscription(needs.database, given);
+      if (needs.providers.gateway(provider).cancelsAtOnce) return askPaddle(id, command);
+      // Paddle stops the billing, and a revocation the access. If the second fails, a retry finishes it.
+      if (fields.state?.value.status !== 'canceled')
+        await askPaddle(id, { ...command, effectiveFrom: 'next_billing_period' });
+      return revokeSubscription(id, { actor: command.actor, note: command.note });
+    },
     pauseSubscription: async (id, input = {}) =>
       askPaddle(id, { action: 'pause', ...parseInput(pauseInput, input) }),
     resumeSubscription: async (id, input = {}) =>
@@ -178,8 +182,8 @@ export function subscriptionOperations(
       return needs.engine.change({
         keys: [subscriptionKey(id), subscriptionKey(link.continues)],
         decide(books) {
-          const successor = visible(books.subscriptions.get(id), id);
-          const predecessor = visible(books.subscriptions.get(link.continues), link.continues);
+          const successor = ownSubscription(books.subscriptions.get(id), id);
+          const predecessor = ownSubscription(books.subscriptions.get(link.continues), link.continues);
           if (linkImport(books, successor, predecessor))
             recordAction(successor, books.now, `linked to ${predecessor.id}`, link);
           return successor;

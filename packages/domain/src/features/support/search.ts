@@ -11,6 +11,7 @@ import { whyParked } from '../../rules/orders/booking.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
 import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
+import { hasSales } from '../accounts/has-sales.ts';
 
 const RECENT_PARKED_EVENTS = 200;
 
@@ -64,16 +65,9 @@ export async function search(store: Store, text: string, access: AccessRules): P
     }
   }
   for (const account of spellings) {
-    if (await isKnownAccount(store, account)) matches.unshift({ kind: 'account', account });
+    if (await hasSales(store, account)) matches.unshift({ kind: 'account', account });
   }
   return [...matches, ...payments.map((payment): Match => ({ kind: 'payment', payment }))];
-}
-
-async function isKnownAccount({ orders, subscriptions }: Store, account: string): Promise<boolean> {
-  return (
-    (await orders.list({ account, bookedOnly: true, limit: 1 })).data.length > 0 ||
-    (await subscriptions.list({ account, limit: 1 })).data.length > 0
-  );
 }
 
 /** What is on no order has no account to be indexed by, so only the newest is looked through. */

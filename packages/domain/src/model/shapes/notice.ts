@@ -12,6 +12,8 @@ const ORDER_NOTICES = [
   'order.refunded',
   'order.disputed',
   'order.dispute_won',
+  'order.revoked',
+  'order.expired',
 ] as const;
 const SUBSCRIPTION_NOTICES = [
   'subscription.activated',

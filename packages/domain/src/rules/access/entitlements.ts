@@ -1,43 +1,60 @@
+import type { AccountRecord, Source, SummedSource } from '../../model/account.ts';
 import type { AccessRules, Grant } from '../../model/grant.ts';
 import type { Entitlement } from '../../model/shapes/entitlement.ts';
-import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { groupBy, sum } from '../../values/lists.ts';
-import { compareInstants, compareText, type Instant } from '../../values/time.ts';
-import { accessSpansOf, spanAt } from './spans.ts';
+import type { Instant } from '../../values/time.ts';
+import { compareInstants, compareText } from '../../values/time.ts';
+import { spanAt } from './spans.ts';
 
-export function entitlementsOf(
-  grants: readonly Grant[],
-  subscriptions: readonly SubscriptionRecord[],
-  at: Instant,
-  rules: AccessRules,
-): Entitlement[] {
-  const sources: Entitlement[] = [];
+/** What the account may use at this time: one row for each product. */
+export function entitlementsOf(account: AccountRecord, at: Instant, rules: AccessRules): Entitlement[] {
+  const rows = withoutTwins(account.sources).flatMap((source) => sourceAt(source, at, rules) ?? []);
+  const byProduct = groupBy(rows, ({ productId }) => productId);
+  for (const { productId } of account.forgotten) {
+    if (!byProduct.has(productId))
+      byProduct.set(productId, [{ productId, quantity: 0, active: false, until: null, reason: 'lapsed' }]);
+  }
+  return [...byProduct.values()].map(combine).sort((a, b) => compareText(a.productId, b.productId));
+}
+
+/** A first payment grants its recurring items until its subscription does. The two are one sale. */
+function withoutTwins(summed: readonly SummedSource[]): Source[] {
+  const firstOrderIds = new Set<string | null>();
   const unlinkedProducts: string[] = [];
-  for (const subscription of subscriptions) {
-    for (const span of accessSpansOf(subscription)) {
-      const source = spanAt(span, at, rules);
-      if (source !== null) sources.push(source);
-      if (subscription.origin === null && subscription.terms.length === 0)
-        unlinkedProducts.push(span.productId);
-    }
+  for (const { source, count } of summed) {
+    if ('grant' in source) continue;
+    firstOrderIds.add(source.firstOrderId);
+    if (source.unlinked)
+      for (let each = 0; each < count; each += 1) unlinkedProducts.push(source.span.productId);
   }
-  const firstOrderIds = new Set(
-    subscriptions.flatMap(({ origin }) => (origin && origin.block !== 'duplicate' ? origin.orderId : [])),
-  );
-  for (const { productId, quantity, until, block, orderId } of grants) {
-    if (orderId !== undefined && firstOrderIds.has(orderId)) continue;
-    // A payment and a subscription that have yet to name each other are one sale, not two.
-    const twin = until === null ? -1 : unlinkedProducts.indexOf(productId);
-    if (twin >= 0) {
-      unlinkedProducts.splice(twin, 1);
-      continue;
-    }
-    const active = block === null && (until === null || compareInstants(at, until) < 0);
-    const reason = block ?? (until === null ? 'purchased' : active ? 'starting' : 'lapsed');
-    sources.push({ productId, quantity, active, until: block === null ? until : null, reason });
-  }
-  const rows = [...groupBy(sources, ({ productId }) => productId).values()].map(combine);
-  return rows.sort((a, b) => compareText(a.productId, b.productId));
+  return summed
+    .map(({ source }) => source)
+    .filter((source) => {
+      if (!('grant' in source) || source.grant.orderId === undefined) return true;
+      if (firstOrderIds.has(source.grant.orderId)) return false;
+      // Until either names the other, only the product can pair them.
+      const twin = unlinkedProducts.indexOf(source.grant.productId);
+      if (twin >= 0) unlinkedProducts.splice(twin, 1);
+      return twin < 0;
+    });
+}
+
+/** Null for a source that has not begun. The quantity is the source's own, active or not. */
+export function sourceAt(source: Source, at: Instant, rules: AccessRules): Entitlement | null {
+  return 'grant' in source ? grantAt(source.grant, at) : spanAt(source.span, at, rules);
+}
+
+function grantAt({ productId, quantity, until, block, gift }: Grant, at: Instant): Entitlement {
+  if (block !== null) return { productId, quantity, active: false, until: null, reason: block };
+  const active = until === null || compareInstants(at, until) < 0;
+  if (gift) return { productId, quantity, active, until, reason: active ? 'granted' : 'expired' };
+  return {
+    productId,
+    quantity,
+    active,
+    until,
+    reason: until === null ? 'purchased' : active ? 'starting' : 'lapsed',
+  };
 }
 
 /** The source that lasts longest gives the end and the reason. */
@@ -46,7 +63,7 @@ function combine(sources: readonly Entitlement[]): Entitlement {
   return { ...longest, quantity: sum(sources, ({ active, quantity }) => (active ? quantity : 0)) };
 }
 
-function compareLasting(a: Entitlement, b: Entitlement): number {
+export function compareLasting(a: Entitlement, b: Entitlement): number {
   const tier = ({ active, until }: Entitlement): number =>
     active ? (until === null ? 3 : 2) : until === null ? 0 : 1;
   return (

@@ -1,4 +1,5 @@
 import type { Grant } from '../../model/grant.ts';
+import { BLOCKS } from '../../model/grant.ts';
 import { DAY_MS, plus } from '../../values/time.ts';
 import type { Standing } from '../orders/standing.ts';
 
@@ -9,7 +10,7 @@ import type { Standing } from '../orders/standing.ts';
 export function grantsOf(orderId: string, { settling, status }: Standing): Grant[] {
   if (settling === null) return [];
   const { payment, snapshot } = settling;
-  const block = status === 'refunded' || status === 'disputed' || status === 'on_hold' ? status : null;
+  const block = BLOCKS.find((each) => each === status) ?? null;
   const grants: Grant[] = [];
   for (const { productId, quantity, periodDays } of snapshot.items) {
     if (quantity <= 0 || (periodDays !== null && payment.subscriptionId !== null)) continue;

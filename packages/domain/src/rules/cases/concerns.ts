@@ -1,4 +1,4 @@
-import type { Case } from '../../model/case.ts';
+import type { Concern } from '../../model/case.ts';
 import type { PaymentSnapshot } from '../../model/fact.ts';
 import type { Adjustment, OrderRecord } from '../../model/order.ts';
 import { formatMoney } from '../../values/money.ts';
@@ -7,8 +7,6 @@ import { findPayment, isReported } from '../orders/payments.ts';
 import type { PaidPayment, Standing } from '../orders/standing.ts';
 import { isInOtherCurrency } from '../refunds/adjustments.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
-
-export type Concern = Pick<Case, 'kind' | 'reference' | 'detail'>;
 
 /** Everything about the order that a person should be looking at now. */
 export function concernsOf(order: OrderRecord, standing: Standing): Concern[] {

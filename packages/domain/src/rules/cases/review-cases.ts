@@ -1,4 +1,4 @@
-import type { Case } from '../../model/case.ts';
+import type { Case, Concern } from '../../model/case.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import { caseId } from '../../values/ids.ts';
 import { replacing } from '../../values/lists.ts';
@@ -8,7 +8,6 @@ import { mark } from '../orders/mark.ts';
 import { viewOrder } from '../orders/order-view.ts';
 import type { Standing } from '../orders/standing.ts';
 import { viewCase } from './case-view.ts';
-import type { Concern } from './concerns.ts';
 
 const markerOf = ({ kind, reference }: Concern): string => `${kind}:${reference}`;
 

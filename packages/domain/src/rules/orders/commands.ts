@@ -1,5 +1,6 @@
 import type { Checkout, OrderRecord } from '../../model/order.ts';
 import { notFound, PaddlockError } from '../../values/errors.ts';
+import { refuseSecondSubscription } from '../accounts/double-billing.ts';
 import type { Books } from '../books.ts';
 import { isSameCheckout } from './basket.ts';
 import { blockingReviews, standingOf } from './standing.ts';
@@ -12,7 +13,7 @@ export function bookedOrder(books: Books, id: string): OrderRecord {
   return order;
 }
 
-export function checkOut(order: OrderRecord, checkout: Checkout): boolean {
+export function checkOut(books: Books, order: OrderRecord, checkout: Checkout): boolean {
   const fits = order.checkout
     ? isSameCheckout(order.checkout, checkout)
     : (order.assignedAccount ?? checkout.account) === checkout.account;
@@ -23,6 +24,8 @@ export function checkOut(order: OrderRecord, checkout: Checkout): boolean {
     );
   }
   if (order.checkout !== null) return false;
+  const isPaidFor = order.payments.length + order.subscriptionIds.length > 0;
+  if (!isPaidFor && !checkout.additional) refuseSecondSubscription(books, checkout);
   order.checkout = checkout;
   return true;
 }
@@ -61,6 +64,11 @@ export function release(order: OrderRecord): boolean {
 }
 
 function refuseOncePaid(order: OrderRecord, verb: string): void {
+  if (order.gift !== null)
+    throw new PaddlockError(
+      'conflict',
+      `Order ${order.id} is a grant, so it cannot be ${verb}. Revoke it instead`,
+    );
   if (order.payments.every(({ snapshot }) => snapshot === null)) return;
   throw new PaddlockError(
     'conflict',

@@ -3,6 +3,7 @@ import { isPseudonym } from '../../model/pseudonym.ts';
 import type { OrderNoticeType } from '../../model/shapes/notice.ts';
 import { keepIfEqual } from '../../values/lists.ts';
 import { grantsOf } from '../access/order-grants.ts';
+import { expireGift, giftDueMs, grantOfGift } from '../accounts/gifts.ts';
 import { ownerOfOrder } from '../accounts/owner.ts';
 import type { Books } from '../books.ts';
 import { concernsOf } from '../cases/concerns.ts';
@@ -17,16 +18,20 @@ import { grantsSomething, isSuperseded, type Standing, standingOf } from './stan
 
 /** Derives the order's state from what it now holds, and tells the host what that changed. */
 export function concludeOrder(books: Books, order: OrderRecord): void {
+  expireGift(order, books.nowMs);
   const standing = standingOf(order);
   const booking = bookingOf(order, standing, books.storeName);
   order.booked = booking === 'booked';
   if (order.booked) {
     order.account = ownerOfOrder(order, standing);
-    order.kind = standing.settling?.snapshot.kind ?? 'purchase';
+    order.kind = standing.settling?.snapshot.kind ?? (order.gift ? 'grant' : 'purchase');
     order.status = standing.status;
     order.refunded = standing.settling?.refunded ?? 0;
     order.granted ||= grantsSomething(order.status);
-    order.grants = keepIfEqual(order.grants, grantsOf(order.id, standing));
+    order.grants = keepIfEqual(
+      order.grants,
+      order.gift ? [grantOfGift(order.gift, order.revoked)] : grantsOf(order.id, standing),
+    );
     const before = books.orders.before(order);
     if (hasMoved(before, order))
       notify(books, order, 'order.moved', {
@@ -42,14 +47,24 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
     order.grants = [];
   }
   parkOrWake(books, order, booking);
-  reviewCases(books, order, standing, booking === 'ignored' ? [] : concernsOf(order, standing));
+  reviewOrderCases(books, order, standing);
   order.dueAtMs = nextDueMs(order);
 }
 
-/** A renewal or plan change gives nothing by itself, and an erasure takes nothing away. */
-function hasMoved(before: OrderRecord, { account, kind }: OrderRecord): boolean {
-  const gives = before.granted && kind !== 'renewal' && kind !== 'change';
-  return gives && before.account !== null && before.account !== account && !isPseudonym(account);
+export function reviewOrderCases(books: Books, order: OrderRecord, standing: Standing): void {
+  const ours = bookingOf(order, standing, books.storeName) !== 'ignored';
+  reviewCases(books, order, standing, ours ? [...concernsOf(order, standing), ...order.accountConcerns] : []);
+}
+
+/** A renewal or plan change gives nothing by itself: its subscription does. */
+function givesByItself({ kind }: OrderRecord): boolean {
+  return kind !== 'renewal' && kind !== 'change';
+}
+
+/** An erasure changes the account's name, and takes nothing away. */
+function hasMoved(before: OrderRecord, order: OrderRecord): boolean {
+  const heardOf = before.granted && givesByItself(order) && before.account !== null;
+  return heardOf && before.account !== order.account && !isPseudonym(order.account);
 }
 
 function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standing): OrderNoticeType[] {
@@ -61,8 +76,7 @@ function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standi
     order.status !== 'refunded' &&
     payments.every(({ disputed }) => !disputed);
   if (disputeWon) types.push('order.dispute_won');
-  if (order.granted && !before.granted && (order.kind === 'purchase' || order.kind === 'charge'))
-    types.push('order.paid');
+  if (order.granted && !before.granted && givesByItself(order)) types.push('order.paid');
   // The refunded total falls when a second payment takes over from one that was partly refunded.
   const regained = !grantsSomething(before.status) || order.refunded < before.refunded;
   if (before.granted && regained && grantsSomething(order.status) && !disputeWon) {
@@ -71,6 +85,8 @@ function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standi
   if (order.refunded > before.refunded || became('refunded')) types.push('order.refunded');
   if (became('disputed')) types.push('order.disputed');
   if (became('on_hold')) types.push('order.held');
+  if (became('revoked')) types.push('order.revoked');
+  if (became('expired')) types.push('order.expired');
   return types;
 }
 
@@ -89,7 +105,7 @@ function markPayments(books: Books, order: OrderRecord, standing: Standing): voi
 }
 
 function nextDueMs(order: OrderRecord): number | null {
-  let soonest = Infinity;
+  let soonest = giftDueMs(order) ?? Infinity;
   for (const payment of order.payments) soonest = Math.min(soonest, waitEndsAtMs(payment) ?? Infinity);
   for (const { nextLookUpMs, confirmByMs, overdue } of unconfirmedEntries(order)) {
     soonest = Math.min(soonest, nextLookUpMs, overdue ? Infinity : confirmByMs);

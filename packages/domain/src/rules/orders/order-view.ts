@@ -8,6 +8,8 @@ import { isSuperseded, type PaidPayment, type Standing, standingOf } from './sta
 export function viewOrder(order: OrderRecord, standing: Standing = standingOf(order)): Order {
   const { settling, payments } = standing;
   const snapshot = settling?.snapshot;
+  const { gift } = order;
+  const items = gift ? [{ ...gift, priceId: '', periodDays: null }] : (snapshot?.items ?? []);
   return {
     id: order.id,
     kind: order.kind,
@@ -20,13 +22,17 @@ export function viewOrder(order: OrderRecord, standing: Standing = standingOf(or
     tax: snapshot?.tax ?? 0,
     refunded: order.refunded,
     invoiceNumber: snapshot?.invoiceNumber ?? null,
-    period: snapshot?.period ? { ...snapshot.period } : null,
+    period: gift?.until
+      ? { startsAt: order.createdAt, endsAt: gift.until }
+      : snapshot?.period
+        ? { ...snapshot.period }
+        : null,
     basket: (order.checkout?.items ?? []).map(({ priceId, quantity, unitAmount }) => ({
       priceId,
       quantity,
       unitAmount: unitAmount ?? null,
     })),
-    items: (snapshot?.items ?? []).map(({ priceId, productId, quantity, periodDays }) => ({
+    items: items.map(({ priceId, productId, quantity, periodDays }) => ({
       priceId,
       productId,
       quantity,

@@ -57,9 +57,12 @@ function demerit({ mismatch, fullyRefunded, disputed }: PaidPayment): number {
 }
 
 function statusOf(order: OrderRecord, settling: PaidPayment | null, withheld: boolean): OrderStatus {
+  if (order.gift !== null) return order.revoked ? 'revoked' : order.gift.expired ? 'expired' : 'paid';
+  if (settling === null && order.revoked) return 'revoked';
   if (settling === null) return order.canceled ? 'canceled' : withheld ? 'on_hold' : 'pending';
   if (settling.fullyRefunded) return 'refunded';
   if (settling.disputed) return 'disputed';
+  if (order.revoked) return 'revoked';
   if (withheld) return 'on_hold';
   return settling.refunded > 0 ? 'partially_refunded' : 'paid';
 }

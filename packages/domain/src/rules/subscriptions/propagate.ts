@@ -62,6 +62,7 @@ function originOf(books: Books, order: OrderRecord, standing: Standing, subscrip
   if (!booked) block = order.attemptId === null ? null : 'awaiting_order';
   else if (standing.withheld || order.canceled) block = 'on_hold';
   else if (another) block = 'duplicate';
+  else if (order.revoked) block = 'revoked';
   const account = booked ? ownerOfOrder(order, standing) : null;
   return {
     orderId: order.id,
@@ -84,7 +85,7 @@ function handOver(books: Books, predecessor: SubscriptionRecord): void {
   successor.inheritance = keepIfEqual(successor.inheritance, {
     account,
     terms,
-    block: origin?.block ?? null,
+    block: predecessor.revoked ? 'revoked' : (origin?.block ?? null),
   });
   raiseClaim(successor, predecessor.claim);
   successor.account = ownerOfSubscription(successor);

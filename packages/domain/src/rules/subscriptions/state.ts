@@ -34,7 +34,9 @@ export function stateOf(subscription: SubscriptionRecord): SubscriptionState {
     period: stopped ? null : laterPeriod(fields.period?.value ?? null, paidPeriod),
     paidThrough: paid?.endsAt ?? null,
     scheduledChange: fields.scheduledChange?.value ?? null,
-    block: (waitIsOver ? null : firstOrderBlock) ?? openingTerm(terms)?.block ?? null,
+    block: subscription.revoked
+      ? 'revoked'
+      : ((waitIsOver ? null : firstOrderBlock) ?? openingTerm(terms)?.block ?? null),
   };
 }
 

@@ -15,6 +15,8 @@ const ADVICE: Record<CaseView['kind'], string> = {
   unrecorded: 'Check it at Paddle. A waiting sale can be assigned to an account.',
   'refund-unknown': 'The amount stays reserved until you find out.',
   'high-risk': "Wait for Paddle's verdict, or release the order to overrule it.",
+  overlap: 'Cancel one of the two subscriptions, or resolve this if the buyer wants both.',
+  'repeat-trial': 'Cancel the subscription, or resolve this to let the trial run.',
 };
 
 export function CaseTable({ cases, withinOrder }: { cases: CaseView[]; withinOrder?: boolean }): VNode {

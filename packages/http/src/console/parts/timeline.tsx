@@ -63,6 +63,7 @@ function tell(entry: TimelineEntry): Telling {
               <bdi>{entry.actor}</bdi>
             </b>{' '}
             {entry.action}
+            {entry.move && ` from ${entry.move.from} to ${entry.move.to}`}
           </>
         ),
         detail: entry.note && <q>{entry.note}</q>,

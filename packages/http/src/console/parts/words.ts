@@ -5,6 +5,9 @@ const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', '
 
 export const REASONS: Record<Entitlement['reason'], string> = {
   purchased: 'Bought outright',
+  granted: 'Given with no payment',
+  expired: 'The grant has ended',
+  revoked: 'Access was revoked',
   starting: 'Paid, and the subscription is starting',
   trialing: 'On trial',
   subscribed: 'Subscribed',

@@ -1,0 +1,63 @@
+import type { LiveSubscription, Share } from '../../model/account.ts';
+import type { SubscriptionStatus } from '../../model/fact.ts';
+import type { OrderRecord } from '../../model/order.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { subscriptionCasesId } from '../../values/ids.ts';
+import { including } from '../../values/lists.ts';
+import { accessSpansOf } from '../access/spans.ts';
+import type { Books } from '../books.ts';
+import { firstOrderBlockOf, stateOf } from '../subscriptions/state.ts';
+import { firstOrderIdOf } from '../subscriptions/subscription-view.ts';
+
+const LIVE_STATUSES: readonly SubscriptionStatus[] = ['trialing', 'active', 'past_due'];
+
+/** What the subscription adds to its account now. Null while it has none. */
+export function shareOf(subscription: SubscriptionRecord): Share | null {
+  const { id, account, origin, terms, continues, continuedBy, trialProductIds } = subscription;
+  if (account === null) return null;
+  const { status, items } = stateOf(subscription);
+  const firstId = continues ?? id;
+  const duplicate = firstOrderBlockOf(subscription) === 'duplicate';
+  const firstOrderId = origin && !duplicate ? origin.orderId : null;
+  const unlinked = origin === null && terms.length === 0;
+  const trialing = status === 'trialing';
+  const live: LiveSubscription = {
+    id,
+    firstId,
+    items: items.map(({ priceId, productId }) => ({ priceId, productId })),
+    caseOrderId: caseOrderIdOf(subscription),
+    additional: subscription.additional,
+    duplicate,
+    trialing,
+  };
+  const tried =
+    trialProductIds.length === 0 && trialing ? items.map(({ productId }) => productId) : trialProductIds;
+  return {
+    account,
+    sources: accessSpansOf(subscription).map((span) => ({ span, firstOrderId, unlinked })),
+    live: continuedBy === null && LIVE_STATUSES.includes(status) ? live : null,
+    trials: [...new Set(tried)].map((productId) => ({ productId, firstId })),
+  };
+}
+
+/** Its first order. One that began before Paddlock knew it may never get that, so it has a holding place. */
+function caseOrderIdOf(subscription: SubscriptionRecord): string | null {
+  const { id, continues, terms } = subscription;
+  const isOld = continues !== null || terms.some(({ renewal }) => renewal);
+  return firstOrderIdOf(subscription) ?? (isOld ? subscriptionCasesId(id) : null);
+}
+
+/** Copies from an order what its subscriptions' accounts need to know of how they began. */
+export function noteBeginnings(books: Books, order: OrderRecord): void {
+  for (const subscription of books.subscriptions.getAll(order.subscriptionIds)) {
+    if (subscription.origin?.orderId !== order.id) continue;
+    subscription.additional = order.checkout?.additional === true;
+    const first = order.payments.find(({ subscriptionId }) => subscriptionId === subscription.id)?.snapshot;
+    for (const { productId, periodDays } of first?.trial ? first.items : []) {
+      if (periodDays !== null)
+        subscription.trialProductIds = including(subscription.trialProductIds, productId);
+    }
+    if (subscription.continuedBy !== null)
+      books.subscriptions.get(subscription.continuedBy).additional = subscription.additional;
+  }
+}

@@ -1,0 +1,16 @@
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { notFound, PaddlockError } from '../../values/errors.ts';
+
+/** The host cannot see another store's subscription, nor one that is known only as what another continues. */
+export function ownSubscription(
+  subscription: SubscriptionRecord | undefined,
+  id: string,
+): SubscriptionRecord {
+  if (subscription === undefined || subscription.account === null) throw notFound('subscription', id);
+  return subscription;
+}
+
+export function refuseIfContinued({ id, continuedBy }: SubscriptionRecord): void {
+  if (continuedBy !== null)
+    throw new PaddlockError('conflict', `${id} has moved to ${continuedBy}. Change that one`);
+}
