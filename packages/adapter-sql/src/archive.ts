@@ -22,7 +22,7 @@ import {
   TALLIES,
 } from './tables.ts';
 
-const ROWS_PER_READ = 1024;
+const ROWS_PER_READ = 512;
 const BYTES_PER_READ = 2_000_000;
 /** The fence of an unfinished copy is for every other writer. */
 const NO_FENCE = '1 = 1';
@@ -126,11 +126,14 @@ async function* walk<Whole>(
 
   for (;;) {
     // A row can be a megabyte, so the sizes are read first.
-    const limit = size === '' ? ROWS_PER_READ : countThatFits(await select([size], ROWS_PER_READ));
-    const rows = limit === 0 ? [] : await select([...order, ...selected], limit);
-    last = rows.at(-1);
-    if (last === undefined) return;
-    yield rows.map(decode);
+    const limits = size === '' ? [ROWS_PER_READ] : batchLengths(await select([size], ROWS_PER_READ));
+    if (limits.length === 0) return;
+    for (const limit of limits) {
+      const rows = await select([...order, ...selected], limit);
+      last = rows.at(-1);
+      if (last === undefined) return;
+      yield rows.map(decode);
+    }
   }
 }
 
@@ -143,11 +146,18 @@ function beyond([first, second]: readonly string[], last: Row | undefined): Stat
     : { sql: `WHERE ${first} >= ? AND (${first} > ? OR ${second} > ?)`, values: [a, a, b] };
 }
 
-function countThatFits(sizes: readonly Row[]): number {
-  let bytes = 0;
-  for (const [index, [size]] of sizes.entries()) {
+/** Cuts rows of these sizes into batches that each fit one read, or are one row. */
+function batchLengths(sizes: readonly Row[]): number[] {
+  const lengths: number[] = [];
+  let bytes = Infinity;
+  for (const [size] of sizes) {
     bytes += Number(size);
-    if (bytes > BYTES_PER_READ) return Math.max(index, 1);
+    if (bytes > BYTES_PER_READ) {
+      lengths.push(1);
+      bytes = Number(size);
+    } else {
+      lengths.push((lengths.pop() as number) + 1);
+    }
   }
-  return sizes.length;
+  return lengths;
 }

@@ -66,7 +66,10 @@ export interface Edits<Row> {
  */
 export type StoreState = 'open' | 'retired' | 'unfinished';
 
-/** All of a migrated store's rows, for copying them to another store. */
+/**
+ * All of a migrated store's rows, for copying them to another store. Rows are compared as JSON, so an
+ * object within a row must keep the order of its fields.
+ */
 export interface Archive {
   /** Every row, in batches that each take a few megabytes of memory at most. Writes may come between them. */
   read<Name extends Section>(section: Name): AsyncIterable<RowOf<Name>[]>;
