@@ -1,5 +1,6 @@
 // A fast handler that books wrongly has measured nothing.
 import assert from 'node:assert/strict';
+import { queryAt } from '../test/support/sql.mjs';
 import { auditPaidOrders } from './audit-books.mjs';
 
 /** How many of these rows each sale must leave. */
@@ -20,9 +21,8 @@ export async function checkBooks(rig, kind, databaseUrl, sales) {
     await auditPaidOrders(rig, databaseUrl, { orders: sales, notices: sales, events: 2 * sales });
     return;
   }
-  const database = new URL(databaseUrl).pathname.slice(1);
   for (const [rows, perSale] of Object.entries(BASELINE_ROWS[kind])) {
-    const [[{ count }]] = await rig.admin.query(`SELECT COUNT(*) AS count FROM ${database}.${rows}`);
+    const [{ count }] = await queryAt(databaseUrl, `SELECT COUNT(*) AS count FROM ${rows}`);
     assert.equal(count, perSale * sales, rows);
   }
 }

@@ -1,13 +1,11 @@
 // Two ways to Paddlock, with the same names for what both can do.
 import assert from 'node:assert/strict';
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { sqliteStore } from '@paddlock/adapter-sqlite';
 import { createPaddlock } from '@paddlock/domain';
+import { storeAt } from '../test/support/store-at.mjs';
 import { API_TOKEN } from './load/requests.mjs';
 
 export function libraryClient(databaseUrl, providers = []) {
-  const [, file] = databaseUrl.split(/^sqlite:/);
-  const paddlock = createPaddlock({ store: file ? sqliteStore(file) : mysqlStore(databaseUrl), providers });
+  const paddlock = createPaddlock({ store: storeAt(databaseUrl), providers });
   return {
     ...paddlock,
     deliver: ({ provider, headers, body }) =>

@@ -1,13 +1,13 @@
 // The service with a handler that does nothing, for timing notices alone.
-import { mysqlStore } from '@paddlock/adapter-mysql';
 import { paddleBilling } from '@paddlock/adapter-paddle';
 import { createPaddlock } from '@paddlock/domain';
 import { createServer } from '@paddlock/http';
 import { pino } from 'pino';
+import { storeAt } from '../test/support/store-at.mjs';
 
 const { PADDLOCK_DATABASE_URL, PADDLOCK_PORT, PADDLOCK_API_TOKEN, PADDLE_WEBHOOK_SECRET } = process.env;
 const paddlock = createPaddlock({
-  store: mysqlStore(PADDLOCK_DATABASE_URL),
+  store: storeAt(PADDLOCK_DATABASE_URL),
   providers: [paddleBilling({ environment: 'sandbox', webhookSecrets: [PADDLE_WEBHOOK_SECRET] })],
 });
 paddlock.on('*', 'nothing', () => {});

@@ -1,13 +1,14 @@
-// The processes of a benchmark: a durable MariaDB, servers, commands and the load generator.
+// The processes of a benchmark: durable databases, servers, commands and the load generator.
 import { fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import mysql from 'mysql2/promise';
 import { freePort } from '../scripts/free-port.mjs';
 import { startMariadb } from '../scripts/mariadb.mjs';
+import { childrenOf, startPgbouncer, startPostgres } from '../scripts/postgres.mjs';
+import { queryAt } from '../test/support/sql.mjs';
 import { API_TOKEN, WEBHOOK_SECRET } from './load/requests.mjs';
 
 const pathOf = (file) => new URL(file, import.meta.url).pathname;
@@ -22,10 +23,19 @@ const SERVERS = {
 const MICROSECONDS_PER_TICK = 10_000;
 const MEMORY_SAMPLE_MS = 10;
 
+/** Of a process and its children, living or ended: PostgreSQL has one for each connection. */
 function cpuUs(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-  return (Number(fields[11]) + Number(fields[12])) * MICROSECONDS_PER_TICK;
+  let stat;
+  try {
+    stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+  } catch {
+    return 0;
+  }
+  const ticks = stat.split(') ')[1].split(' ').slice(11, 15);
+  return sum(ticks.map(Number)) * MICROSECONDS_PER_TICK + sum(childrenOf(pid).map(cpuUs));
 }
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** `VmRSS` is resident memory now, and `VmHWM` its peak. */
 export function memoryMb(pid, field) {
@@ -35,12 +45,18 @@ export function memoryMb(pid, field) {
   );
 }
 
-export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
+export async function openRig({ store, mariadbArgs = [], serverNodeArgs = [] }) {
   const folder = mkdtempSync(join(tmpdir(), 'paddlock-bench-'));
   const mariadb = await startMariadb({ durable: true, args: mariadbArgs });
-  const admin = await mysql.createConnection(mariadb.url);
-  const [[{ pidFile, version }]] = await admin.query('SELECT @@pid_file AS pidFile, VERSION() AS version');
+  const [{ pidFile, version }] = await queryAt(
+    mariadb.url,
+    'SELECT @@pid_file AS pidFile, VERSION() AS version',
+  );
   const mariadbPid = readFileSync(pidFile, 'utf8').trim();
+  const postgres = await startPostgres({ durable: true });
+  const pgbouncer = await startPgbouncer(postgres.url);
+  const [{ server_version: postgresVersion }] = await queryAt(postgres.url, 'SHOW server_version');
+  const databasePids = { mysql: [mariadbPid], postgres: [postgres.pid(), pgbouncer.pid] };
   const generator = fork(pathOf('load/generator.mjs'));
   const children = new Set([generator]);
   let databases = 0;
@@ -71,14 +87,14 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
   }
 
   return {
-    version,
-    admin,
+    version: `${version}, PostgreSQL ${postgresVersion}`,
 
-    async freshDatabase(kind = 'mysql') {
+    async freshDatabase(kind = store) {
       databases += 1;
       if (kind === 'sqlite') return `sqlite:${join(folder, `${databases}.db`)}`;
-      await admin.query(`CREATE DATABASE bench${databases}`);
-      return new URL(`bench${databases}`, mariadb.url).href;
+      const { url } = { mysql: mariadb, postgres, pgbouncer }[kind];
+      await queryAt(url, `CREATE DATABASE bench${databases}`);
+      return new URL(`bench${databases}`, url).href;
     },
 
     /** Its log goes to a file, as it would in production. */
@@ -100,7 +116,8 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
         if (child.exitCode !== null) throw new Error(`The ${kind} server did not start`);
         await sleep(10);
       }
-      return { port, url, pid: child.pid, stop: () => child.kill() && once(child, 'exit') };
+      const database = databasePids[databaseUrl.split(':')[0]] ?? [];
+      return { port, url, pid: child.pid, database, stop: () => child.kill() && once(child, 'exit') };
     },
 
     /** Runs a `paddlock` command, which must succeed. Its output is kept until the next one runs. */
@@ -120,7 +137,7 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
 
     /** Sends the load from the generator's process. Every answer must be a 2xx. */
     async load(servers, job) {
-      const cpu = () => [servers.reduce((total, { pid }) => total + cpuUs(pid), 0), cpuUs(mariadbPid)];
+      const cpu = () => [sum(servers.map(({ pid }) => cpuUs(pid))), sum(servers[0].database.map(cpuUs))];
       const before = cpu();
       generator.send({ ports: servers.map(({ port }) => port), connections: 128, ...job });
       const [result] = await once(generator, 'message');
@@ -135,8 +152,7 @@ export async function openRig({ mariadbArgs = [], serverNodeArgs = [] }) {
 
     async close() {
       cleanUp();
-      await admin.end();
-      await mariadb.stop();
+      await Promise.all([mariadb, postgres, pgbouncer].map((server) => server.stop()));
     },
   };
 }

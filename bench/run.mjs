@@ -5,6 +5,7 @@ import { openRig } from './rig.mjs';
 
 const SUITES = [
   'webhooks',
+  'postgres',
   'contention',
   'notices',
   'memory-store',
@@ -13,12 +14,14 @@ const SUITES = [
   'commands',
   'scale',
 ];
+const STORES = ['mysql', 'postgres', 'pgbouncer'];
 const USAGE = `Usage: npm run bench -- [SUITE...] [options]
 
 Suites: ${SUITES.join(', ')}. Default: all but scale. It needs Linux.
   --rounds N         rounds to take the median of (3)
   --orders N         orders in each round (15000)
   --large N          orders in the scale suite's large database (1000000)
+  --store NAME       for contention, notices, commands and scale: ${STORES.join(', ')} (mysql)
   --mariadb=ARG      an option for MariaDB, such as --mariadb=--innodb-buffer-pool-size=2G
   --server-node=ARG  an option for the servers' Node, such as --server-node=--cpu-prof
 
@@ -30,6 +33,7 @@ const { values, positionals } = parseArgs({
     rounds: { type: 'string', default: '3' },
     orders: { type: 'string', default: '15000' },
     large: { type: 'string', default: '1000000' },
+    store: { type: 'string', default: 'mysql' },
     mariadb: { type: 'string', multiple: true, default: [] },
     'server-node': { type: 'string', multiple: true, default: [] },
     help: { type: 'boolean' },
@@ -37,6 +41,7 @@ const { values, positionals } = parseArgs({
 });
 const sizes = { rounds: Number(values.rounds), orders: Number(values.orders), large: Number(values.large) };
 const understood =
+  STORES.includes(values.store) &&
   positionals.every((name) => SUITES.includes(name)) &&
   Object.values(sizes).every((size) => Number.isInteger(size) && size > 0);
 if (values.help || !understood) {
@@ -46,7 +51,11 @@ if (values.help || !understood) {
 
 // Through `exit`, which lets the rig end its processes.
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
-const rig = await openRig({ mariadbArgs: values.mariadb, serverNodeArgs: values['server-node'] });
+const rig = await openRig({
+  store: values.store,
+  mariadbArgs: values.mariadb,
+  serverNodeArgs: values['server-node'],
+});
 try {
   console.log(
     `${availableParallelism()} cores (${cpus()[0].model}, ${process.arch}), Node ${process.version}, ${rig.version}`,

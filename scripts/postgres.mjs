@@ -128,7 +128,7 @@ export async function startPgbouncer(serverUrl, settings = {}) {
     throw new Error(`PgBouncer did not start:\n${pooler.log()}`);
   }
   url.host = `127.0.0.1:${all.listen_port}`;
-  return { url: url.href, stop };
+  return { url: url.href, pid: pooler.pid, stop };
 }
 
 /** Both programs refuse to run as root, so root runs them as `nobody`, in a folder of that user's. */

@@ -52,6 +52,7 @@ export async function run(rig) {
   const columns = {
     'HTTP, MariaDB': await timeFeatures(rig, 'mysql', openHttp),
     'Library, MariaDB': await timeFeatures(rig, 'mysql', openLibrary),
+    'Library, PostgreSQL': await timeFeatures(rig, 'postgres', openLibrary),
     'Library, SQLite': await timeFeatures(rig, 'sqlite', openLibrary),
   };
   const timings = Object.values(columns);

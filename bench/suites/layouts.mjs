@@ -9,6 +9,8 @@ const ROUND_SHARE = 1 / 3;
 const LAYOUTS = [
   { title: 'SQLite', store: 'sqlite' },
   { title: 'SQLite, two nodes', store: 'sqlite', nodes: 2 },
+  { title: 'PostgreSQL', store: 'postgres' },
+  { title: 'PostgreSQL, two nodes', store: 'postgres', nodes: 2 },
   { title: 'MariaDB' },
   { title: 'MariaDB, two nodes', nodes: 2 },
   { title: 'MariaDB, sales that start a subscription', shape: { recurring: true } },
@@ -16,7 +18,7 @@ const LAYOUTS = [
   { title: 'MariaDB, 100 items in each sale', shape: { items: 100 }, share: 1 / 15 },
 ];
 
-async function measure(rig, { store, nodes = 1, shape, share = 1 }, { rounds, orders }) {
+async function measure(rig, { store = 'mysql', nodes = 1, shape, share = 1 }, { rounds, orders }) {
   const databaseUrl = await rig.freshDatabase(store);
   const warmUp = { ...WARM_UP, count: Math.ceil(WARM_UP.count * share * nodes), shape };
   const count = Math.ceil(orders * ROUND_SHARE * share);

@@ -2,18 +2,18 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openSql } from '../../test/support/sql.mjs';
 import { auditBooks } from '../audit-books.mjs';
 import { table, target } from '../report.mjs';
 import { sell, WARM_UP } from '../rig.mjs';
 import { inRounds, medians } from '../statistics.mjs';
 
-async function secondsToDrain(rig, databaseUrl, notices) {
-  const database = new URL(databaseUrl).pathname.slice(1);
+async function secondsToDrain(sql, notices) {
   const startedAt = performance.now();
   for (;;) {
     const seconds = (performance.now() - startedAt) / 1000;
-    const [[{ count }]] = await rig.admin.query(
-      `SELECT COUNT(*) AS count FROM ${database}.paddlock_deliveries WHERE by_status = 'delivered'`,
+    const [{ count }] = await sql.query(
+      "SELECT COUNT(*) AS count FROM paddlock_deliveries WHERE by_status = 'delivered'",
     );
     if (count === notices) return seconds;
     if (count > notices || seconds > 60) throw new Error(`${count} of ${notices} notices were delivered`);
@@ -24,10 +24,12 @@ async function secondsToDrain(rig, databaseUrl, notices) {
 async function round(rig, kind, env, orders) {
   const databaseUrl = await rig.freshDatabase();
   const server = await rig.startServer(kind, databaseUrl, env);
+  const sql = openSql(databaseUrl);
   await sell(rig, [server], WARM_UP);
-  await secondsToDrain(rig, databaseUrl, WARM_UP.count);
+  await secondsToDrain(sql, WARM_UP.count);
   const intake = await sell(rig, [server], { first: 0, count: orders });
-  const drainSeconds = await secondsToDrain(rig, databaseUrl, WARM_UP.count + orders);
+  const drainSeconds = await secondsToDrain(sql, WARM_UP.count + orders);
+  await sql.close();
   await server.stop();
   await auditBooks(rig, databaseUrl, { orders: WARM_UP.count + orders });
   return { ...intake, drainSeconds, pace: intake.seconds / (intake.seconds + drainSeconds) };

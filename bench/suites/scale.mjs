@@ -81,7 +81,7 @@ export async function run(rig, sizes) {
     ['', SMALL, sizes.large],
     [
       row('deliveries a second', ({ perSecond }) => perSecond),
-      row('MariaDB CPU for each (µs)', ({ databaseCpuUs }) => databaseCpuUs),
+      row('database CPU for each (µs)', ({ databaseCpuUs }) => databaseCpuUs),
       ...Object.keys(small.readsMs).map((name) => row(`${name} (ms)`, ({ readsMs }) => readsMs[name])),
       row('serve, peak memory (MB)', ({ peakMb }) => peakMb),
       row('audit (s)', ({ audit }) => audit.seconds),

@@ -7,8 +7,8 @@ import { medians } from '../statistics.mjs';
 const HANDLERS = ['careful', 'unsafe', 'parse-only', 'paddlock'];
 const LONE_SALES = 500;
 
-async function round(rig, kind, orders) {
-  const databaseUrl = await rig.freshDatabase();
+export async function round(rig, kind, orders, store = 'mysql') {
+  const databaseUrl = await rig.freshDatabase(store);
   const server = await rig.startServer(kind, databaseUrl);
   await sell(rig, [server], WARM_UP);
   const busy = await sell(rig, [server], { first: 0, count: orders });
@@ -16,7 +16,7 @@ async function round(rig, kind, orders) {
   const lone = await sell(rig, [server], { first: orders, count: LONE_SALES, connections: 1 });
   await server.stop();
   await checkBooks(rig, kind, databaseUrl, WARM_UP.count + orders + LONE_SALES);
-  progress(`${kind}: ${Math.round(busy.perSecond)} a second`);
+  progress(`${kind} on ${store}: ${Math.round(busy.perSecond)} a second`);
   return { ...busy, repeatsPerSecond: repeats.perSecond, loneMs: lone.medianMs };
 }
 

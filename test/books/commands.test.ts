@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { runPaddlock, spawnPaddlock, startService } from '../support/service.ts';
 import { openShop } from '../support/shop.ts';
-import { freshDatabase, onEachStore, type StoreKind, scratchFolder } from '../support/stores.ts';
+import { freshDatabase, onEachStore, SQL_STORES, type StoreKind, scratchFolder } from '../support/stores.ts';
 import { failEvent, rawStore, trade } from './trading.ts';
 
 const EXPORT = ['export', '--from', '2027', '--to', '2027'];
@@ -46,7 +46,7 @@ onEachStore(
       expect((await rawStore({ database }).schema()).current).toBe(0);
     });
   },
-  ['sqlite', 'mysql'],
+  SQL_STORES,
 );
 
 it.each([[EXPORT], [['erase', 'ada', '--yes']]])('%j makes no database where there is none', async (args) => {

@@ -3,16 +3,16 @@ import { bodyOf } from '@paddlock/adapter-paddle/testing';
 import { silentLogger } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
-import { createConnection } from 'mysql2/promise';
+
 import { describe, expect, it, vi } from 'vitest';
 import { stampOf } from '../support/sales.ts';
 import { openShop, type Shop } from '../support/shop.ts';
+import { openSql, tablesAt } from '../support/sql.mjs';
 import { aroundCommits } from '../support/store-hooks.ts';
-import { onEachStore, type StoreKind } from '../support/stores.ts';
+import { onEachStore, SQL_STORES, type StoreKind } from '../support/stores.ts';
 import { collect, failEvent, rawStore } from './trading.ts';
 
 const NAME = 'zoë.quartz@example.com';
-const SQL: StoreKind[] = ['sqlite', 'mysql'];
 
 /** Every cell of every table that matches. */
 async function cellsMatching({ database: { url } }: Shop, pattern: RegExp) {
@@ -23,10 +23,9 @@ async function cellsMatching({ database: { url } }: Shop, pattern: RegExp) {
       tables.push(file.prepare(`SELECT * FROM ${name}`).all());
     file.close();
   } else {
-    const connection = await createConnection(url);
-    for (const row of (await connection.query('SHOW TABLES'))[0])
-      tables.push((await connection.query('SELECT * FROM ??', Object.values(row)))[0]);
-    await connection.end();
+    const sql = openSql(url);
+    for (const name of await tablesAt(url)) tables.push(await sql.query(`SELECT * FROM ${name}`));
+    await sql.close();
   }
   return tables
     .flat()
@@ -157,7 +156,7 @@ onEachStore(
       expect((await paddlock.audit()).findings).toEqual([]);
     });
   },
-  SQL,
+  SQL_STORES,
 );
 
 it('finishes an erasure that is cut short again and again, under one pseudonym', async () => {
@@ -200,7 +199,7 @@ onEachStore(
       expect(await cellsMatching(shop, PERSONAL)).toEqual([]);
     });
   },
-  SQL,
+  SQL_STORES,
 );
 
 it.each([

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { onEachStore } from '../support/stores.ts';
+import { onEachStore, SQL_STORES } from '../support/stores.ts';
 import {
   awkwardText,
   byteDamage,
@@ -162,5 +162,5 @@ onEachStore(
       await target.expectUnharmed();
     });
   },
-  ['sqlite', 'mysql'],
+  SQL_STORES,
 );

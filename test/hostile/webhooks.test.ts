@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { bodyOf, type FakeEvent, type FakePaddle } from '@paddlock/adapter-paddle/testing';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { onEachStore } from '../support/stores.ts';
+import { onEachStore, SQL_STORES } from '../support/stores.ts';
 import {
   awkwardText,
   byteDamage,
@@ -107,7 +107,7 @@ onEachStore(
       expect(statuses).not.toContain(401);
     });
   },
-  ['sqlite', 'mysql'],
+  SQL_STORES,
 );
 
 test.for(['billing', 'classic'])(

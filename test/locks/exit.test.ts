@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { systemClock } from '@paddlock/domain';
 import { expect, it } from 'vitest';
 import { openShop } from '../support/shop.ts';
-import { onEachStore } from '../support/stores.ts';
+import { onEachStore, SQL_STORES } from '../support/stores.ts';
 
 /** What the script printed. It fails unless the script ends by itself, with code 0. */
 async function printedBy(kind, ending) {
@@ -43,4 +43,4 @@ function suite(kind) {
   }
 }
 
-onEachStore('a script', suite, ['sqlite', 'mysql']);
+onEachStore('a script', suite, SQL_STORES);

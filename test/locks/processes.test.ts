@@ -5,7 +5,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it, vi } from 'vitest';
 import { startChild } from '../support/child.ts';
 import { openShop } from '../support/shop.ts';
-import { onEachStore, scratchFolder } from '../support/stores.ts';
+import { onEachStore, SQL_STORES, scratchFolder } from '../support/stores.ts';
 
 const startWorker = ({ url }, skewMs) =>
   startChild(new URL('worker.mjs', import.meta.url), [url, String(skewMs)]);
@@ -84,4 +84,4 @@ function suite(kind) {
   });
 }
 
-onEachStore('separate processes', suite, ['sqlite', 'mysql']);
+onEachStore('separate processes', suite, SQL_STORES);

@@ -1,24 +1,18 @@
 import { rmSync } from 'node:fs';
-import { mysqlStore } from '@paddlock/adapter-mysql';
 import { MutexAcquireError, MutexReleaseError } from '@paddlock/domain';
 import { HOUR_MS } from '@paddlock/domain/ports';
-import { createConnection } from 'mysql2/promise';
-import { describe, expect, it, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { relayTo } from '../stores/relay.ts';
-import { hasMysql } from '../support/mariadb.ts';
+import { killConnectionsTo } from '../support/connections.ts';
 import { openShop } from '../support/shop.ts';
-import { onEachStore } from '../support/stores.ts';
+import { storeAt } from '../support/store-at.mjs';
+import { onEachStore, SERVER_STORES, SQL_STORES } from '../support/stores.ts';
 import { aborted, insideRun } from './holding.ts';
 
 /** Kills every connection to the test's own database, or removes its lock files. */
 async function cutOff({ url }) {
   if (url.startsWith('sqlite:')) return rmSync(`${url.slice('sqlite:'.length)}-locks`, { recursive: true });
-  const admin = await createConnection(url);
-  const [others] = await admin.query(
-    'SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND id <> CONNECTION_ID()',
-  );
-  for (const { id } of others) await admin.query('KILL CONNECTION ?', [id]);
-  await admin.end();
+  await killConnectionsTo(url);
 }
 
 function suite(kind) {
@@ -57,13 +51,13 @@ function suite(kind) {
   });
 }
 
-onEachStore('a lost lock', suite, ['sqlite', 'mysql']);
+onEachStore('a lost lock', suite, SQL_STORES);
 
-describe.skipIf(!hasMysql)('a MySQL server that goes away', () => {
+function outage(kind) {
   it('makes errors, never contention, until it is back', async () => {
-    const { database, openNode } = await openShop('mysql');
+    const { database, openNode } = await openShop(kind);
     const relay = await relayTo(database.url);
-    const node = openNode({ store: mysqlStore(relay.url) });
+    const node = openNode({ store: storeAt(relay.url) });
     const [mutex, lease] = [node.mutex('report'), node.lease('export', { ttlMs: HOUR_MS })];
     await node.ready();
 
@@ -77,4 +71,6 @@ describe.skipIf(!hasMysql)('a MySQL server that goes away', () => {
     expect(await mutex.acquire()).toBe(true);
     expect(await lease.acquire()).not.toBeNull();
   });
-});
+}
+
+onEachStore('a server that goes away', outage, SERVER_STORES);

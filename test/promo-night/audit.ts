@@ -1,11 +1,9 @@
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { sqliteStore } from '@paddlock/adapter-sqlite';
 import { type AuditReport, createPaddlock } from '@paddlock/domain';
+import { storeAt } from '../support/store-at.mjs';
 
 /** Audits the books that other processes wrote to a `PADDLOCK_DATABASE_URL`. */
 export async function auditAt(url: string): Promise<AuditReport> {
-  const store = url.startsWith('sqlite:') ? sqliteStore(url.slice('sqlite:'.length)) : mysqlStore(url);
-  const paddlock = createPaddlock({ store, environment: 'sandbox' });
+  const paddlock = createPaddlock({ store: storeAt(url), environment: 'sandbox' });
   try {
     return await paddlock.audit();
   } finally {

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startMariadb } from '../../scripts/mariadb.mjs';
-
-export type StoreName = 'mariadb' | 'sqlite';
+import { startPgbouncer, startPostgres } from '../../scripts/postgres.mjs';
+import { mariadbVictims, postgresVictims } from './lock-victims.ts';
 
 /** So that the server can say which connections hold a GET_LOCK. */
 const SHOW_LOCKS = [
@@ -14,12 +14,33 @@ const SHOW_LOCKS = [
 /** On a starved machine the harness can take longer than the default 10 s to log in. */
 const SLOW_HANDSHAKES = '--connect-timeout=120';
 
+/** By default PgBouncer refuses every client for 15 s after it has found the server down. */
+const QUICK_RETRY = { server_login_retry: 1 };
+
+const SERVERS = {
+  async mariadb() {
+    const server = await startMariadb({ durable: true, args: [...SHOW_LOCKS, SLOW_HANDSHAKES] });
+    return { ...server, victims: mariadbVictims(server.url) };
+  },
+  async postgres() {
+    const server = await startPostgres({ durable: true });
+    return { ...server, victims: postgresVictims(server.url) };
+  },
+  /** PostgreSQL behind a pooler in transaction mode. The faults strike the server itself. */
+  async pgbouncer() {
+    const server = await SERVERS.postgres();
+    const pooler = await startPgbouncer(server.url, QUICK_RETRY);
+    return { ...server, url: pooler.url, stop: () => Promise.all([pooler.stop(), server.stop()]) };
+  },
+  sqlite: async () => null,
+};
+
+export type StoreName = keyof typeof SERVERS;
+export const STORE_NAMES = Object.keys(SERVERS) as StoreName[];
+
 /** A durable database for one night. `folder` is empty, so a process started there finds no `.env`. */
 export async function startDatabase(store: StoreName) {
-  const server =
-    store === 'mariadb'
-      ? await startMariadb({ durable: true, args: [...SHOW_LOCKS, SLOW_HANDSHAKES] })
-      : null;
+  const server = await SERVERS[store]();
   const folder = mkdtempSync(join(tmpdir(), 'paddlock-promo-'));
   const removeFolder = () => rmSync(folder, { recursive: true, force: true });
   process.once('exit', removeFolder);

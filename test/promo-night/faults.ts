@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createConnection } from 'mysql2/promise';
 import type { Dice } from '../simulation/world/dice.ts';
 import type { Crowd } from './crowd.ts';
 import type { Database } from './database.ts';
@@ -33,13 +32,11 @@ export interface Strike {
   readonly inFlight: number;
   /** Those of them that then failed. */
   readonly broken: number;
-  /** Connections killed halfway through a commit, while the server said that they held a GET_LOCK. */
+  /** Connections killed halfway through a commit, while the server said that they held a lock. */
   readonly lockHolders: number;
   /** A request failed, or one lost its lock: Paddlock may finish that one on another connection. */
   readonly hit: boolean;
 }
-
-const connectTo = (uri: string) => createConnection({ uri, connectTimeout: PATIENCE_MS });
 
 /** Each resolves when its fault has ended. */
 const FAULTS = {
@@ -108,42 +105,20 @@ async function killDatabase(stage: Stage): Promise<Blow> {
 
 /** A lock is held for a millisecond or so. Barring one table stops payments halfway, with their locks held. */
 async function killConnections({ database, fleet, crowd, subject }: Stage): Promise<Blow> {
-  const admin = await connectTo(database.url);
-  const ids = async (text: string, values = []) => (await admin.query(text, values))[0].map(({ id }) => id);
+  const { victims } = database.server;
+  const unbar = await victims.bar(subject.grantTable);
   try {
-    await admin.query('LOCK TABLES ?? READ', [subject.grantTable]);
     crowd.surge(SURGE);
     let halfway = [];
     await cameTrue(async () => {
-      halfway = await ids(
-        "SELECT ID AS id FROM information_schema.PROCESSLIST WHERE STATE LIKE 'Waiting for table%' AND INFO LIKE 'INSERT%'",
-      );
+      halfway = await victims.waitingToInsert();
       return halfway.length > 0;
     });
-    const holders = await lockHoldersOf(database.url);
+    const holders = await victims.holdingLocks();
     const blow = blowTo(fleet);
-    for (const id of new Set([...halfway, ...holders])) {
-      await admin.query('KILL CONNECTION ?', [id]).catch((error) => {
-        if (error.code !== 'ER_NO_SUCH_THREAD') throw error;
-      });
-    }
+    await Promise.all([...new Set([...halfway, ...holders])].map(victims.kill));
     return { ...blow, lockHolders: halfway.filter((id) => holders.includes(id)).length };
   } finally {
-    await admin.end();
-  }
-}
-
-/** On a connection of its own: one that has run LOCK TABLES may read no other table. */
-async function lockHoldersOf(url: string): Promise<number[]> {
-  const connection = await connectTo(url);
-  try {
-    const [rows] = await connection.query(
-      `SELECT DISTINCT PROCESSLIST_ID AS id FROM performance_schema.metadata_locks
-       JOIN performance_schema.threads ON THREAD_ID = OWNER_THREAD_ID
-       WHERE OBJECT_TYPE = 'USER LEVEL LOCK' AND LOCK_STATUS = 'GRANTED'`,
-    );
-    return rows.map(({ id }) => id);
-  } finally {
-    await connection.end();
+    await unbar();
   }
 }

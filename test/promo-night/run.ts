@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { parseArgs } from 'node:util';
 import { ARRIVALS_PER_SECOND, RETRY_INTERVAL_MS } from './crowd.ts';
+import { STORE_NAMES } from './database.ts';
 import { PROCESS_COUNT } from './fleet.ts';
 import { isCaught } from './judge.ts';
 import { FEWEST_CHECKOUTS, type NightOptions, runNight } from './night.ts';
@@ -11,7 +12,7 @@ import { naiveHandler, paddlock } from './subjects.ts';
 const TARGET_MEDIAN_MS = 5000;
 const USAGE = `Usage: npm run promo-night -- [options]
   --checkouts N  how many buyers come (default 5200, at least ${FEWEST_CHECKOUTS})
-  --store NAME   mariadb or sqlite (default mariadb)
+  --store NAME   ${STORE_NAMES.join(', ')} (default mariadb); pgbouncer is postgres behind a pooler
   --seed N       fixes the baskets and the choice of victims (default 1)`;
 
 function readOptions(): NightOptions {
@@ -26,12 +27,12 @@ function readOptions(): NightOptions {
   const [checkouts, seed] = [values.checkouts, values.seed].map((given) =>
     Number(given.replace(/[,_]/g, '')),
   );
-  const { store } = values;
+  const store = STORE_NAMES.find((name) => name === values.store);
   if (!Number.isInteger(checkouts) || checkouts < FEWEST_CHECKOUTS) {
     throw new Error(`--checkouts: expected a whole number of at least ${FEWEST_CHECKOUTS}`);
   }
   if (seed !== seed >>> 0) throw new Error('--seed: expected a whole number from 0 to 4294967295');
-  if (store !== 'mariadb' && store !== 'sqlite') throw new Error('--store: expected mariadb or sqlite');
+  if (!store) throw new Error(`--store: expected one of ${STORE_NAMES.join(', ')}`);
   return { checkouts, store, seed };
 }
 

@@ -5,7 +5,7 @@ import { MINUTE_MS } from '@paddlock/domain/ports';
 import { createConnection } from 'mysql2/promise';
 import { expect, onTestFinished, test } from 'vitest';
 import { hasMysql } from '../support/mariadb.ts';
-import { freshDatabase, onEachStore } from '../support/stores.ts';
+import { freshDatabase, onEachStore, SQL_STORES } from '../support/stores.ts';
 import { rowsOf } from './trade.ts';
 
 function patient(store, { paddle = fakePaddle(), billing = {}, classic = {}, ...options } = {}) {
@@ -60,7 +60,7 @@ onEachStore(
       expect(await store.schema()).toMatchObject({ current: 0 });
     });
   },
-  ['sqlite', 'mysql'],
+  SQL_STORES,
 );
 
 test.skipIf(!hasMysql)('finds that orders cannot be written', async () => {

@@ -7,7 +7,7 @@ import { freshDatabase, onEachStore } from '../support/stores.ts';
 
 const SCALE = Number(process.env.ANY_ORDER_SCALE ?? 1);
 const SEED = Number(process.env.ANY_ORDER_SEED ?? 1);
-const HISTORIES = { memory: 60, sqlite: 4, mysql: 4 };
+const HISTORIES = { memory: 60, sqlite: 4, mysql: 4, postgres: 4 };
 const PRICES = ['monthly', 'annual', 'trial', 'oneTime'];
 
 /** Paddle refuses many of these in many states. A refused step is passed over. */

@@ -2,28 +2,28 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { movableClock } from '@paddlock/domain';
 import { HOUR_MS, instantAt } from '@paddlock/domain/ports';
-import { createConnection } from 'mysql2/promise';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { hasMysql } from '../support/mariadb.ts';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { paidAtPaddle } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
+import { openSql } from '../support/sql.mjs';
+import { onEachStore, SERVER_STORES } from '../support/stores.ts';
 
 const grant = ({ order }, { transaction }) =>
-  transaction.execute('INSERT INTO licences VALUES (?)', [order.id]);
+  transaction.query(`INSERT INTO licences VALUES ('${order.id}')`);
 
-async function soldByHostWithTable() {
-  const shop = await openShop('mysql');
-  const host = await createConnection(shop.database.url);
-  onTestFinished(() => host.end());
+async function soldByHostWithTable(kind) {
+  const shop = await openShop(kind);
+  const host = openSql(shop.database.url);
+  onTestFinished(() => host.close());
   await host.query('CREATE TABLE licences (order_id VARCHAR(64))');
   const { orderId } = await shop.deliver(await paidAtPaddle(shop));
-  const licences = async () => (await host.query('SELECT * FROM licences'))[0].map((row) => row.order_id);
+  const licences = async () => (await host.query('SELECT * FROM licences')).map((row) => row.order_id);
   return { ...shop, orderId, licences };
 }
 
-describe.skipIf(!hasMysql)('a handler in the transaction that acknowledges it', () => {
+function suite(kind) {
   it.each(['before', 'after'])('writes once when its process is killed %s the commit', async (moment) => {
-    const { database, openNode, orderId, licences } = await soldByHostWithTable();
+    const { database, openNode, orderId, licences } = await soldByHostWithTable(kind);
     const worker = fork(new URL('notices-worker.mjs', import.meta.url), [database.url, moment], {
       execArgv: [],
     });
@@ -43,7 +43,7 @@ describe.skipIf(!hasMysql)('a handler in the transaction that acknowledges it', 
   });
 
   it('keeps nothing of an attempt that throws or times out', async () => {
-    const { paddlock, clock, orderId, licences } = await soldByHostWithTable();
+    const { paddlock, clock, orderId, licences } = await soldByHostWithTable(kind);
     const afterwards = vi
       .fn()
       .mockRejectedValueOnce(new Error('Out of keys'))
@@ -58,4 +58,6 @@ describe.skipIf(!hasMysql)('a handler in the transaction that acknowledges it', 
       clock.advance(60_000);
     }
   });
-});
+}
+
+onEachStore('a handler in the transaction that acknowledges it', suite, SERVER_STORES);

@@ -1,9 +1,9 @@
 // Grants a licence in the transaction that acknowledges each notice, and stops at the moment named.
-import { mysqlStore } from '@paddlock/adapter-mysql';
 import { createPaddlock } from '@paddlock/domain';
+import { storeAt } from '../support/store-at.mjs';
 
 const [url, moment] = process.argv.slice(2);
-const paddlock = createPaddlock({ store: mysqlStore(url), handlerTimeoutMs: 60_000 });
+const paddlock = createPaddlock({ store: storeAt(url), handlerTimeoutMs: 60_000 });
 
 function waitToBeKilled() {
   process.send('kill me');
@@ -11,7 +11,7 @@ function waitToBeKilled() {
 }
 
 paddlock.onInTransaction('order.paid', 'licence', async ({ order }, { transaction }) => {
-  await transaction.execute('INSERT INTO licences VALUES (?)', [order.id]);
+  await transaction.query(`INSERT INTO licences VALUES ('${order.id}')`);
   if (moment === 'before') await waitToBeKilled();
 });
 paddlock.on('order.paid', 'mail', waitToBeKilled);

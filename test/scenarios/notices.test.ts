@@ -3,7 +3,7 @@ import { expect, it, vi } from 'vitest';
 import { paidAtPaddle } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { gate, overriding, stillClock } from '../support/store-hooks.ts';
-import { onEachStore } from '../support/stores.ts';
+import { onEachStore, SERVER_STORES } from '../support/stores.ts';
 
 const down = () => {
   throw new Error('The mail server is down');
@@ -161,7 +161,8 @@ onEachStore('a handler', (kind) => {
     expect(() => paddlock.on('order.paid', '', down)).toThrow(/^name:/);
     expect(() => paddlock.on('order.paid', 'other')).toThrow(/^handler:/);
     for (const type of ['order.paid', '*']) expect(() => paddlock.on(type, 'mail', down)).toThrow('already');
-    if (kind !== 'mysql') expect(() => paddlock.onInTransaction('*', 'other', down)).toThrow('MySQL');
+    if (!SERVER_STORES.includes(kind))
+      expect(() => paddlock.onInTransaction('*', 'other', down)).toThrow('MySQL');
   });
 });
 

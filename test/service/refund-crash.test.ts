@@ -4,7 +4,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { openCaseKinds, sold } from '../support/seller.ts';
 import { startService } from '../support/service.ts';
 import { openShop } from '../support/shop.ts';
-import { onEachStore } from '../support/stores.ts';
+import { onEachStore, SQL_STORES } from '../support/stores.ts';
 
 const CALL = 'POST /adjustments';
 const WISH = { requestId: 'once', amount: 1000, reason: 'Not needed' };
@@ -47,5 +47,5 @@ onEachStore(
       expect(paddle.billing.adjustments.list({ action: 'refund' }).map(({ total }) => total)).toEqual(taken);
     });
   },
-  ['sqlite', 'mysql'],
+  SQL_STORES,
 );

@@ -4,7 +4,7 @@ import { NOTIFY_SECRET, noticeInbox } from '../support/notice-inbox.ts';
 import { eventOf } from '../support/sales.ts';
 import { startService } from '../support/service.ts';
 import { eventually } from '../support/store-hooks.ts';
-import { freshDatabase, onEachStore } from '../support/stores.ts';
+import { freshDatabase, onEachStore, SQL_STORES } from '../support/stores.ts';
 
 const SECRET = 'pdl_ntfset_only_for_these_tests';
 /** A dead process's claim on a notice has run out by then. */
@@ -68,5 +68,5 @@ onEachStore(
       expect(renewed().slice(unanswered)).toEqual([renewed()[0]]);
     });
   },
-  ['sqlite', 'mysql'],
+  SQL_STORES,
 );

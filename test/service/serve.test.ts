@@ -3,13 +3,12 @@ import { join } from 'node:path';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { createPaddlock } from '@paddlock/domain';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { PATIENTLY, rawConnection, requestHead } from '../http/site.ts';
 import { relayTo } from '../stores/relay.ts';
-import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
 import { NOTIFY_SECRET, noticeInbox } from '../support/notice-inbox.ts';
 import { API_TOKEN, startService } from '../support/service.ts';
-import { freshDatabase, onEachStore } from '../support/stores.ts';
+import { freshDatabase, freshUrl, onEachStore, SERVER_STORES, SQL_STORES } from '../support/stores.ts';
 
 const SAMPLES = process.env.PADDLE_SAMPLES_DIR;
 const STORY = [
@@ -94,14 +93,14 @@ onEachStore(
       expect((await get(`/v1/orders/${order.id}`)).body.status).toBe('paid');
     });
   },
-  ['mysql', 'sqlite'],
+  SQL_STORES,
 );
 
-describe.skipIf(!hasMysql)('paddlock serve on MySQL', () => {
+function onAServer(kind) {
   test.each(['down', 'hung'])(
     'a database that is %s is answered with 503, and the retry succeeds',
     async (state) => {
-      const relay = await relayTo(await freshMysqlUrl());
+      const relay = await relayTo(await freshUrl(kind));
       const { checkout, deliver, get, logs } = await serve(relay.url);
       const { order, payment } = await checkout();
       relay.become(state);
@@ -117,7 +116,7 @@ describe.skipIf(!hasMysql)('paddlock serve on MySQL', () => {
   );
 
   test('a pool of 2 serves 100 buyers at once', async () => {
-    const url = new URL(await freshMysqlUrl());
+    const url = new URL(await freshUrl(kind));
     url.searchParams.set('connectionLimit', '2');
     const { checkout, deliver, get } = await serve(url.href);
     const statuses = await Promise.all(
@@ -133,7 +132,9 @@ describe.skipIf(!hasMysql)('paddlock serve on MySQL', () => {
     );
     expect(statuses).toEqual(Array(100).fill('paid'));
   });
-});
+}
+
+onEachStore('paddlock serve', onAServer, SERVER_STORES);
 
 test.each(['SIGTERM', 'SIGINT'])('%s finishes a delivery, ends a wait and exits with 0', async (signal) => {
   const { url: databaseUrl } = await freshDatabase('sqlite');

@@ -1,12 +1,11 @@
 // Migrates the store when told to, then adds one to an order's version the given number of times.
 import { once } from 'node:events';
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { sqliteStore } from '@paddlock/adapter-sqlite';
 import { WriteConflict, withSession } from '@paddlock/domain/ports';
 import { blankOrder } from '../../packages/domain/dist/orders/order.js';
+import { storeAt } from '../support/store-at.mjs';
 
 const [address, times] = process.argv.slice(2);
-const store = address.startsWith('mysql:') ? mysqlStore(address) : sqliteStore(address);
+const store = storeAt(address);
 process.send('ready');
 await once(process, 'message');
 process.disconnect();

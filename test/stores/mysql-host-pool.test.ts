@@ -2,8 +2,9 @@ import { mysqlStore } from '@paddlock/adapter-mysql';
 import { WriteConflict, withSession } from '@paddlock/domain/ports';
 import { describe, expect, test } from 'vitest';
 import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
+import { expectEveryPartToWork } from './every-part.ts';
 import { closedAfterTest, commit, isFree, migrated, poolOn, scalar, storeOnHostPool } from './fixtures.ts';
-import { everything, order } from './records.ts';
+import { order } from './records.ts';
 
 describe.skipIf(!hasMysql)("the host's pool", () => {
   test.each([
@@ -23,25 +24,7 @@ describe.skipIf(!hasMysql)("the host's pool", () => {
   ])('works with %o %s', async (options, variables = '@unused = 1') => {
     const { store, pool, url } = await storeOnHostPool(options);
     await pool.query(`SET ${variables}`);
-    const id = `é'\\ :name ?${'😀'.repeat(100)}`;
-    const changed = order(id, { version: 2, account: '😀'.repeat(255), dueAtMs: 1.8e12 });
-
-    await commit(store, everything([id]));
-    await withSession(store, async (session) => {
-      expect(await session.tryLock([id])).toEqual([true]);
-      await session.commit({ orders: [changed], routedNoticeIds: [id] });
-    });
-    await expect(commit(store, { orders: [changed] })).rejects.toThrow(WriteConflict);
-    expect(await store.orders.list({ limit: 1, account: changed.account })).toEqual({
-      data: [changed],
-      next: null,
-    });
-    expect(await store.markers.get([id])).toEqual([{ orderId: id, reference: id }]);
-    expect(Math.abs((await store.now()) - Date.now())).toBeLessThan(60_000);
-    expect(await store.leases.acquire('a', 'me', 600_000)).toMatchObject({ fence: expect.any(Number) });
-    expect(await store.leases.refresh('a', 'me', 600_000)).toMatchObject({ fence: expect.any(Number) });
-    expect(await (await store.locks.open()).tryLock([id])).toEqual([true]);
-    await store.settings.put(id, id);
+    const id = await expectEveryPartToWork(store);
     expect(await closedAfterTest(mysqlStore(url)).settings.list('é')).toEqual(new Map([[id, id]]));
   });
 

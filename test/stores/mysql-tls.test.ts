@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { mysqlStore } from '@paddlock/adapter-mysql';
@@ -9,21 +8,8 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startMariadb } from '../../scripts/mariadb.mjs';
 import { findMariadb } from '../../scripts/programs.mjs';
 import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
+import { certify, folder, withPaths } from './certificates.ts';
 import { closedAfterTest } from './fixtures.ts';
-
-const folder = mkdtempSync(join(tmpdir(), 'paddlock-tls-'));
-afterAll(() => rmSync(folder, { recursive: true, force: true }));
-
-/** Writes NAME.pem and NAME.key. Without `altName` it is an authority; with one, `ca` signs it. */
-function certify(name, altName) {
-  const request = `req -x509 -days 2 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=${name}`;
-  const signing = `-CA ca.pem -CAkey ca.key -addext basicConstraints=CA:FALSE -addext subjectAltName=${altName}`;
-  const args = `${request} -keyout ${name}.key -out ${name}.pem ${altName ? signing : ''}`;
-  execFileSync('openssl', args.trim().split(' '), { cwd: folder, stdio: 'pipe' });
-}
-
-/** A query names a file as `<ca.pem>`. */
-const withPaths = (query) => query.replace(/<(.+?)>/g, (_, file) => join(folder, file));
 
 describe.skipIf(!findMariadb())('TLS to a real server', () => {
   let server: Awaited<ReturnType<typeof startMariadb>>;

@@ -1,14 +1,12 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { sqliteStore } from '@paddlock/adapter-sqlite';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
-import { closedAfterTest, temporaryFolder } from './fixtures.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { storeAt } from '../support/store-at.mjs';
+import { freshUrl, onEachStore, SQL_STORES } from '../support/stores.ts';
+import { closedAfterTest } from './fixtures.ts';
 import { range } from './records.ts';
 
-async function expectNoLostWrite(makeStore, address) {
+async function expectNoLostWrite(address) {
   const children = range(4).map(() =>
     fork(new URL('counting-process.mjs', import.meta.url), [address, '25'], { execArgv: [] }),
   );
@@ -18,10 +16,14 @@ async function expectNoLostWrite(makeStore, address) {
   for (const child of children) child.send('go');
 
   expect(await exitCodes).toEqual([0, 0, 0, 0]);
-  expect(await closedAfterTest(makeStore(address)).orders.get(['counter'])).toMatchObject([{ version: 100 }]);
+  expect(await closedAfterTest(storeAt(address)).orders.get(['counter'])).toMatchObject([{ version: 100 }]);
 }
 
-describe('processes that start together on an empty database migrate, lose no write, and exit', () => {
-  test('on SQLite', () => expectNoLostWrite(sqliteStore, join(temporaryFolder(), 'books.db')));
-  test.skipIf(!hasMysql)('on MySQL', async () => expectNoLostWrite(mysqlStore, await freshMysqlUrl()));
-});
+onEachStore(
+  'processes that start together',
+  (kind) => {
+    test('migrate an empty database, lose no write, and exit', async () =>
+      expectNoLostWrite(await freshUrl(kind)));
+  },
+  SQL_STORES,
+);

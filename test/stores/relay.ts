@@ -5,7 +5,10 @@ import { onTestFinished } from 'vitest';
 /** Stands between a store and its database, so that a test can make the database hang or go down. */
 export async function relayTo(databaseUrl) {
   const url = new URL(databaseUrl);
-  const target = { host: url.hostname, port: Number(url.port || 3306) };
+  const target = {
+    host: url.hostname,
+    port: Number(url.port || (url.protocol.startsWith('postgres') ? 5432 : 3306)),
+  };
   const sockets = new Set();
   const withheld = [];
   let state = 'up';

@@ -29,3 +29,6 @@ export async function throughPgbouncer(url: string, settings = {}): Promise<stri
   onTestFinished(pooler.stop);
   return pooler.url;
 }
+
+/** Each transaction gets another server connection, wiped clean, so nothing can last by luck. */
+export const FORGETFUL_POOLER = { server_round_robin: 1, server_reset_query_always: 1 };

@@ -39,6 +39,13 @@ export async function queryAt(url, text, values) {
   }
 }
 
+/** The names of the tables in a server's database or schema. */
+export async function tablesAt(url) {
+  const schema = url.startsWith('postgres') ? 'current_schema()' : 'DATABASE()';
+  const query = `SELECT table_name AS name FROM information_schema.tables WHERE table_schema = ${schema}`;
+  return (await queryAt(url, query)).map(({ name }) => name);
+}
+
 function numbered(text) {
   let count = 0;
   return text.replaceAll('?', () => `$${++count}`);

@@ -10,7 +10,7 @@ import { storeAt } from './store-at.mjs';
 
 export type StoreKind = 'memory' | 'sqlite' | 'mysql' | 'postgres';
 
-export const SERVER_STORES: readonly StoreKind[] = ['mysql'];
+export const SERVER_STORES: readonly StoreKind[] = ['mysql', 'postgres'];
 export const SQL_STORES: readonly StoreKind[] = ['sqlite', ...SERVER_STORES];
 
 const IS_HERE = { memory: true, sqlite: true, mysql: hasMysql, postgres: hasPostgres };
@@ -34,12 +34,14 @@ export function scratchFolder(): string {
   return folder;
 }
 
+export const freshUrl = async (kind: Exclude<StoreKind, 'memory'>): Promise<string> => FRESH_URL[kind]();
+
 export async function freshDatabase(kind: StoreKind, clock?: Clock): Promise<Database> {
   if (kind === 'memory') {
     const store = memoryStore({ clock });
     return { url: 'memory:', open: () => store };
   }
-  const url = await FRESH_URL[kind]();
+  const url = await freshUrl(kind);
   return { url, open: () => storeAt(url) };
 }
 

@@ -8,12 +8,27 @@ export function lockKey(schema: string, name: string): bigint {
   return hash('sha256', schema + JSON.stringify(name), 'buffer').readBigInt64BE();
 }
 
+function forEachKey(lockFunction: string, keys: readonly bigint[]): Query {
+  return { text: `SELECT ARRAY(SELECT ${lockFunction}(unnest($1::bigint[])))`, values: [`{${keys.join()}}`] };
+}
+
 /** These last as long as the transaction, which is all that a pooler leaves to one client. */
-export function tryLocks(keys: readonly bigint[]): Query {
-  return {
-    text: 'SELECT ARRAY(SELECT pg_try_advisory_xact_lock(unnest($1::bigint[])))',
-    values: [`{${keys.join()}}`],
-  };
+export const tryLocks = (keys: readonly bigint[]): Query => forEachKey('pg_try_advisory_xact_lock', keys);
+
+/** Comes before the first lock of a transaction that will use `freeAllBut`. */
+export const BEFORE_LOCKS: Query = { text: 'SAVEPOINT paddlock_locks' };
+
+/**
+ * A transaction can free its locks only all together. For that moment the ones that stay are also
+ * held as the connection's locks, which no rollback frees, so nobody can get in between.
+ */
+export function freeAllBut(keys: readonly bigint[]): Query[] {
+  return [
+    forEachKey('pg_try_advisory_lock', keys),
+    { text: 'ROLLBACK TO SAVEPOINT paddlock_locks' },
+    tryLocks(keys),
+    forEachKey('pg_advisory_unlock', keys),
+  ];
 }
 
 /** The answer is an array such as `{t,f}`. */

@@ -44,7 +44,7 @@ export abstract class BorrowedConnection extends TimedConnection {
 
   /** A round trip that works in any state of a transaction. */
   ping(): Promise<unknown> {
-    return this.send([{ text: '' }]);
+    return this.send([]);
   }
 
   send(queries: readonly Query[]): Promise<readonly Answer[]> {

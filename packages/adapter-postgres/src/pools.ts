@@ -11,7 +11,9 @@ const URL_FORM: UrlForm = {
 };
 const IDLE_LIMIT_MS = 60_000;
 const SSL_MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'];
-/** What other libraries call it in their URLs, the ones that hosts already have. */
+const TLS_OPTIONS = ['ssl', 'sslmode', 'sslrootcert', 'sslcert', 'sslkey', 'sslnegotiation'];
+// Hosts already have URLs, which were written for other libraries.
+const POOL_SIZE_NAMES = ['max', 'connectionLimit', 'connection_limit'];
 const SEARCH_PATH_NAMES = ['search_path', 'schema', 'currentSchema'];
 /** In `options`, a backslash keeps a space from ending the value. */
 const SEARCH_PATH_OPTION = /(?:^|\s)(?:-c\s*|--)search[_-]path=((?:\\.|\S)*)/gi;
@@ -30,7 +32,7 @@ export interface PoolSource {
 /** Checks the URL now and makes its pool later. */
 export function poolFromUrl(text: string, timeoutMs: number): PoolSource {
   const url = serverUrl(text, URL_FORM);
-  const max = poolSizeIn(url, 'max', URL_FORM);
+  const max = poolSizeIn(url, POOL_SIZE_NAMES.find((name) => url.searchParams.has(name)) ?? 'max', URL_FORM);
   const searchPath = takeSearchPath(url.searchParams);
   const tlsIsOptional = settleSslMode(url.searchParams) === 'prefer';
   const config: PoolConfig = {
@@ -88,7 +90,19 @@ function takeSearchPath(parameters: URLSearchParams): string | undefined {
 
 /** Gives `sslmode` the meaning and the default that it has in psql. pg's own TLS options stay pg's. */
 function settleSslMode(parameters: URLSearchParams): string | undefined {
-  const asksForTls = ['ssl', 'sslrootcert', 'sslcert', 'sslnegotiation'].some((name) => parameters.has(name));
+  // pg passes over an option that it does not know, and would connect with less protection than was asked.
+  const unknown = [...parameters.keys()].find((name) => /ssl|tls/i.test(name) && !TLS_OPTIONS.includes(name));
+  if (unknown) {
+    throw new PaddlockError(
+      'invalid',
+      `The PostgreSQL URL's TLS options are ${TLS_OPTIONS.join(', ')}, and not "${unknown}".`,
+    );
+  }
+  if (parameters.get('sslrootcert') === 'system') {
+    parameters.delete('sslrootcert');
+    parameters.set('sslmode', 'verify-full');
+  }
+  const asksForTls = TLS_OPTIONS.some((name) => parameters.get(name));
   const given = parameters.get('sslmode') || process.env.PGSSLMODE || (asksForTls ? undefined : 'prefer');
   parameters.delete('uselibpqcompat');
   if (given === undefined) return undefined;
@@ -102,10 +116,6 @@ function settleSslMode(parameters: URLSearchParams): string | undefined {
     );
   }
   if (mode === 'allow') mode = 'prefer';
-  if (parameters.get('sslrootcert') === 'system') {
-    parameters.delete('sslrootcert');
-    mode = 'verify-full';
-  }
   parameters.set('sslmode', mode);
   return mode;
 }

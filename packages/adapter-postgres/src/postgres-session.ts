@@ -5,10 +5,9 @@ import {
   type Statement,
   type Value,
 } from '@paddlock/adapter-sql';
-import type { ConnectionLocks } from '@paddlock/adapter-sql/server';
 import { WriteConflict } from '@paddlock/domain/ports';
 import type { PoolClient } from 'pg';
-import { grantsIn, lockKey, tryLocks } from './advisory-locks.ts';
+import { BEFORE_LOCKS, freeAllBut, grantsIn, lockKey, tryLocks } from './advisory-locks.ts';
 import { BorrowedConnection } from './borrowed-connection.ts';
 import { unavailable } from './errors.ts';
 import { lend } from './lent-client.ts';
@@ -21,7 +20,7 @@ type Alongside = (transaction: PoolClient) => Promise<void>;
 export interface Lending {
   readonly timeoutMs: number;
   settings(): TransactionSettings;
-  giveBack(session: PostgresSession): void;
+  giveBack(session: PostgresSession): Promise<void>;
 }
 
 const COMMIT: Query = { text: 'COMMIT' };
@@ -31,12 +30,9 @@ const ROLLBACK: Query = { text: 'ROLLBACK' };
  * Locks, reads and writes in one transaction, which the first lock begins and a commit ends. A
  * session that is used after that takes its locks again, and is lost if one has gone.
  */
-export class PostgresSession
-  extends BorrowedConnection
-  implements SessionConnection<PoolClient>, ConnectionLocks
-{
+export class PostgresSession extends BorrowedConnection implements SessionConnection<PoolClient> {
   readonly #lending: Lending;
-  readonly #granted: bigint[] = [];
+  #granted: bigint[] = [];
   /** Set from when BEGIN is queued until the transaction has ended. Gives the answers to its opening. */
   #open: Promise<readonly Answer[]> | null = null;
   /** Set while a commit runs, or locks are being taken again. Everything else waits for it. */
@@ -55,14 +51,23 @@ export class PostgresSession
   async tryLock(names: readonly string[], onQueued?: () => void): Promise<boolean[]> {
     while (this.#mustWait()) await this.#exclusive;
     if (names.length === 0) return [];
-    const { schema } = this.#lending.settings();
-    const keys = names.map((name) => lockKey(schema, name));
+    const keys = this.#keysOf(names);
     this.#begin();
     const answer = this.#last([tryLocks(keys)]);
     onQueued?.();
     const grants = grantsIn(await answer);
     for (const [index, key] of keys.entries()) if (grants[index]) this.#granted.push(key);
     return grants;
+  }
+
+  /** Lets `keepOnly` be used. It comes before any lock, in a session that never commits. */
+  beginHolding(): void {
+    this.#begin(BEFORE_LOCKS);
+  }
+
+  async keepOnly(heldNames: readonly string[]): Promise<void> {
+    this.#granted = this.#keysOf(heldNames);
+    await this.send(freeAllBut(this.#granted));
   }
 
   async read(sql: string, values: readonly Value[]): Promise<Row[]> {
@@ -92,8 +97,13 @@ export class PostgresSession
       // In the middle of a commit, giving the connection back destroys it.
       if (!this.#exclusive) await this.#rollBack();
     } finally {
-      this.#lending.giveBack(this);
+      await this.#lending.giveBack(this);
     }
+  }
+
+  #keysOf(names: readonly string[]): bigint[] {
+    const { schema } = this.#lending.settings();
+    return names.map((name) => lockKey(schema, name));
   }
 
   /** Starts taking the locks again, if a commit has freed them. */
@@ -117,9 +127,9 @@ export class PostgresSession
     }
   }
 
-  #begin(): Promise<readonly Answer[]> {
+  #begin(...more: Query[]): Promise<readonly Answer[]> {
     if (!this.#open) {
-      this.#open = this.send([BEGIN, this.#lending.settings().forWriting]);
+      this.#open = this.send([BEGIN, this.#lending.settings().forWriting, ...more]);
       // Whatever is sent next fails with it.
       this.#open.catch(() => {});
     }

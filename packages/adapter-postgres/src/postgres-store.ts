@@ -6,6 +6,7 @@ import { postgresDialect } from './dialect.ts';
 import { unavailable } from './errors.ts';
 import { hostPool, poolFromUrl } from './pools.ts';
 import { SessionSource } from './session-source.ts';
+import { sharesOfOneSession } from './shared-locks.ts';
 
 export interface PostgresStoreOptions {
   /** The longest wait for a connection, and for each answer. 10 seconds by default. */
@@ -28,7 +29,7 @@ export function postgresStore(
     dialect: postgresDialect,
     shared: source.shared,
     openSession: () => source.borrow(),
-    locks: dedicatedLocks(lockSource.borrow, { timeoutMs, unavailable }),
+    locks: dedicatedLocks(sharesOfOneSession(lockSource.borrow), { timeoutMs, unavailable }),
     sharesTransactions: true,
     async close() {
       await Promise.all([source.close(), lockSource.close()]);

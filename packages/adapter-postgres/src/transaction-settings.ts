@@ -7,8 +7,14 @@ import type { Query } from './values.ts';
 /** Each statement then sees every commit before it, the one that freed a lock included. */
 export const BEGIN: Query = { text: 'BEGIN ISOLATION LEVEL READ COMMITTED' };
 
-/** Every query has an index that fits it. These keep the planner to it while a table is still small. */
-const PLANNER = ['enable_seqscan', 'enable_bitmapscan', 'enable_sort', 'jit'];
+/** Every query has an index that fits it. With these at 0, the planner has no other way to choose. */
+const PLANNER = [
+  'enable_seqscan',
+  'enable_bitmapscan',
+  'enable_sort',
+  'jit',
+  'max_parallel_workers_per_gather',
+];
 
 const set = (name: string, value: string): string => `set_config('${name}',${value},true)`;
 
@@ -32,7 +38,7 @@ export class TransactionSettings {
       set('lock_timeout', "'0'"),
       set('bytea_output', "'hex'"),
       set('extra_float_digits', "'3'"),
-      ...PLANNER.map((name) => set(name, "'off'")),
+      ...PLANNER.map((name) => set(name, "'0'")),
     ];
     const writing = [
       "current_setting('search_path')",

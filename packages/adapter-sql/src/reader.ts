@@ -65,7 +65,10 @@ export class Reader {
   ): Promise<Page<Stored>> {
     const { limit, newestFirst } = query;
     const filters = indexFilters<Value>(table.indexNames, query);
-    const conditions = filters.map(([index]) => `${indexColumnName(index)} = ?`);
+    // `IS TRUE` hides the later filters from their own indexes, for a database that takes no hint.
+    const conditions = filters.map(
+      ([index], rank) => `(${indexColumnName(index)} = ?)${rank > 0 ? ' IS TRUE' : ''}`,
+    );
     if (unindexedCondition) conditions.push(unindexedCondition);
     conditions.push(`row_position ${newestFirst ? '<' : '>'} ?`);
     const from = filters[0]

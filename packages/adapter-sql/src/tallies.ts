@@ -1,4 +1,4 @@
-import { compareText, type TallyStore } from '@paddlock/domain/ports';
+import { compareText, type Tally, type TallyStore } from '@paddlock/domain/ports';
 import type { Connection } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { insertsInto } from './statements.ts';
@@ -11,7 +11,7 @@ export function tallies(connection: Connection, dialect: Dialect): TallyStore {
       if (additions.length === 0) return;
       // Writers that take their rows in one order cannot deadlock.
       const sorted = additions.toSorted((a, b) => a.hourMs - b.hourMs || compareText(a.name, b.name));
-      await connection.transact(insertsInto(dialect, TALLIES, sorted, adding));
+      await connection.transact(insertsInto(dialect, TALLIES, merged(sorted), adding));
     },
     async since(earliestHourMs) {
       const rows = await connection.read(
@@ -21,4 +21,15 @@ export function tallies(connection: Connection, dialect: Dialect): TallyStore {
       return (rows as [number, string, number][]).map(([hourMs, name, count]) => ({ hourMs, name, count }));
     },
   };
+}
+
+/** PostgreSQL refuses an upsert that names one row twice. */
+function merged(sorted: readonly Tally[]): Tally[] {
+  const sums: Tally[] = [];
+  for (const tally of sorted) {
+    const last = sums.at(-1);
+    if (last?.hourMs !== tally.hourMs || last.name !== tally.name) sums.push(tally);
+    else sums[sums.length - 1] = { ...last, count: last.count + tally.count };
+  }
+  return sums;
 }

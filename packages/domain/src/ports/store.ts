@@ -65,6 +65,9 @@ export interface Session<Transaction = unknown> extends Repositories, LockHolder
    * Writes all of it durably, or none of it. A broken rule of `ChangeSet` throws `WriteConflict`.
    * After any other error the outcome is unknown.
    *
+   * Locks that belong to a transaction end with it. Such a session takes them again when it is next
+   * used, and is `lost` if another holder has one by then.
+   *
    * A store that `sharesTransactions` runs `alongside` after the writes and before the commit. If
    * that throws, nothing is kept and its `transaction` can never be used again.
    */

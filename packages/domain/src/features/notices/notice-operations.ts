@@ -86,7 +86,7 @@ export function noticeOperations<Transaction>(
     if (transactional && !sharesTransactions) {
       throw new PaddlockError(
         'not_configured',
-        'This store cannot share a transaction with a handler; the MySQL store can',
+        'This store cannot share a transaction with a handler; the MySQL and PostgreSQL stores can',
       );
     }
     courier.add({ type, name, transactional, run: handler as Handler['run'] });

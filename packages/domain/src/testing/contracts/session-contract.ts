@@ -161,19 +161,36 @@ function atomicityTests(tested: StoreUnderTest): void {
     await tested.expectRead(read, before);
   });
 
-  it('keeps its locks through a conflict and a commit, and can go on', async () => {
+  it('goes on under its locks after a conflict and a commit', async () => {
     const [order, lost] = [sampleOrder(), sampleOrder()];
     await withSession(tested.store, async (session) => {
       await session.tryLock([order.id]);
       await session.commit({ orders: [order] });
       await expect(session.commit({ orders: [lost, order] })).rejects.toBeInstanceOf(WriteConflict);
       await session.commit({ orders: [nextVersion(order)] });
+      await session.orders.get([order.id]);
 
       expect(await withSession(tested.store, (other) => other.tryLock([order.id]))).toEqual([false]);
       expect(session.lost.aborted).toBe(false);
     });
 
     await tested.expectRead((from) => from.orders.get([order.id, lost.id]), [nextVersion(order)]);
+  });
+
+  it('either keeps a lock through its commit, or writes no more once another has it', async () => {
+    const order = sampleOrder();
+    await withSession(tested.store, (rival) =>
+      withSession(tested.store, async (session) => {
+        await session.tryLock([order.id]);
+        await session.commit({ orders: [order] });
+        const [taken] = await rival.tryLock([order.id]);
+
+        const [outcome] = await Promise.allSettled([session.commit({ orders: [nextVersion(order)] })]);
+
+        expect([outcome.status, session.lost.aborted]).toEqual([taken ? 'rejected' : 'fulfilled', taken]);
+        expect(await rival.orders.get([order.id])).toEqual([taken ? order : nextVersion(order)]);
+      }),
+    );
   });
 }
 
