@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { missedTargets } from './report.mjs';
 import { openRig } from './rig.mjs';
 
-const SUITES = [
+const USUAL_SUITES = [
   'webhooks',
   'postgres',
   'contention',
@@ -12,15 +12,16 @@ const SUITES = [
   'layouts',
   'features',
   'commands',
-  'scale',
 ];
+const LONG_SUITES = ['scale', 'copy'];
+const SUITES = [...USUAL_SUITES, ...LONG_SUITES];
 const STORES = ['mysql', 'postgres', 'pgbouncer'];
 const USAGE = `Usage: npm run bench -- [SUITE...] [options]
 
-Suites: ${SUITES.join(', ')}. Default: all but scale. It needs Linux.
+Suites: ${SUITES.join(', ')}. Default: all but ${LONG_SUITES.join(' and ')}. It needs Linux.
   --rounds N         rounds to take the median of (3)
   --orders N         orders in each round (15000)
-  --large N          orders in the scale suite's large database (1000000)
+  --large N          orders in the large database of scale and copy (1000000)
   --store NAME       for contention, notices, commands and scale: ${STORES.join(', ')} (mysql)
   --mariadb=ARG      an option for MariaDB, such as --mariadb=--innodb-buffer-pool-size=2G
   --server-node=ARG  an option for the servers' Node, such as --server-node=--cpu-prof
@@ -60,7 +61,7 @@ try {
   console.log(
     `${availableParallelism()} cores (${cpus()[0].model}, ${process.arch}), Node ${process.version}, ${rig.version}`,
   );
-  for (const name of positionals.length > 0 ? positionals : SUITES.slice(0, -1)) {
+  for (const name of positionals.length > 0 ? positionals : USUAL_SUITES) {
     await (await import(`./suites/${name}.mjs`)).run(rig, sizes);
   }
 } finally {

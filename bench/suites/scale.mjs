@@ -17,7 +17,7 @@ const COLD_STEPS = 2;
 const SALES_PER_ROUND = 4000;
 
 /** One signed `transaction.completed` for each order, through the server. Returns its memory after each step. */
-async function fill(rig, server, orders) {
+export async function fill(rig, server, orders) {
   const residentMb = [];
   for (let first = 0; first < orders; first += FILL_STEP) {
     const count = Math.min(FILL_STEP, orders - first);
