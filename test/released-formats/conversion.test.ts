@@ -191,7 +191,9 @@ onEachStore(
 
       for (const step of ['one', 'two', 'three']) {
         now.mockReturnValue(performance.now() + 50_000);
-        await working.settings.put('upgrade:conversion', step);
+        await queryAt(database.url, "REPLACE INTO paddlock_settings VALUES ('upgrade:conversion', ?)", [
+          step,
+        ]);
         await eventually(() => expect(heard).toContain(step));
       }
       now.mockReturnValue(performance.now() + 60_000);
@@ -259,7 +261,8 @@ onEachStore(
         const store = closedAfterTest(shop.database.open());
         const stop = (progress) => when === 'its middle' && progress.includes('links') && expect.fail();
         await store.migrate(stop).catch(() => {});
-        await commit(store, { orders: [order('later')] });
+        const later = commit(store, { orders: [order('later')] });
+        await (when === 'its middle' ? expect(later).rejects.toThrow('no longer writes') : later);
 
         await runScript(
           kind,

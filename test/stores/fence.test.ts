@@ -3,7 +3,7 @@ import { queryAt } from '../support/sql.mjs';
 import { gate } from '../support/store-hooks.ts';
 import { freshDatabase, onEachStore, SERVER_STORES, SQL_STORES } from '../support/stores.ts';
 import { commit, migrated } from './fixtures.ts';
-import { event, everything, notice, order } from './records.ts';
+import { delivery, event, everything, notice, order } from './records.ts';
 
 const REFUSAL = { code: 'unavailable', message: expect.stringContaining('no longer writes') };
 
@@ -19,6 +19,7 @@ async function everyWrite(store) {
     ...Object.entries(everything(['b'])).map(([list, rows]) => ({ [list]: rows })),
     { orders: [order('a', { version: 2 })] },
     { cases: stored.cases },
+    { ...everything(['c']), deliveries: [delivery('a', { version: 2 })] },
     { eventOutcomes: [event('a', { status: 'ignored' })] },
     { droppedBodyIds: ['a'] },
     { routedNoticeIds: ['a'] },

@@ -7,7 +7,7 @@ import {
 } from '@paddlock/domain/ports';
 import type { Connection, Row, Statement, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
-import { readState, writeState } from './fence.ts';
+import { NO_FENCE, readState, writeState } from './fence.ts';
 import { insertsInto } from './statements.ts';
 import { type ListedTable, namesOf, type Table, valuesOf } from './table.ts';
 import {
@@ -24,8 +24,6 @@ import {
 
 const ROWS_PER_READ = 512;
 const BYTES_PER_READ = 2_000_000;
-/** The fence of an unfinished copy is for every other writer. */
-const NO_FENCE = '1 = 1';
 
 /** How one section's table is walked, and its rows are read whole. */
 interface Layout<Whole> {
@@ -99,6 +97,7 @@ export function archive(connection: Connection, dialect: Dialect, kinds: KindTab
           sql: `UPDATE ${table.name} SET ${namesOf(table.columns).join(' = ?, ')} = ? ${where}`,
           values: valuesOf([...table.columns, ...keys], row),
         })),
+        // The fence of an unfinished copy is for every other writer.
         ...insertsInto(dialect, table, added, '', NO_FENCE),
       ];
       if (statements.length > 0) await connection.transact(statements);

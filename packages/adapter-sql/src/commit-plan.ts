@@ -1,6 +1,7 @@
 import { type Case, type ChangeSet, type Versioned, WriteConflict } from '@paddlock/domain/ports';
 import type { Statement, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
+import { type Fence, NO_FENCE, SCHEMA_FENCE } from './fence.ts';
 import type { SessionReader } from './reader.ts';
 import { insertsInto, type Update, updates } from './statements.ts';
 import { type AnyListedTable, namesOf, type Table, valuesOf } from './table.ts';
@@ -27,7 +28,8 @@ export async function planCommit(
   reader: SessionReader,
   dialect: Dialect,
 ): Promise<Statement[]> {
-  const plan = new CommitPlan(reader, dialect);
+  // One fence stops a whole commit, and each costs time. A webhook's is in the insert of its event.
+  const plan = new CommitPlan(reader, dialect, changes.events?.length ? NO_FENCE : SCHEMA_FENCE);
   for (const [name, table] of kinds) {
     const records = changes[name];
     if (records?.length) await plan.versioned<Versioned>(table, records);
@@ -44,10 +46,12 @@ class CommitPlan {
   readonly statements: Statement[] = [];
   readonly #reader: SessionReader;
   readonly #dialect: Dialect;
+  readonly #fence: Fence;
 
-  constructor(reader: SessionReader, dialect: Dialect) {
+  constructor(reader: SessionReader, dialect: Dialect, fence: Fence) {
     this.#reader = reader;
     this.#dialect = dialect;
+    this.#fence = fence;
   }
 
   async versioned<Stored extends Versioned>(
@@ -102,7 +106,7 @@ class CommitPlan {
       EVENT_RECORD.valueIn(event),
     ]);
     await this.#update(EVENTS, { assignment: 'body = NULL' }, [...dropped.values()], () => []);
-    this.insert(EVENTS, fresh);
+    this.insert(EVENTS, fresh, SCHEMA_FENCE);
   }
 
   /** As with events, a change to a notice of this same commit is folded into its new row. */
@@ -122,8 +126,8 @@ class CommitPlan {
     this.insert(NOTICES, fresh);
   }
 
-  insert<Source>(table: Table<Source>, sources: readonly Source[]): void {
-    if (sources.length > 0) this.statements.push(...insertsInto(this.#dialect, table, sources));
+  insert<Source>(table: Table<Source>, sources: readonly Source[], fence = this.#fence): void {
+    if (sources.length > 0) this.statements.push(...insertsInto(this.#dialect, table, sources, '', fence));
   }
 
   /** A row that is not stored conflicts with a guarded update, and is passed over by any other. */
@@ -141,7 +145,7 @@ class CommitPlan {
       if (position !== undefined) rows.push([position, ...valuesIn(source)]);
       else if (update.guard) throw new WriteConflict(`A row to replace is not in ${table.name}.`);
     }
-    this.statements.push(...updates(this.#dialect, { table: table.name, ...update }, rows));
+    this.statements.push(...updates(this.#dialect, { table: table.name, ...update }, rows, this.#fence));
   }
 }
 

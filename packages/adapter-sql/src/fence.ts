@@ -11,11 +11,16 @@ const STATE_VERSIONS = { retired: 1_000_000, unfinished: 1_000_001 } as const;
 export const FIRST_STATE_VERSION = STATE_VERSIONS.retired;
 
 /**
- * Every write contains this condition, so it takes no statement or round trip of its own. It is true
- * until the schema passes this node's, and then it fails the statement: the smallest 64-bit integer
+ * Every commit contains this condition, so it takes no statement or round trip of its own. It is true
+ * while the schema is this node's, and otherwise it fails the statement: the smallest 64-bit integer
  * has no absolute value. Overflow is the one error that every database raises in every mode.
  */
-export const SCHEMA_FENCE = `ABS(-9223372036854775807 - CASE WHEN EXISTS (SELECT 1 FROM paddlock_migrations WHERE version > ${LATEST_SCHEMA}) THEN 1 ELSE 0 END) > 0`;
+export const SCHEMA_FENCE = `ABS(-9223372036854775807 - CASE WHEN EXISTS (SELECT 1 FROM paddlock_migrations WHERE version < ${LATEST_SCHEMA} OR version > ${LATEST_SCHEMA}) THEN 1 ELSE 0 END) > 0`;
+
+/** For a write that need not be stopped, or whose transaction has the fence in another statement. */
+export const NO_FENCE = null;
+
+export type Fence = typeof SCHEMA_FENCE | typeof NO_FENCE;
 
 const OVERFLOW = /bigint (value is )?out of range|integer overflow/i;
 
@@ -24,7 +29,7 @@ export function explainFence(error: unknown): unknown {
   if (!OVERFLOW.test(messageOf(error))) return error;
   return new PaddlockError(
     'unavailable',
-    'This node no longer writes: a newer Paddlock has migrated the database, or `paddlock copy` has retired it or is filling it. Upgrade this node, or point it at the copy.',
+    'This node no longer writes: the database has the schema of another version of Paddlock, or `paddlock copy` has retired it or is filling it. Run `paddlock doctor` to see which.',
     { cause: error },
   );
 }

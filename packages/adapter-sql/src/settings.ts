@@ -1,7 +1,7 @@
 import type { SettingStore } from '@paddlock/domain/ports';
 import type { Connection, Statement } from './connection.ts';
 import type { Dialect } from './dialect.ts';
-import { SCHEMA_FENCE } from './fence.ts';
+import { type Fence, SCHEMA_FENCE } from './fence.ts';
 import { LONGEST_KEY_BYTES } from './keys.ts';
 import { insertsInto } from './statements.ts';
 import { SETTINGS } from './tables.ts';
@@ -22,16 +22,16 @@ export function settings(connection: Connection, dialect: Dialect): SettingStore
       );
       return new Map(rows as [string, string][]);
     },
-    put: async (name, value) => write(putSetting(dialect, name, value)),
+    put: async (name, value) => write(putSetting(dialect, name, value, SCHEMA_FENCE)),
     async claim(name, value) {
       // It goes round again only if the setting is removed between the two statements.
       for (;;) {
         const stored = await readSetting(connection, name);
         if (stored !== undefined) return stored;
-        await write(upsert(dialect, name, value, 'paddlock_settings.value'));
+        await write(upsert(dialect, { name, value }, 'paddlock_settings.value', SCHEMA_FENCE));
       }
     },
-    remove: (name) => write(removeSetting(name)),
+    remove: (name) => write(removeSetting(name, SCHEMA_FENCE)),
   };
 }
 
@@ -40,15 +40,21 @@ export async function readSetting(connection: Connection, name: string): Promise
   return row?.[0] as string | undefined;
 }
 
-export function putSetting(dialect: Dialect, name: string, value: string): Statement {
-  return upsert(dialect, name, value, dialect.incoming('value'));
+export function putSetting(dialect: Dialect, name: string, value: string, fence: Fence): Statement {
+  return upsert(dialect, { name, value }, dialect.incoming('value'), fence);
 }
 
-export function removeSetting(name: string): Statement {
-  return { sql: `DELETE FROM paddlock_settings WHERE setting = ? AND ${SCHEMA_FENCE}`, values: [name] };
+export function removeSetting(name: string, fence: Fence): Statement {
+  const sql = `DELETE FROM paddlock_settings WHERE setting = ?${fence ? ` AND ${fence}` : ''}`;
+  return { sql, values: [name] };
 }
 
-function upsert(dialect: Dialect, name: string, value: string, valueIfStored: string): Statement {
+function upsert(
+  dialect: Dialect,
+  setting: { name: string; value: string },
+  valueIfStored: string,
+  fence: Fence,
+): Statement {
   const suffix = ` ${dialect.onDuplicate('setting')} value = ${valueIfStored}`;
-  return insertsInto(dialect, SETTINGS, [{ name, value }], suffix)[0] as Statement;
+  return insertsInto(dialect, SETTINGS, [setting], suffix, fence)[0] as Statement;
 }

@@ -1,6 +1,6 @@
 import type { Statement, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
-import { SCHEMA_FENCE } from './fence.ts';
+import { type Fence, SCHEMA_FENCE } from './fence.ts';
 import { namesOf, type Table, valuesOf } from './table.ts';
 
 // Each length of list is a statement of its own for the database to prepare and keep, so lists
@@ -52,7 +52,7 @@ export function insertsInto<Source>(
   { name, columns }: Table<Source>,
   sources: readonly Source[],
   suffix = '',
-  fence = SCHEMA_FENCE,
+  fence: Fence = SCHEMA_FENCE,
 ): Statement[] {
   const rows = sources.map((source) => valuesOf(columns, source));
   return inserts(dialect, name, namesOf(columns), rows, suffix, fence);
@@ -65,12 +65,13 @@ export function inserts(
   columns: readonly string[],
   rows: readonly Value[][],
   suffix = '',
-  fence = SCHEMA_FENCE,
+  fence: Fence = SCHEMA_FENCE,
 ): Statement[] {
   const statements: Statement[] = [];
+  const first = fence ? `CASE WHEN ${fence} THEN ${keyParameter} END` : '?';
   const rest = ',?'.repeat(columns.length - 1);
   for (const run of runs(rows, (count) => (count < INSERT_STEP ? count : count - (count % INSERT_STEP)))) {
-    const tuples = `(CASE WHEN ${fence} THEN ${keyParameter} END${rest})${`,(?${rest})`.repeat(run.length - 1)}`;
+    const tuples = `(${first}${rest})${`,(?${rest})`.repeat(run.length - 1)}`;
     const values: Value[] = [];
     for (const row of run) for (const value of row) values.push(value);
     statements.push({ sql: `INSERT INTO ${table} (${columns.join()}) VALUES ${tuples}${suffix}`, values });
@@ -96,6 +97,7 @@ export function updates(
   dialect: Dialect,
   { table, columns = [], assignment, guard }: Update,
   rows: readonly Value[][],
+  fence: Fence,
 ): Statement[] {
   const statements: Statement[] = [];
   for (const run of runs(rows, (count) => count)) {
@@ -118,9 +120,10 @@ export function updates(
     for (const row of all) values.push(row[0] ?? null);
     let condition = `row_position IN (${repeated('?', all.length)})`;
     if (guard) condition += ` AND ${guard} = ${valuePerRow(columns.length + 1, '-1')}`;
+    if (fence) condition += ` AND ${fence}`;
 
     statements.push({
-      sql: `UPDATE ${table} ${dialect.usingPosition} SET ${assignments.join()} WHERE ${condition} AND ${SCHEMA_FENCE}`,
+      sql: `UPDATE ${table} ${dialect.usingPosition} SET ${assignments.join()} WHERE ${condition}`,
       values,
       expectedRows: guard ? run.length : undefined,
     });

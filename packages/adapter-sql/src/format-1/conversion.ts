@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type OnProgress, RULES_UPGRADE_SETTING } from '@paddlock/domain/ports';
 import type { Connection, Value } from '../connection.ts';
 import type { Dialect } from '../dialect.ts';
+import { NO_FENCE } from '../fence.ts';
 import { putSetting, readSetting, removeSetting } from '../settings.ts';
 import { inserts } from '../statements.ts';
 import { namesOf, type Table, tableExists, valuesOf } from '../table.ts';
@@ -36,7 +37,7 @@ export async function conversionProgress(session: Connection, dialect: Dialect):
   return begun ? readSetting(session, PROGRESS_SETTING) : undefined;
 }
 
-/** Moves every row that was set aside into today's tables, and ends format 1. */
+/** Moves every row that was set aside into today's tables. Until it ends, the fence stops other writers. */
 export async function convertRows(
   session: Connection,
   dialect: Dialect,
@@ -50,8 +51,8 @@ export async function convertRows(
     await session.write(`DROP TABLE ${asideName(old)}`, []);
   }
   await session.transact([
-    removeSetting(PROGRESS_SETTING),
-    putSetting(dialect, RULES_UPGRADE_SETTING, ''),
+    removeSetting(PROGRESS_SETTING, NO_FENCE),
+    putSetting(dialect, RULES_UPGRADE_SETTING, '', NO_FENCE),
     { sql: 'DELETE FROM paddlock_migrations WHERE version = 1', values: [] },
   ]);
 }
@@ -86,9 +87,9 @@ async function moveRows(
     moved += rows.length;
     const progress = `Converting ${old.name}: ${positioned ? `row ${batch[1]} of ${highest?.[0]}` : `${moved} rows`}`;
     await session.transact([
-      ...inserts(dialect, table.name, columns, converted),
+      ...inserts(dialect, table.name, columns, converted, '', NO_FENCE),
       { sql: `DELETE FROM ${inBatch}`, values: batch, expectedRows: rows.length },
-      putSetting(dialect, PROGRESS_SETTING, progress),
+      putSetting(dialect, PROGRESS_SETTING, progress, NO_FENCE),
     ]);
     onProgress(progress);
     // SQLite answers at once, and the process must still hear signals and probes.
