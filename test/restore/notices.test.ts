@@ -85,6 +85,18 @@ describe('after a restore, a host that drops known ids and lower sequences', () 
     expect((await shop.accepted(orderId)).at(-1).order.status).toBe('paid');
   });
 
+  it('learns that a subscription grants nothing, though its refund comes back before its payment', async () => {
+    const shop = await restorableShop();
+    const restore = await shop.backUp();
+    const { subscriptionId, transactionId } = await sold(shop, 'monthly');
+    await restore();
+    await shop.deliver(shop.paddle.billing.refund(transactionId));
+    await shop.paddlock.reconcile();
+
+    const { subscription } = (await shop.accepted(subscriptionId)).at(-1);
+    expect(subscription).toMatchObject({ blockedBy: 'refunded', accessUntil: null });
+  });
+
   it('gets the licence of an order whose hold was lost', async () => {
     const shop = await restorableShop();
     const sale = await sell(shop);

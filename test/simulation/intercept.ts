@@ -35,7 +35,7 @@ export function intercept<Port extends object>(
       if (typeof value !== 'function') return value;
       const name = prefix + String(key);
       return (...args: unknown[]) => {
-        const result = around({ name, args, target, proceed: () => value.apply(target, args) });
+        const result = around({ name, args, target, proceed: () => target[key](...args) });
         return opensHolder(name) ? result.then((holder) => intercept(holder as object, around)) : result;
       };
     },

@@ -1,14 +1,16 @@
 // After a restore the host may know more than the books: it has heard notices that the books have
-// lost. Two things would then leave it with a state that has passed.
+// lost. These would then leave it with a state that has passed.
 //
 // - It drops a once-only notice that it has had before, and with it the state that the notice carries.
 // - It heard of a pause or a dispute whose end now arrives first, so the books never see a change.
+// - It heard of a subscription that now comes back refunded or held, and so is never announced.
 //
-// Where either may have happened, the subject's present state is told once more under a new id.
+// Where one may have happened, the subject's present state is told once more under a new id.
 
 import { type Fact, type SubscriptionFact, type SubscriptionFields, updatedAtOf } from '../model/fact.ts';
 import type { OrderRecord, OrderStatus } from '../model/order.ts';
 import type { OrderNoticeType } from '../model/shapes/notice.ts';
+import type { Subject } from '../model/subject.ts';
 import type { SubscriptionRecord } from '../model/subscription.ts';
 import { isEqual } from '../values/lists.ts';
 import { countAt } from '../values/time.ts';
@@ -33,8 +35,15 @@ export function isDoubtful({ provenance: { doubtful } }: Books, fact: Fact): boo
   return timeMs <= doubtful.untilMs && timeMs >= doubtful.fromMs;
 }
 
+const isRetold = ({ retold }: Subject): boolean => retold;
+
 export function restate(books: Books): void {
-  if (books.doubtfulFacts.length === 0 && books.notices.length === 0) return;
+  if (
+    books.doubtfulFacts.length === 0 &&
+    !books.orders.touched.some(isRetold) &&
+    !books.subscriptions.touched.some(isRetold)
+  )
+    return;
   // A look-up can bring the same facts any number of times.
   const facts = books.arrival !== null || books.hasChanged() ? books.doubtfulFacts : [];
   const turned = books.orders.touched.filter((order) => facts.some((fact) => turnsOrder(books, order, fact)));
@@ -44,7 +53,10 @@ export function restate(books: Books): void {
     const turns =
       turned.some(({ subscriptionIds }) => subscriptionIds.includes(subscription.id)) ||
       facts.some((fact) => fact.type === 'subscription' && turnsSubscription(books, subscription, fact));
-    restateSubscription(books, subscription, turns);
+    subscription.retold ||= turns;
+    if (subscription.account === null || subscription.continuedBy !== null) continue;
+    if (subscription.announced === null) restateBlocked(books, subscription, facts.length > 0);
+    else restateSubscription(books, subscription, turns);
   }
 }
 
@@ -60,10 +72,7 @@ function restateOrder(books: Books, order: OrderRecord, turns: boolean): void {
 }
 
 function restateSubscription(books: Books, subscription: SubscriptionRecord, turns: boolean): void {
-  subscription.retold ||= turns;
-  const { id, announced, account, continuedBy } = subscription;
-  if (announced === null || account === null || continuedBy !== null) return;
-  const last = books.notices.findLast(({ subject }) => subject === id);
+  const last = books.notices.findLast(({ subject }) => subject === subscription.id);
   if (last?.type === 'subscription.activated' || last?.type === 'subscription.renewed') {
     if (!subscription.retold && !isOvertaken(books, subscription)) return;
     subscription.retold = false;
@@ -71,6 +80,17 @@ function restateSubscription(books: Books, subscription: SubscriptionRecord, tur
   notify(books, subscription, 'subscription.changed', {
     subscription: viewSubscription(subscription, books.access),
   });
+}
+
+/** One that has never granted is not announced, but the host may have heard of it before the block came. */
+function restateBlocked(books: Books, subscription: SubscriptionRecord, doubtful: boolean): void {
+  if (!doubtful && !subscription.retold) return;
+  const view = viewSubscription(subscription, books.access);
+  if (view.blockedBy === 'awaiting_order') return;
+  subscription.retold = true;
+  const before = books.subscriptions.before(subscription);
+  if (before.noticeKeys.length === 0 || !isEqual(view, viewSubscription(before, books.access)))
+    notify(books, subscription, 'subscription.changed', { subscription: view });
 }
 
 /** Since this payment was made, the host has been told of a state that lacked it. */
