@@ -38,6 +38,13 @@ export class EventLog {
     return { ...act(), events: this.all.slice(start) };
   }
 
+  /** Drops the events from before this time, and counts the rest as delivered. */
+  expire(before: Instant): void {
+    const kept = this.all.filter(({ occurredAt }) => occurredAt >= before);
+    this.clear();
+    for (const event of kept) this.all.push(event);
+  }
+
   clear(): void {
     this.all.length = 0;
     this.undelivered.clear();

@@ -1,6 +1,6 @@
 import { createHash, randomInt } from 'node:crypto';
 import { type Clock, type Environment, systemClock } from '@paddlock/domain';
-import { compareText } from '@paddlock/domain/ports';
+import { compareText, instantAt } from '@paddlock/domain/ports';
 import type { ApiCall } from './api/call.ts';
 import type { CallPattern, Fault } from './api/faults.ts';
 import { FrontDoor, type Hook } from './api/front-door.ts';
@@ -13,7 +13,7 @@ import { CLASSIC_API_PATH, classicApi } from './classic/api.ts';
 import { classicStories, type FakeClassic } from './classic/stories.ts';
 import { Vendor } from './classic/vendor.ts';
 import { type DeliveryOptions, type DeliveryReport, deliver } from './delivery.ts';
-import { bodyOf, EventLog, type FakeEvent, type Story } from './events.ts';
+import { bodyOf, EVENTS_KEPT_MS, EventLog, type FakeEvent, type Story } from './events.ts';
 import { Ids } from './ids.ts';
 import { seededRandom } from './random.ts';
 import { classicPublicKey, type SignedRequest, signBilling, signClassic } from './signing.ts';
@@ -98,6 +98,8 @@ export interface FakePaddle {
   beforeReply(on: CallPattern, hook: Hook, options?: Times): () => void;
   /** Withdraws all faults and hooks. */
   heal(): void;
+  /** Makes all so far the past: drops the events that Paddle no longer lists, and counts the rest as delivered. */
+  expireEvents(): void;
   /** Drops all records, events and calls, so that a long run stays small. Keeps the catalogue. */
   forget(): void;
 }
@@ -215,6 +217,7 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
     heal() {
       for (const rules of [door.faults, door.beforeEffect, door.beforeReply]) rules.clear();
     },
+    expireEvents: () => log.expire(instantAt(time.nowMs() - EVENTS_KEPT_MS)),
     forget() {
       for (const held of [account, vendor, log]) held.clear();
       door.calls.length = 0;

@@ -2,6 +2,7 @@ import { jsonReply, type ProviderApi } from '../api/call.ts';
 import { Refusal } from '../refusal.ts';
 import { nextPaymentOf } from './alerts.ts';
 import { alertHistory } from './history.ts';
+import { productList, subscriberList, transactionListAt } from './lists.ts';
 import type { ClassicProduct, PayLink } from './records.ts';
 import { decide, requestRefund } from './refunds.ts';
 import { cancel, change, pause, resume } from './subscriptions.ts';
@@ -105,6 +106,10 @@ function routesOf(vendor: Vendor): Record<string, (form: Form) => unknown> {
         .filter(({ cycle }) => cycle !== null)
         .map(planReply),
 
+    '/product/get_products': () => productList(vendor),
+
+    '/subscription/users': (form) => subscriberList(vendor, form),
+
     '/alert/webhooks': (form) => alertHistory(world, form),
   };
 }
@@ -122,8 +127,8 @@ export function classicApi(
     },
 
     answer({ method, path }, { text }) {
-      const route = method === 'POST' ? routes[path] : undefined;
-      if (route === undefined) throw new Refusal(101, `The fake Paddle has no ${method} ${path}`);
+      const route = method === 'POST' ? (routes[path] ?? transactionListAt(vendor, path)) : null;
+      if (route === null) throw new Refusal(101, `The fake Paddle has no ${method} ${path}`);
       const form = formIn(text);
       if (form.vendor_id !== credentials.vendorId) throw new Refusal(107, 'This vendor has no access');
       if (form.vendor_auth_code !== credentials.authCode) throw new Refusal(102, 'Bad API key');

@@ -75,7 +75,7 @@ export function takePayment(
   const purchase = purchaseOf(payer);
   const net = Math.max(0, subtotal - requireWhole('discount', discount, 0));
   const tax = Math.round(net * purchase.taxRate);
-  const order = vendor.orders.put({
+  const order = vendor.addOrder({
     ...purchase,
     id,
     kind,

@@ -21,9 +21,33 @@ export class Vendor {
   readonly refunds = new Shelf<ClassicRefund>('Refund');
   readonly reviews = new Shelf<ClassicReview>('Review');
   readonly payLinks = new Shelf<PayLink>('Pay link');
+  readonly #ordersByEntity = new Map<string, ClassicOrder[]>();
 
   constructor(world: World) {
     this.world = world;
+  }
+
+  addOrder(order: ClassicOrder): ClassicOrder {
+    const { id, userId, subscriptionId, checkoutId, product } = order;
+    const entities = {
+      order: id,
+      user: userId,
+      subscription: subscriptionId,
+      checkout: checkoutId,
+      product: product.id,
+    };
+    for (const [entity, entityId] of Object.entries(entities)) {
+      const key = `${entity} ${entityId}`;
+      const orders = this.#ordersByEntity.get(key);
+      if (orders) orders.push(order);
+      else this.#ordersByEntity.set(key, [order]);
+    }
+    return this.orders.put(order);
+  }
+
+  /** Oldest first, each as it was when it was paid. */
+  ordersOf(entity: string, id: string): readonly ClassicOrder[] {
+    return this.#ordersByEntity.get(`${entity} ${id}`) ?? [];
   }
 
   today(): string {
@@ -52,5 +76,6 @@ export class Vendor {
   clear(): void {
     for (const held of [this.orders, this.subscriptions, this.refunds, this.reviews, this.payLinks])
       held.clear();
+    this.#ordersByEntity.clear();
   }
 }
