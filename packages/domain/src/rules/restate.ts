@@ -18,6 +18,7 @@ import type { Books } from './books.ts';
 import { notify } from './notify.ts';
 import { viewOrder } from './orders/order-view.ts';
 import { findPayment } from './orders/payments.ts';
+import { stateOf } from './subscriptions/state.ts';
 import { viewSubscription } from './subscriptions/subscription-view.ts';
 
 const TYPE_OF_STATUS: Partial<Record<OrderStatus, OrderNoticeType>> = {
@@ -74,7 +75,12 @@ function restateOrder(books: Books, order: OrderRecord, turns: boolean): void {
 function restateSubscription(books: Books, subscription: SubscriptionRecord, turns: boolean): void {
   const last = books.notices.findLast(({ subject }) => subject === subscription.id);
   if (last?.type === 'subscription.activated' || last?.type === 'subscription.renewed') {
-    if (!subscription.retold && !isOvertaken(books, subscription)) return;
+    // An activation is usually told before Paddle has named the time paid for.
+    const outgrown =
+      last.type === 'subscription.activated'
+        ? books.doubtfulFacts.length > 0 && stateOf(subscription).paidThrough !== null
+        : isOvertaken(books, subscription);
+    if (!subscription.retold && !outgrown) return;
     subscription.retold = false;
   } else if (last !== undefined || !turns) return;
   notify(books, subscription, 'subscription.changed', {
