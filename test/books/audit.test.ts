@@ -10,9 +10,11 @@ onEachStore('an audit', (kind) => {
     await trade(shop);
     const store = rawStore(shop);
     const before = await store.everything();
-    const [orders, subscriptions, cases, events, notices] = before.map((rows) => rows.length);
+    const [orders, subscriptions, cases, events, notices, customers, emails] = before.map(
+      (rows) => rows.length,
+    );
     expect(await shop.paddlock.audit()).toEqual({
-      checked: { orders, subscriptions, cases, events, notices },
+      checked: { orders, subscriptions, cases, events, notices, customers, emails },
       compared: {},
       findings: [],
       findingCount: 0,

@@ -5,7 +5,7 @@ import { collect } from './trading.ts';
 it.each([
   ['an audit', (paddlock) => paddlock.audit()],
   ['an export', (paddlock) => collect(paddlock.moneyMovements({ from: '2027', to: '2027' }))],
-  ['an erasure', (paddlock) => paddlock.eraseAccount('nobody')],
+  ['an erasure', (paddlock) => paddlock.eraseAccount('ada')],
 ])('%s on SQLite lets other work run between its pages', async (_name, work) => {
   const steps = [];
   const onePerPage = (orders) => ({

@@ -155,6 +155,7 @@ onEachStore('search', (kind) => {
     const { transactionId, customerId } = await deliver(sale);
     for (const text of [transactionId, 'lost', customerId]) {
       expect(await paddlock.search(text), text).toMatchObject([
+        ...(text === customerId ? [{ kind: 'customer' }] : []),
         { kind: 'payment', payment: { transactionId, status, sale: { total: 4900, stamp: { store } } } },
       ]);
     }

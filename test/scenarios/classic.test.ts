@@ -60,7 +60,7 @@ onEachStore('Classic', (kind) => {
       const plan = await shop.deliver(classic.buy({ productId: classic.products.monthly.id, passthrough }));
       expect(await orderOf(shop, plan.orderId), passthrough).toMatchObject({
         status: 'paid',
-        account: plan.userId,
+        account: `classic:${plan.userId}`,
       });
       const once = classic.buy({
         productId: classic.products.oneTime.id,

@@ -1,9 +1,10 @@
 import { PaddlockError } from '@paddlock/domain';
-import { LONGEST_ID } from '@paddlock/domain/ports';
+import { LONGEST_EMAIL, LONGEST_ID } from '@paddlock/domain/ports';
 import { z } from 'zod';
 
 const LONGEST_LIST = 1000;
 const LONGEST_REASON = 500;
+const LONGEST_NAME = 200;
 
 export function textOfAtMost(longest: number) {
   // Compiled, since `textOrNull` runs it by itself several times for each event.
@@ -17,6 +18,8 @@ export function textOfAtMost(longest: number) {
 }
 
 export const id = textOfAtMost(LONGEST_ID);
+
+export const email = textOfAtMost(LONGEST_EMAIL);
 
 export const currency = z.string().regex(/^[A-Z]{3}$/, 'expected a three-letter currency code');
 
@@ -47,6 +50,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 /** For a value that may be junk without harm. */
 export function textOrNull(schema: z.ZodType<string>, value: unknown): string | null {
   return typeof value === 'string' ? (schema.safeParse(value).data ?? null) : null;
+}
+
+/** A person's or a product's. It is only ever shown, so junk counts as none. */
+export function nameOf(value: unknown): string | null {
+  return (typeof value === 'string' && value.trim().slice(0, LONGEST_NAME).toWellFormed()) || null;
 }
 
 /** Keeps the end, where the ledger's marker is. */

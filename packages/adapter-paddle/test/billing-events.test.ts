@@ -241,6 +241,7 @@ describe('subscriptions', () => {
     });
     expect(fact.firstTransactionId).toBe('txn_1');
     expect(fact.fields).toEqual({
+      unowned: false,
       state: { status: 'active', stopsAt: null },
       items: [{ priceId: 'pri_team', productId: 'pro_editor', quantity: 2 }],
       period: { startsAt: '2026-03-10T12:00:00Z', endsAt: '2026-04-10T12:00:00Z' },

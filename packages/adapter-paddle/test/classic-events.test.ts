@@ -91,7 +91,7 @@ describe('payments', () => {
     for (const fields of [{ passthrough: data }, { passthrough: 'text', custom_data: data }]) {
       expect(sale(fields)).toMatchObject({ stamp: { store: 'main', attemptId: 'attempt-1' }, account: '12' });
     }
-    expect(sale({ user_id: '3' }).account).toBe('3');
+    expect(sale({ user_id: '3' })).toMatchObject({ account: 'classic:3', customerId: '3', unowned: true });
   });
 
   const listPrice = (fields) => sale(fields).items[0].listPrice?.amount ?? Number.POSITIVE_INFINITY;
@@ -142,11 +142,13 @@ describe('payments', () => {
         subscriptionId: '5',
         snapshot: { kind: 'purchase', period, items: [{ priceId: '8', periodDays: 31 }] },
       },
-      { type: 'subscription', firstTransactionId: '007', fields: { period, account: '3' } },
+      { type: 'subscription', firstTransactionId: '007', fields: { period, account: 'classic:3' } },
+      { type: 'customer', customerId: '3', boughtAt: period.startsAt },
     ]);
     expect(recurring({ initial_payment: '0' })).toMatchObject([
       { snapshot: { kind: 'renewal' } },
       { firstTransactionId: null },
+      { type: 'customer', boughtAt: undefined },
     ]);
   });
 
@@ -171,8 +173,9 @@ describe('subscriptions', () => {
       ...SUBSCRIPTION,
       status: 'past_due',
     });
-    expect(all.map(({ fields }) => Object.keys(fields))).toEqual([
-      ['state', 'items', 'account', 'customerId'],
+    expect(all.map(({ type, fields }) => (fields ? Object.keys(fields) : type))).toEqual([
+      ['state', 'items', 'account', 'unowned', 'customerId'],
+      'customer',
     ]);
   });
 

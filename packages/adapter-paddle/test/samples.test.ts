@@ -40,7 +40,9 @@ describe.skipIf(!directory)("Paddle's public samples", () => {
                 snapshot: { total: Number(data.details.totals.total), prorated: false },
               },
             ]
-          : [],
+          : type === 'transaction.payment_failed'
+            ? [{ type: 'decline', transactionId: data.id }]
+            : [],
       };
       expect(facts, name).toMatchObject(expected[entity]);
       for (const { method_details: method } of data.payments ?? []) {
@@ -106,9 +108,9 @@ describe.skipIf(!directory)("Paddle's public samples", () => {
       [/locker/, undefined],
       [/high_risk/, ['review']],
       [/refunded|dispute/, ['adjustment']],
-      [/subscription_payment_succeeded/, ['payment', 'subscription']],
-      [/subscription/, ['subscription']],
-      [/payment_succeeded/, ['payment']],
+      [/subscription_payment_succeeded/, ['payment', 'subscription', 'customer']],
+      [/subscription/, ['subscription', 'customer']],
+      [/payment_succeeded/, ['payment', 'customer']],
     ];
     for (const [name, body] of samples('classic', /\.form$/)) {
       const types = classic

@@ -30,15 +30,17 @@ export type {
   HourOfDeliveries,
   Overview,
 } from './features/support/overview.ts';
-export type { Match, UnbookedPayment } from './features/support/search.ts';
 export type { Timeline, TimelineEntry, TimelineSubject } from './features/support/timeline.ts';
 export { memoryCache } from './features/webhooks/memory-cache.ts';
 export type { InboxEvent } from './model/event.ts';
 export type { CustomData } from './model/order.ts';
+export type { Account } from './model/shapes/account.ts';
 export type { CaseView } from './model/shapes/case.ts';
+export type { Customer } from './model/shapes/customer.ts';
 export type { Dispute } from './model/shapes/dispute.ts';
 export type { Entitlement } from './model/shapes/entitlement.ts';
 export type { Receipt } from './model/shapes/event.ts';
+export type { Match, UnbookedPayment } from './model/shapes/match.ts';
 export { NOTICE_TYPES, type Notice, type NoticeType } from './model/shapes/notice.ts';
 export type { Order } from './model/shapes/order.ts';
 export type { Refund } from './model/shapes/refund.ts';

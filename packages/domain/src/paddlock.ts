@@ -6,6 +6,7 @@ import type { MoveOperations } from './features/accounts/move-operations.ts';
 import { moveOperations } from './features/accounts/move-operations.ts';
 import { type BookReader, bookReader } from './features/audit/read-books.ts';
 import { type CaseOperations, caseOperations } from './features/cases/case-operations.ts';
+import { type CustomerOperations, customerOperations } from './features/customers/customer-operations.ts';
 import { type DueWork, dueWork } from './features/deferred-work/due-work.ts';
 import {
   type EntitlementOperations,
@@ -50,6 +51,7 @@ export interface Paddlock<Transaction = unknown>
     RefundOperations,
     SubscriptionOperations,
     EntitlementOperations,
+    CustomerOperations,
     MoveOperations,
     GrantOperations,
     EventOperations,
@@ -147,9 +149,10 @@ export function createPaddlock<Transaction = unknown>(
     ...grants,
     ...entitlementOperations({ database, settings, clock }),
     ...eventOperations({ ...booking, cache, tallies }),
+    ...customerOperations({ database, engine }),
     ...caseOperations({ database, engine }),
     ...notices,
-    ...supportOperations({ database, settings, clock, tallies }, notices),
+    ...supportOperations({ database, providers, settings, clock, tallies }, notices),
     ...lockOperations({ database, settings, clock, locks, closing }),
     ...recoveryOperations({ ...booking, restores, locks, closing }, store),
     ...work,

@@ -3,7 +3,9 @@
 export { readPeriod } from './features/export/period.ts';
 export type * from './model/account.ts';
 export type * from './model/action.ts';
+export type * from './model/alias.ts';
 export type * from './model/case.ts';
+export * from './model/customer.ts';
 export type * from './model/event.ts';
 export * from './model/fact.ts';
 export type * from './model/grant.ts';
@@ -30,7 +32,7 @@ export type * from './ports/subscription-repository.ts';
 export type * from './ports/tally-store.ts';
 export type * from './ports/transient-cache.ts';
 export { messageOf, ProviderUnreachable, storageFailure, WriteConflict } from './values/errors.ts';
-export { LONGEST_ACCOUNT, LONGEST_ID } from './values/ids.ts';
+export { LONGEST_ACCOUNT, LONGEST_EMAIL, LONGEST_ID } from './values/ids.ts';
 export { decimalsOf, majorUnits } from './values/money.ts';
 export * from './values/page.ts';
 export * from './values/time.ts';

@@ -4,6 +4,7 @@ export { grantInput } from './features/accounts/grant-operations.ts';
 export { mergeSchema } from './features/accounts/merge.ts';
 export { mergeInput, moveInput } from './features/accounts/move-operations.ts';
 export { caseQueryInput, resolutionInput } from './features/cases/case-operations.ts';
+export { claimInput } from './features/customers/customer-operations.ts';
 export { entitlementQueryInput } from './features/entitlements/entitlement-operations.ts';
 export { noticeIdInput, noticeQueryInput } from './features/notices/notice-operations.ts';
 export {
@@ -25,10 +26,13 @@ export {
   resumptionInput,
   subscriptionQueryInput,
 } from './features/subscriptions/subscription-operations.ts';
+export { searchInput } from './features/support/support-operations.ts';
 export { assignmentInput, eventQueryInput } from './features/webhooks/event-operations.ts';
+export { accountSchema } from './model/shapes/account.ts';
 export { caseSchema } from './model/shapes/case.ts';
 export { entitlementSchema } from './model/shapes/entitlement.ts';
 export { eventSchema } from './model/shapes/event.ts';
+export { matchSchema } from './model/shapes/match.ts';
 export { orderSchema } from './model/shapes/order.ts';
 export { refundSchema } from './model/shapes/refund.ts';
 export { subscriptionSchema } from './model/shapes/subscription.ts';

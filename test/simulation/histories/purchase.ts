@@ -108,6 +108,8 @@ const UNUSUAL: Story[] = Object.entries<Story[1]>({
     purchase.sale.attemptId = null;
     await purchase.pay();
   },
+  'sale claimed by its buyer': (purchase) => purchase.payAndClaim(false),
+  'change of email after a sale': (purchase) => purchase.payAndClaim(true),
   async "another store's sale"(purchase) {
     purchase.sale.foreign = true;
     await purchase.pay();
@@ -129,6 +131,8 @@ class Purchase {
   readonly sale: Sale;
   readonly plan: Plan;
   readonly ask: Stage['cluster']['insist'];
+  /** Set where the buyer's account is to claim the sale. */
+  private email: string | undefined;
 
   constructor(stage: Stage, sale: Sale, plan: Plan) {
     this.stage = stage;
@@ -171,6 +175,7 @@ class Purchase {
     const terms = {
       taxRate: dice.pick([0, 0.075, 0.2]),
       discount: dice.chance(0.1) ? dice.whole(1, 700) : 0,
+      email: this.email,
     };
     let transactionId: string;
     let subscriptionId: string | null;
@@ -183,8 +188,10 @@ class Purchase {
       ({ orderId: transactionId, subscriptionId } = order);
       sale.paymentIds.push(transactionId);
       // The alert of a one-off sale has no user id.
-      if (stamp === null)
-        sale.account = subscriptionId ? order.userId : paddle.classic.orders.get(transactionId).email;
+      if (stamp === null && this.email === undefined)
+        sale.account = subscriptionId
+          ? `classic:${order.userId}`
+          : paddle.classic.orders.get(transactionId).email;
     } else {
       const { billing } = paddle;
       transactionId =
@@ -195,7 +202,7 @@ class Purchase {
         billing.pay(transactionId, { ...terms, complete: false }),
       );
       sale.paymentIds.push(transactionId);
-      if (stamp === null) sale.account = paid.customerId;
+      if (stamp === null && this.email === undefined) sale.account = paid.customerId;
       if (dice.chance(0.3)) await this.pause(MINUTE_MS);
       ({ subscriptionId } = billing.complete(transactionId));
       stage.webhooks.flush();
@@ -206,6 +213,33 @@ class Purchase {
       stage.world.spawn(
         (sale.provider === 'billing' ? liveOnBilling : liveOnClassic)(stage, sale, subscriptionId),
       );
+  }
+
+  /** The sale names no account. Its buyer's claim races it, and so may a stranger's claim of a later email. */
+  async payAndClaim(changesEmail: boolean): Promise<void> {
+    const { sale, stage } = this;
+    const { billing, classic } = stage.world.paddle;
+    const [email, laterEmail] = ['First', 'later'].map((name) => `${name}+${sale.attemptId}@example.com`);
+    this.email = email;
+    sale.attemptId = null;
+    const claim = async (account: string, claimed: string) => {
+      await this.pause(DAY_MS);
+      await this.ask((paddlock) => paddlock.claimSales(account, { email: claimed.toUpperCase() }));
+    };
+    const buy = async () => {
+      await this.pause(HOUR_MS);
+      await this.pay();
+      if (!changesEmail) return;
+      await this.pause(HOUR_MS);
+      const [paymentId] = sale.paymentIds;
+      atPaddle(stage, 'new email', () =>
+        sale.provider === 'billing'
+          ? billing.updateCustomer(billing.transactions.get(paymentId).customerId, { email: laterEmail })
+          : classic.changeEmail(classic.orders.get(paymentId).userId, laterEmail),
+      );
+    };
+    await Promise.all([buy(), claim(sale.account, email), changesEmail && claim('stranger', laterEmail)]);
+    await assert.rejects(claim('stranger', email), { code: 'conflict' });
   }
 
   /** A held order is left as it is, paid for again, or released by a person who has seen its payment. */

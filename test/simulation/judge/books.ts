@@ -72,7 +72,7 @@ export function checkSubscriptions({ subscriptions }: Books, model: Model): void
       {
         account,
         status,
-        items,
+        items: items.map(({ priceId, productId, quantity }) => ({ priceId, productId, quantity })),
         scheduledAction,
         paidThroughMs: msOf(paidThrough),
         blockedBy,

@@ -33,6 +33,7 @@ export class Backups {
       // Classic cannot be asked whether it has a refund.
       for (const entry of ledger) if (entry.matchesByAmount) this.kept.add(entry.id);
     }
+    for (const { id, claim } of changes.emails ?? []) if (claim !== null) this.kept.add(id);
     if (this.kept.size > known) this.keepAll();
   }
 

@@ -1,11 +1,19 @@
-import type { Fact } from '@paddlock/domain/ports';
+import { type CustomerFact, revisionOf } from '@paddlock/domain/ports';
 import { z } from 'zod';
-import { id, readerOf } from '../values.ts';
-import { instant } from './values.ts';
+import { email, id, nameOf, readerOf } from '../values.ts';
+import { anything, BILLING, type Carrier, instant, takenAt } from './values.ts';
 
-const readCustomer = readerOf('customer', z.object({ id, updated_at: instant }));
+const readCustomer = readerOf('customer', z.object({ id, email, name: anything, updated_at: instant }));
 
-export function customerFacts(entity: unknown): Fact[] {
-  readCustomer(entity);
-  return [];
+export function customerFact(entity: unknown, carrier?: Carrier): CustomerFact {
+  const customer = readCustomer(entity);
+  return {
+    type: 'customer',
+    provider: BILLING,
+    customerId: customer.id,
+    email: customer.email,
+    name: nameOf(customer.name),
+    at: customer.updated_at,
+    revision: revisionOf({ final: false, statusRank: 0, ...takenAt(customer.updated_at, carrier) }),
+  };
 }

@@ -5,7 +5,8 @@ import { parseJson, refuseDeepNesting } from '../json.ts';
 import type { Reading } from '../options.ts';
 import { id, isRecord, notUnderstood, textOrNull } from '../values.ts';
 import { adjustmentFacts } from './adjustment.ts';
-import { customerFacts } from './customer.ts';
+import { customerFact } from './customer.ts';
+import { declineFact } from './decline.ts';
 import { subscriptionFacts } from './subscription.ts';
 import { isPaid, transactionFacts } from './transaction.ts';
 
@@ -83,9 +84,13 @@ function translate(
   if (occurredAt === null) throw notUnderstood('event', 'occurred_at: expected an RFC 3339 time');
   if (!isRecord(data)) throw notUnderstood('event', 'data: expected an object');
   const carrier = { eventId, occurredAt };
-  if (ofTransaction) return { facts: transactionFacts(data, reading, carrier) };
+  if (ofTransaction) {
+    const facts = transactionFacts(data, reading, carrier);
+    if (type === 'transaction.payment_failed') facts.push(declineFact(data, eventId));
+    return { facts };
+  }
   if (type.startsWith('subscription.')) return { facts: subscriptionFacts(data, reading, carrier) };
-  if (type.startsWith('customer.')) return { facts: customerFacts(data) };
+  if (type.startsWith('customer.')) return { facts: [customerFact(data, carrier)] };
   return { facts: adjustmentFacts(data, carrier) };
 }
 

@@ -6,6 +6,7 @@ import type { Reading } from '../options.ts';
 import { id, link, listOf, readerOf } from '../values.ts';
 import { adjustmentFacts } from './adjustment.ts';
 import { type BillingApi, type ListPage, segment } from './api.ts';
+import { customerFact } from './customer.ts';
 import { subscriptionFacts } from './subscription.ts';
 import { transactionFacts } from './transaction.ts';
 
@@ -17,7 +18,6 @@ const readWritten = readerOf(
 );
 const readStatus = readerOf('subscription', z.object({ status: z.string() }));
 const readIncluded = readerOf('transaction', z.object({ adjustments: listOf(z.unknown()).nullish() }));
-const readCustomer = readerOf('customer', z.object({ email: z.string() }));
 const readPortal = readerOf(
   'portal session',
   z.object({ urls: z.object({ general: z.object({ overview: link }) }) }),
@@ -65,7 +65,7 @@ export function billingGateway(api: BillingApi, reading: Reading): PaymentGatewa
         const entity = await api.get(`/transactions/${segment(transactionId)}`, { include: 'adjustments' });
         return fromReply(() => transactionWithAdjustments(entity, reading));
       } catch (error) {
-        if (error instanceof ProviderRefusal && /(^|_)not_found$/.test(error.providerCode)) return [];
+        if (isNotFound(error)) return [];
         throw error;
       }
     },
@@ -99,9 +99,14 @@ export function billingGateway(api: BillingApi, reading: Reading): PaymentGatewa
       return written(entity, () => subscriptionFacts(entity, reading)).facts;
     },
 
-    async findCustomerEmail(customerId) {
-      const entity = await api.get(`/customers/${segment(customerId)}`);
-      return fromReply(() => readCustomer(entity)).email;
+    async findCustomer(customerId) {
+      try {
+        const entity = await api.get(`/customers/${segment(customerId)}`);
+        return fromReply(() => customerFact(entity));
+      } catch (error) {
+        if (isNotFound(error)) return null;
+        throw error;
+      }
     },
 
     async createPortalLink(customerId, subscriptionId, signIn) {
@@ -122,6 +127,10 @@ function withoutSession(overview: string): string {
     'provider_unavailable',
     "Paddle's portal link has no token to take out, so it might sign anyone in",
   );
+}
+
+function isNotFound(error: unknown): boolean {
+  return error instanceof ProviderRefusal && /(^|_)not_found$/.test(error.providerCode);
 }
 
 /** Takes a transaction that was read with `include=adjustments`. */

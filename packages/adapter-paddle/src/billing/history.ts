@@ -14,6 +14,7 @@ import type { Reading } from '../options.ts';
 import { id, isRecord, readerOf, textOrNull } from '../values.ts';
 import { adjustmentFacts } from './adjustment.ts';
 import type { BillingApi, Query } from './api.ts';
+import { customerFact } from './customer.ts';
 import { ownDestinations, refuseIfHidden } from './destinations.ts';
 import { billingEvent } from './event.ts';
 import { subscriptionFacts } from './subscription.ts';
@@ -31,6 +32,11 @@ interface Listing {
 }
 
 const LISTINGS: Record<EntityKind, Listing> = {
+  customers: {
+    path: '/customers',
+    query: { status: 'active,archived', per_page: '200' },
+    factsOf: (entity) => [customerFact(entity)],
+  },
   payments: {
     path: '/transactions',
     query: { status: 'paid,completed', per_page: '30' },

@@ -37,6 +37,7 @@ export async function inspectBilling(
   const checks = [key];
   if (key.status === 'ok') {
     checks.push(...(await checkWrites(api)));
+    checks.push(await checkCustomers(api));
     if (secrets.length > 0) checks.push(await checkEvents(api, secrets));
   }
   return { checks, clockAheadMs: aheadMs() };
@@ -68,6 +69,21 @@ async function checkKey(api: BillingApi, environment: Environment): Promise<Chec
     detail: `Paddle forbids what needs ${lacking.join(', ')}`,
     mend: `In Paddle > Developer tools > Authentication, check that PADDLE_API_KEY is a ${environment} key with those permissions`,
   };
+}
+
+/** Only a warning: the money is booked without customers. */
+async function checkCustomers(api: BillingApi): Promise<Check> {
+  const name = 'billing customers';
+  const mend = 'Give the API key the permission customer.read';
+  try {
+    await api.get('/customers', { per_page: '1' });
+    return { name, status: 'ok', detail: 'The key reads them' };
+  } catch (error) {
+    if (!isForbidden(error)) return failedCall(name, error, mend);
+    const detail =
+      'Without customer.read, a customer whose event never came stays unknown, and no portal link signs in';
+    return { name, status: 'warning', detail, mend };
+  }
 }
 
 async function checkEvents(api: BillingApi, secrets: readonly string[]): Promise<Check> {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Reading } from '../options.ts';
 import { accountIn, stampIn } from '../stamp.ts';
 import { id, isRecord, listOf, readerOf, textOrNull } from '../values.ts';
-import { anything, BILLING, type Carrier, instant, period, takenAt } from './values.ts';
+import { anything, BILLING, type Carrier, instant, namesOf, period, takenAt } from './values.ts';
 
 /** In the order of a subscription's life, which breaks ties in time. */
 const STATUSES: readonly SubscriptionStatus[] = ['trialing', 'active', 'past_due', 'paused', 'canceled'];
@@ -17,6 +17,7 @@ const readSubscription = readerOf(
     transaction_id: id.nullish(),
     custom_data: anything,
     import_meta: anything,
+    created_at: instant.nullish(),
     updated_at: instant,
     paused_at: instant.nullish(),
     canceled_at: instant.nullish(),
@@ -26,7 +27,8 @@ const readSubscription = readerOf(
       z.object({
         quantity: z.int().min(0),
         recurring: z.boolean().nullish(),
-        price: z.object({ id, product_id: id, billing_cycle: anything }),
+        price: z.object({ id, product_id: id, name: anything, billing_cycle: anything }),
+        product: anything,
       }),
     ),
   }),
@@ -38,7 +40,8 @@ export function subscriptionFacts(entity: unknown, reading: Reading, carrier?: C
   const status = STATUSES.find((known) => known === subscription.status);
   const stoppedAt = status === 'paused' ? subscription.paused_at : subscription.canceled_at;
   const stopsAt = status === 'paused' || status === 'canceled' ? (stoppedAt ?? updatedAt) : null;
-  const account = accountIn(subscription.custom_data, reading.accountField) ?? customerId;
+  const named = accountIn(subscription.custom_data, reading.accountField);
+  const account = named ?? customerId;
   return [
     {
       type: 'subscription',
@@ -59,9 +62,14 @@ export function subscriptionFacts(entity: unknown, reading: Reading, carrier?: C
         scheduledChange: change
           ? { action: change.action, effectiveAt: change.effective_at, resumeAt: change.resume_at ?? null }
           : null,
-        ...(account && { account }),
+        ...(account && { account, unowned: named === null }),
+        ...(named === null && subscription.created_at && { startedAt: subscription.created_at }),
         ...(customerId && { customerId }),
       },
+      names: subscription.items.map(({ price, product }) => ({
+        priceId: price.id,
+        ...namesOf(price, product),
+      })),
       firstTransactionId: subscription.transaction_id ?? null,
       continues: classicIdIn(subscription.import_meta),
     },

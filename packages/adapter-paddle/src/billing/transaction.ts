@@ -12,7 +12,7 @@ import { readInstant } from '../instants.ts';
 import type { Reading } from '../options.ts';
 import { accountIn, sealIn, stampIn } from '../stamp.ts';
 import { currency, id, isRecord, listOf, readerOf, textOrNull } from '../values.ts';
-import { amount, anything, BILLING, type Carrier, instant, period, takenAt } from './values.ts';
+import { amount, anything, BILLING, type Carrier, instant, namesOf, period, takenAt } from './values.ts';
 
 const KINDS = new Map<unknown, PaymentKind>([
   ['web', 'purchase'],
@@ -40,6 +40,7 @@ const item = z.object({
   price: z.object({
     id,
     product_id: id,
+    name: anything,
     unit_price: unitPrice.nullish(),
     unit_price_overrides: listOf(z.object({ unit_price: unitPrice.nullish() })).nullish(),
     billing_cycle: duration.nullish(),
@@ -76,7 +77,9 @@ const readPayment = readerOf(
         fee: amount.nullish(),
         earnings: amount.nullish(),
       }),
-      line_items: listOf(z.object({ id, totals: z.object({ total: amount }) })).nullish(),
+      line_items: listOf(
+        z.object({ id, price_id: anything, product: anything, totals: z.object({ total: amount }) }),
+      ).nullish(),
     }),
     payments: anything,
   }),
@@ -112,6 +115,8 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
   const trial = kind === 'purchase' && recurring.some(({ price }) => price.trial_period);
   // Prorations that ride on a whole period's payment say nothing of what that period grants.
   const keepsProrations = prorated || kind === 'purchase';
+  const named = accountIn(customData, reading.accountField);
+  const products = new Map(lineItems?.map((line) => [line.price_id, line.product]));
   const paidAt = capturedAt(payment.payments) ?? payment.billed_at ?? payment.updated_at;
   return [
     {
@@ -128,7 +133,8 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
         provider: BILLING,
         kind,
         stamp,
-        account: accountIn(customData, reading.accountField) ?? payment.customer_id ?? transactionId,
+        account: named ?? payment.customer_id ?? transactionId,
+        unowned: named === null,
         customerId: payment.customer_id ?? null,
         completed,
         createdAt: payment.created_at ?? paidAt,
@@ -145,7 +151,7 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
         trial,
         items: payment.items
           .filter((each) => each.quantity > 0 && (keepsProrations || !coversPartOfPeriod(each)))
-          .map((each) => paidItem(each, trial)),
+          .map((each) => paidItem(each, trial, products.get(each.price.id))),
         lines: (lineItems ?? [])
           .filter((line) => line.totals.total > 0)
           .map((line) => ({ id: line.id, amount: line.totals.total })),
@@ -172,11 +178,12 @@ function startsInside(whole: Period | null | undefined, { proration }: Item): bo
   return Boolean(whole && paid && Date.parse(paid.startsAt) - Date.parse(whole.startsAt) >= MINUTE_MS);
 }
 
-function paidItem({ price, quantity }: Item, trial: boolean): PaidItem {
+function paidItem({ price, quantity }: Item, trial: boolean, product: unknown): PaidItem {
   const { billing_cycle: cycle } = price;
   return {
     priceId: price.id,
     productId: price.product_id,
+    ...namesOf(price, product),
     quantity,
     listPrice: highestListPrice(price),
     periodDays: cycle ? daysIn((trial && price.trial_period) || cycle) : null,

@@ -1,8 +1,8 @@
 import type { Instant } from '@paddlock/domain';
-import type { Period } from '@paddlock/domain/ports';
+import type { ItemNames, Period } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { readInstant } from '../instants.ts';
-import { textAs } from '../values.ts';
+import { isRecord, nameOf, textAs } from '../values.ts';
 
 export const BILLING = 'billing';
 
@@ -30,3 +30,10 @@ export const period = z
 
 /** For a field that is read leniently, or not at all when it is junk. */
 export const anything = z.unknown().optional();
+
+export function namesOf(price: { readonly name?: unknown }, product: unknown): ItemNames {
+  return {
+    productName: nameOf(isRecord(product) && product.name) ?? undefined,
+    priceName: nameOf(price.name) ?? undefined,
+  };
+}

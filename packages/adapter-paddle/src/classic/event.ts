@@ -1,19 +1,16 @@
 import { createHash } from 'node:crypto';
 import { type Instant, PaddlockError } from '@paddlock/domain';
 import type { Fact, ProviderEvent, Translation } from '@paddlock/domain/ports';
-import { parseJson } from '../json.ts';
 import type { Reading } from '../options.ts';
-import { account, accountIn, sealIn, stampIn } from '../stamp.ts';
+import { account, accountIn, customDataIn, sealIn, stampIn } from '../stamp.ts';
 import { id, notUnderstood, textOfAtMost, textOrNull } from '../values.ts';
 import { disputeFacts, refundFacts } from './adjustment.ts';
+import { customerFacts } from './customer.ts';
 import { type Form, parseForm } from './form.ts';
 import { oneOffPaymentFacts, subscriptionPaymentFacts } from './payment.ts';
 import { reviewFacts } from './review.ts';
 import { subscriptionFact } from './subscription.ts';
-import { type Alert, LONGEST_ALERT_ID, readTime } from './values.ts';
-
-/** Far above Paddle's own limit of about 1,000 characters. */
-const LONGEST_CUSTOM_DATA = 20_000;
+import { type Alert, CLASSIC, LONGEST_ALERT_ID, readTime } from './values.ts';
 
 const subscriptionFacts = (alert: Alert) => [subscriptionFact(alert)];
 
@@ -88,24 +85,20 @@ function translate(
   const customData = customDataIn(fields.custom_data);
   const stamp = stampIn(passthrough);
   const customerId = textOrNull(id, fields.user_id);
-  return {
-    facts: translator({
-      id: eventId,
-      name,
-      time,
-      stamp: (stamp.attemptId ?? stamp.store) === null ? stampIn(customData) : stamp,
-      seal: sealIn(passthrough) ?? sealIn(customData),
-      account:
-        accountIn(passthrough, accountField) ??
-        accountIn(customData, accountField) ??
-        customerId ??
-        textOrNull(account, fields.email),
-      customerId,
-      fields,
-    }),
+  const named = accountIn(passthrough, accountField) ?? accountIn(customData, accountField);
+  // A user id is a small number, as many hosts' own ids are.
+  const buyer = customerId === null ? textOrNull(account, fields.email) : `${CLASSIC}:${customerId}`;
+  const alert = {
+    id: eventId,
+    name,
+    time,
+    stamp: (stamp.attemptId ?? stamp.store) === null ? stampIn(customData) : stamp,
+    seal: sealIn(passthrough) ?? sealIn(customData),
+    account: named ?? buyer,
+    unowned: named === null,
+    customerId,
+    fields,
   };
-}
-
-function customDataIn(text: string | undefined): unknown {
-  return text?.includes('{') && text.length <= LONGEST_CUSTOM_DATA ? parseJson(text) : undefined;
+  const facts = translator(alert);
+  return { facts: [...facts, ...customerFacts(alert, facts)] };
 }

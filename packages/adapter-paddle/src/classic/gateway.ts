@@ -64,8 +64,6 @@ export function classicGateway(api: ClassicApi): PaymentGateway {
       return [];
     },
 
-    findCustomerEmail: async () => null,
-
     async createPortalLink() {
       throw lacks('customer portal');
     },

@@ -1,6 +1,13 @@
-import { DAY_MS, type Fact, instantAt, type PaymentFact, type Period } from '@paddlock/domain/ports';
+import {
+  DAY_MS,
+  emailKeyOf,
+  type Fact,
+  instantAt,
+  type PaymentFact,
+  type Period,
+} from '@paddlock/domain/ports';
 import { z } from 'zod';
-import { currency, id, readerOf } from '../values.ts';
+import { currency, email, id, nameOf, readerOf, textOrNull } from '../values.ts';
 import { highestListPrice, statedUnitPrice } from './list-price.ts';
 import { minorUnits } from './money.ts';
 import { periodUntil, subscriptionFact } from './subscription.ts';
@@ -88,6 +95,8 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
   const tax = optionalAmount(given.payment_tax, currency) ?? 0;
   const listPrice = first ? highestListPrice(alert, { currency, total, tax, quantity, trial }) : null;
   const periodDays = period && daysIn(period);
+  const address = textOrNull(email, alert.fields.email);
+  const productName = nameOf(alert.fields.product_name ?? alert.fields.plan_name) ?? undefined;
   return {
     type: 'payment',
     transactionId,
@@ -100,6 +109,8 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
       stamp: alert.stamp,
       account: alert.account ?? transactionId,
       customerId: alert.customerId,
+      unowned: alert.unowned,
+      ...(alert.customerId === null && address !== null && { emailKey: emailKeyOf(address) }),
       completed: true,
       createdAt: alert.time,
       paidAt: alert.time,
@@ -114,7 +125,9 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
       prorated: false,
       trial,
       // A pay link for a custom product has no product id.
-      items: productId ? [{ priceId: productId, productId, quantity, listPrice, periodDays }] : [],
+      items: productId
+        ? [{ priceId: productId, productId, productName, quantity, listPrice, periodDays }]
+        : [],
       lines: [],
     },
   };

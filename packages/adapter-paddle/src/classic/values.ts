@@ -18,6 +18,7 @@ export interface Alert {
   readonly stamp: Stamp;
   readonly seal: string | undefined;
   readonly account: string | null;
+  readonly unowned: boolean;
   readonly customerId: string | null;
   /** Without the empty ones, which is how a form says "none". */
   readonly fields: Readonly<Record<string, string>>;

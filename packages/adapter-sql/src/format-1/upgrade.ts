@@ -8,6 +8,7 @@ import {
   type Case,
   type Checkout,
   type Delivery,
+  emailKeyOf,
   type Grant,
   type Inheritance,
   KINDS,
@@ -80,9 +81,14 @@ function paymentOf(list: Json[]): Payment {
 
 function snapshotOf(list: Json[]): PaymentSnapshot {
   const { store, attemptId, ...old } = Old.snapshot(list);
+  // A one-off sale on Classic has no customer id, and went to the buyer's email.
+  const toEmail =
+    old.provider === 'classic' && old.customerId === null && old.revision !== '' && old.account.includes('@');
   return {
     ...old,
     stamp: { store, attemptId },
+    unowned: toEmail || old.account === old.customerId,
+    ...(toEmail && { emailKey: emailKeyOf(old.account) }),
     items: old.items.map(paidItemOf),
     lines: old.lines.map(Old.line).map(lineOf),
   };
@@ -128,11 +134,17 @@ export function subscriptionOf(old: Old.Subscription): SubscriptionRecord {
     ...KINDS.subscriptions.blank(old.id, old.createdAt),
     ...old,
     noticeKeys: countedKeys(old.sequence),
+    fields: fieldsOf(old.fields),
     terms: old.terms.map(termOf),
     origin: old.origin && originOf(old.origin),
     inheritance: old.inheritance && inheritanceOf(old.inheritance),
     announced: old.announced && announcedOf(old.announced),
   };
+}
+
+function fieldsOf(old: Json): SubscriptionRecord['fields'] {
+  const { account, customerId } = old;
+  return account ? { ...old, unowned: { ...account, value: account.value === customerId?.value } } : old;
 }
 
 function termOf(old: Old.Term): Term {

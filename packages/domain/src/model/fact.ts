@@ -5,7 +5,8 @@ import { type Instant, type Period, sortable } from '../values/time.ts';
  * order, ends in the same books. Amounts are safe integers in minor units. Ids are well-formed
  * text of at most `LONGEST_ID` characters, and accounts of at most `LONGEST_ACCOUNT`.
  */
-export type Fact = PaymentFact | OfferFact | AdjustmentFact | SubscriptionFact | ReviewFact;
+export type Fact =
+  PaymentFact | OfferFact | AdjustmentFact | SubscriptionFact | ReviewFact | CustomerFact | DeclineFact;
 
 /** Of two snapshots of one entity, the one whose revision sorts later wins. */
 export type Revision = string;
@@ -44,7 +45,13 @@ export type OrderKind = (typeof ORDER_KINDS)[number];
 
 export type PaymentKind = Exclude<OrderKind, 'grant'>;
 
-export interface PaidItem {
+/** What the catalogue called an item at the time. Absent where the provider did not say. */
+export interface ItemNames {
+  readonly productName?: string | undefined;
+  readonly priceName?: string | undefined;
+}
+
+export interface PaidItem extends ItemNames {
   readonly priceId: string;
   readonly productId: string;
   readonly quantity: number;
@@ -67,7 +74,11 @@ export interface PaymentSnapshot {
   readonly stamp: Stamp;
   /** Whose sale this is when no checkout says: the configured account field, else the customer. */
   readonly account: string;
+  /** The sale names no account. `account` is then only what its buyer is known by, and a claim outranks it. */
+  readonly unowned: boolean;
   readonly customerId: string | null;
+  /** As in `CustomerRef`. */
+  readonly emailKey?: string | undefined;
   /** The provider has finished processing it, so it can be refunded. */
   readonly completed: boolean;
   readonly createdAt: Instant;
@@ -178,7 +189,10 @@ export interface SubscriptionFields {
   readonly scheduledChange: ScheduledChange | null;
   /** As in `PaymentSnapshot`. */
   readonly account: string;
+  readonly unowned: boolean;
   readonly customerId: string;
+  /** Told only of an unowned one, whose claim goes by its buyer's email at that time. */
+  readonly startedAt: Instant;
 }
 
 export interface SubscriptionFact {
@@ -191,6 +205,7 @@ export interface SubscriptionFact {
   readonly fields: Partial<SubscriptionFields>;
   /** The status before this event, from a provider whose times are too coarse to order its events. */
   readonly previousStatus?: SubscriptionStatus;
+  readonly names?: readonly (ItemNames & { readonly priceId: string })[];
   /** The payment that started it, where the event names one. */
   readonly firstTransactionId: string | null;
   /** The subscription at another provider that this one was imported from. */
@@ -209,4 +224,28 @@ export interface ReviewFact {
   readonly stamp: Stamp;
   readonly transactionId: string | null;
   readonly review: Review;
+}
+
+/** Who a buyer was at one time. */
+export interface CustomerFact {
+  readonly type: 'customer';
+  readonly provider: string;
+  /** Null where the provider knows the buyer by email alone. */
+  readonly customerId: string | null;
+  readonly email: string;
+  /** Absent where this event is silent on it. */
+  readonly name?: string | null | undefined;
+  readonly at: Instant;
+  readonly revision: Revision;
+  /** Set when it comes with a purchase. One made after an erasure makes the buyer known again. */
+  readonly boughtAt?: Instant | undefined;
+}
+
+/** An attempt to pay the transaction has failed. */
+export interface DeclineFact {
+  readonly type: 'decline';
+  readonly transactionId: string;
+  readonly subscriptionId: string | null;
+  readonly stamp: Stamp;
+  readonly eventId: string;
 }

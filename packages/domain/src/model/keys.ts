@@ -11,6 +11,8 @@ export const orderKey = (id: string): Key => ({ kind: 'orders', id });
 export const subscriptionKey = (id: string): Key => ({ kind: 'subscriptions', id });
 export const transactionKey = (id: string): Key => ({ kind: 'links', id });
 export const accountKey = (account: string): Key => ({ kind: 'accounts', id: accountId(account) });
+export const customerKey = (id: string): Key => ({ kind: 'customers', id });
+export const emailKey = (id: string): Key => ({ kind: 'emails', id });
 export const eventKey = (id: string): Key => ({ kind: 'events', id });
 
 /** An inbox row needs no lock: its unique id settles any race. */

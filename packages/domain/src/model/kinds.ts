@@ -1,7 +1,10 @@
 import type { Instant } from '../values/time.ts';
 import type { AccountRecord, PriceRecord } from './account.ts';
 import { blankAccount } from './account.ts';
+import { type AliasRecord, blankAlias } from './alias.ts';
+import { blankCustomer, blankEmail, type CustomerRecord, type EmailRecord } from './customer.ts';
 import { blankOrder, type OrderRecord, type TransactionLink } from './order.ts';
+import { customerOfOrder, customerOfSubscription, leadPaymentOf, receiptNumberOf } from './sale-terms.ts';
 import { blankSubscription, type SubscriptionRecord } from './subscription.ts';
 
 export interface Versioned {
@@ -31,7 +34,11 @@ export const KINDS = {
     key: 'order',
     locked: true,
     blank: blankOrder,
-    indexes: { account: (order) => order.account },
+    indexes: {
+      receipt: (order) => receiptNumberOf(leadPaymentOf(order)),
+      customer: customerOfOrder,
+      account: (order) => order.account,
+    },
     due: (order) => order.dueAtMs,
     hasMarkers: (order) => order.markerCount > 0,
   } satisfies Kind<OrderRecord>,
@@ -45,7 +52,7 @@ export const KINDS = {
     key: 'subscription',
     locked: true,
     blank: blankSubscription,
-    indexes: { account: (subscription) => subscription.account },
+    indexes: { customer: customerOfSubscription, account: (subscription) => subscription.account },
   } satisfies Kind<SubscriptionRecord>,
   accounts: { key: 'account', locked: true, blank: blankAccount, indexes: {} } satisfies Kind<AccountRecord>,
   prices: {
@@ -54,6 +61,20 @@ export const KINDS = {
     blank: (id): PriceRecord => ({ id, version: 0, productId: null }),
     indexes: {},
   } satisfies Kind<PriceRecord>,
+  customers: {
+    key: 'customer',
+    locked: true,
+    blank: blankCustomer,
+    indexes: {},
+    due: (customer) => customer.dueAtMs,
+  } satisfies Kind<CustomerRecord>,
+  emails: {
+    key: 'email',
+    locked: true,
+    blank: blankEmail,
+    indexes: { account: (email) => email.claim?.account ?? null },
+  } satisfies Kind<EmailRecord>,
+  aliases: { key: 'alias', locked: false, blank: blankAlias, indexes: {} } satisfies Kind<AliasRecord>,
 };
 
 export type KindName = keyof typeof KINDS;

@@ -1,6 +1,7 @@
 import type { Instant } from '../values/time.ts';
 import type { Action } from './action.ts';
 import type { Case, Concern } from './case.ts';
+import type { Buyer } from './customer.ts';
 import type { AdjustmentSnapshot, OrderKind, PaymentSnapshot, Review, Revision } from './fact.ts';
 import type { Grant } from './grant.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
@@ -32,6 +33,8 @@ export interface Checkout {
   readonly items: readonly BasketItem[];
   /** It is meant to run beside a subscription that the account already has. */
   readonly additional?: true;
+  /** Stands for the email that the host vouched for. */
+  readonly emailKey?: string | undefined;
 }
 
 export interface CustomData {
@@ -103,6 +106,8 @@ export interface OrderRecord extends Subject {
   /** What holds for this order's subscription. The account is null for another store's. */
   inherited: { readonly account: string | null; readonly ours: boolean; readonly duplicate: boolean } | null;
   gift: Gift | null;
+  /** Set only while nothing but its customer can say whose it is. */
+  buyer: Buyer | null;
   held: boolean;
   revoked: boolean;
   canceled: boolean;
@@ -155,6 +160,7 @@ export function blankOrder(id: string, createdAt: Instant): OrderRecord {
     assignedAccount: null,
     inherited: null,
     gift: null,
+    buyer: null,
     held: false,
     revoked: false,
     canceled: false,

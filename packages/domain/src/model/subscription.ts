@@ -1,7 +1,14 @@
 import type { Instant } from '../values/time.ts';
 import type { Share } from './account.ts';
 import type { Action } from './action.ts';
-import type { Revision, SubscriptionFields, SubscriptionItem, SubscriptionStatus } from './fact.ts';
+import type { Buyer } from './customer.ts';
+import type {
+  ItemNames,
+  Revision,
+  SubscriptionFields,
+  SubscriptionItem,
+  SubscriptionStatus,
+} from './fact.ts';
 import type { Block } from './grant.ts';
 import type { Subject } from './subject.ts';
 
@@ -78,6 +85,10 @@ export interface SubscriptionRecord extends Subject {
   /** What its first payment gave on trial. */
   trialProductIds: readonly string[];
   share: Share | null;
+  /** Set only while nothing but its customer can say whose it is. */
+  buyer: Buyer | null;
+  /** By price id, for every price that it has had. */
+  names: readonly (ItemNames & { readonly id: string; readonly revision: Revision })[];
   /** The inbox rows to mark applied if it turns out to be ours. */
   parkedEventIds: readonly string[];
   /** Renewal orders that were paid while it granted nothing. The host hears of them once it does. */
@@ -108,6 +119,8 @@ export function blankSubscription(id: string, createdAt: Instant): SubscriptionR
     additional: false,
     trialProductIds: [],
     share: null,
+    buyer: null,
+    names: [],
     parkedEventIds: [],
     untoldRenewalIds: [],
     continues: null,

@@ -1,4 +1,4 @@
-import type { Fact, Line } from '../model/fact.ts';
+import type { CustomerFact, Fact, Line } from '../model/fact.ts';
 import type { BasketItem, CustomData } from '../model/order.ts';
 import type { Instant } from '../values/time.ts';
 
@@ -130,18 +130,18 @@ export interface PaymentGateway {
   findTransaction(transactionId: string): Promise<readonly Fact[]>;
   findAdjustments(transactionId: string): Promise<readonly Fact[]>;
   commandSubscription(subscriptionId: string, command: SubscriptionCommand): Promise<readonly Fact[]>;
-  /** Null where the provider cannot be asked. */
-  findCustomerEmail(customerId: string): Promise<string | null>;
+  /** Null for a customer that the provider does not have. Absent where it cannot be asked. */
+  findCustomer?(customerId: string): Promise<CustomerFact | null>;
   /** Without `signIn`, the link gives whoever holds it no access to the customer. */
   createPortalLink(customerId: string, subscriptionId: string, signIn: boolean): Promise<string>;
 }
 
 /** In the order to book them: what an entity depends on comes before it. */
-export const ENTITY_KINDS = ['payments', 'subscriptions', 'adjustments'] as const;
+export const ENTITY_KINDS = ['customers', 'payments', 'subscriptions', 'adjustments'] as const;
 
 export type EntityKind = (typeof ENTITY_KINDS)[number];
 
-/** A payment, subscription or adjustment as the provider has it now. */
+/** A customer, payment, subscription or adjustment as the provider has it now. */
 export interface Entity {
   readonly id: string;
   /** Throws like `ProviderEvent.translate`. `happenedAt` is when it was paid, or else last changed. */

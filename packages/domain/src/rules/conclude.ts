@@ -1,6 +1,8 @@
 import { concludeAccounts } from './accounts/conclude-accounts.ts';
 import { followMerges } from './accounts/move.ts';
 import type { Books } from './books.ts';
+import { aliasOtherReceipts } from './customers/aliases.ts';
+import { findBuyerOfOrder, followCustomers } from './customers/buyers.ts';
 import { fileArrival } from './events/file-arrival.ts';
 import { concludeOrder } from './orders/conclude-order.ts';
 import { keepErased } from './privacy/scrub.ts';
@@ -10,12 +12,15 @@ import { propagate } from './subscriptions/propagate.ts';
 
 /** The second half of every decision: derive all that follows from what the first half recorded. */
 export function conclude(books: Books): void {
+  followCustomers(books);
+  for (const order of books.orders.touched) findBuyerOfOrder(books, order);
   do propagate(books);
   while (followMerges(books));
   for (const order of books.orders.touched) concludeOrder(books, order);
   for (const subscription of books.subscriptions.touched) concludeSubscription(books, subscription);
   concludeAccounts(books);
   restate(books);
+  for (const order of books.orders.touched) aliasOtherReceipts(books, order);
   fileArrival(books);
   keepErased(books);
 }

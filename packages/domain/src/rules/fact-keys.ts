@@ -1,6 +1,7 @@
+import { customerKeyOf, emailKeyOf } from '../model/customer.ts';
 import type { Fact } from '../model/fact.ts';
 import type { Key } from '../model/keys.ts';
-import { orderKey, subscriptionKey, transactionKey } from '../model/keys.ts';
+import { customerKey, emailKey, orderKey, subscriptionKey, transactionKey } from '../model/keys.ts';
 import { ownAttemptId } from '../model/stamp.ts';
 import { attemptOrderId } from '../values/ids.ts';
 import { homeOrderId } from './orders/payments.ts';
@@ -16,6 +17,10 @@ function keysOf(fact: Fact, storeName: string): Key[] {
     case 'payment': {
       const { transactionId, subscriptionId } = fact;
       const keys = placeKeys(transactionId, settledAttemptId(fact, storeName));
+      const { unowned, kind, stamp } = fact.snapshot;
+      const buyer =
+        unowned && kind === 'purchase' && stamp.attemptId === null && customerKeyOf(fact.snapshot);
+      if (buyer) keys.push(customerKey(buyer));
       return subscriptionId === null ? keys : [...keys, subscriptionKey(subscriptionId)];
     }
     case 'adjustment':
@@ -30,6 +35,12 @@ function keysOf(fact: Fact, storeName: string): Key[] {
       const attemptId = ownAttemptId(fact.stamp, storeName);
       return attemptId === null ? [] : [orderKey(attemptOrderId(attemptId))];
     }
+    case 'customer': {
+      const key = emailKeyOf(fact.email);
+      return [customerKey(customerKeyOf({ ...fact, emailKey: key }) as string), emailKey(key)];
+    }
+    case 'decline':
+      return [{ kind: 'aliases', id: fact.transactionId }];
     case 'review':
       return [];
   }

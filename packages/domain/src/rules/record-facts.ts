@@ -1,7 +1,10 @@
 import type { Fact } from '../model/fact.ts';
 import type { OrderRecord } from '../model/order.ts';
 import type { Books } from './books.ts';
+import { recordDecline } from './customers/aliases.ts';
+import { recordCustomer } from './customers/record-customer.ts';
 import { recordOffer, recordPayment, recordReview } from './orders/record-payment.ts';
+import { noteErasedBuyers } from './privacy/erase-customer.ts';
 import { recordAdjustment } from './refunds/record-adjustment.ts';
 import { isDoubtful } from './restate.ts';
 import { recordSubscription } from './subscriptions/record-subscription.ts';
@@ -14,6 +17,7 @@ export function recordFacts(books: Books, facts: readonly Fact[]): OrderRecord |
     const order = recordFact(books, fact);
     first ??= order;
   }
+  noteErasedBuyers(books, facts);
   return first;
 }
 
@@ -27,6 +31,12 @@ function recordFact(books: Books, fact: Fact): OrderRecord | null {
       return recordSubscription(books, fact);
     case 'offer':
       return recordOffer(books, fact);
+    case 'customer':
+      recordCustomer(books, fact);
+      return null;
+    case 'decline':
+      recordDecline(books, fact);
+      return null;
     case 'review':
       return recordReview(books, fact);
   }

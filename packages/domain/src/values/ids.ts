@@ -16,6 +16,7 @@ export const noticeId = (subject: string, key: string): string => `ntc_${subject
 export const LONGEST_ID = 128;
 
 export const LONGEST_ACCOUNT = 255;
+export const LONGEST_EMAIL = 320;
 
 export const giftOrderId = (account: string, requestId: string): string =>
   `ord_${digest(`grant:${JSON.stringify([account, requestId])}`)}`;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PaddlockError } from './errors.ts';
-import { LONGEST_ACCOUNT, LONGEST_ID } from './ids.ts';
+import { LONGEST_ACCOUNT, LONGEST_EMAIL, LONGEST_ID } from './ids.ts';
 import { instantAt } from './time.ts';
 
 /** Exact text, counted in characters as people count them rather than in UTF-16 units. */
@@ -15,6 +15,12 @@ export function exactText(longest: number): z.ZodString {
 /** An id that Paddle or Paddlock made. People paste these, and none has spaces around it. */
 export const idInput = z.string().trim().min(1).max(LONGEST_ID);
 export const accountInput = exactText(LONGEST_ACCOUNT);
+/** Only as strict as it must be to catch what is no email at all. */
+export const emailInput = z
+  .string()
+  .trim()
+  .max(LONGEST_EMAIL)
+  .regex(/^[^\s@]+@[^\s@]+$/, 'Invalid email: expected a name, an @ and a domain');
 export const amountInput = z.int().min(0);
 export const quantityInput = z.int().min(1).max(999_999_999);
 

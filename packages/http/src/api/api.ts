@@ -4,6 +4,7 @@ import { Gate } from '../gate.ts';
 import type { Limits } from '../limits.ts';
 import { admitThrough } from '../server/admission.ts';
 import { accountRoutes } from './account-routes.ts';
+import { customerRoutes } from './customer-routes.ts';
 import { erasureRoute } from './erasure-route.ts';
 import { inboxRoutes } from './inbox-routes.ts';
 import { readInput } from './input.ts';
@@ -28,6 +29,7 @@ export async function apiRoutes(
   orderRoutes(api, paddlock, closing);
   subscriptionRoutes(api, paddlock);
   accountRoutes(api, paddlock);
+  customerRoutes(api, paddlock);
   inboxRoutes(api, paddlock);
   erasureRoute(api, paddlock);
 }

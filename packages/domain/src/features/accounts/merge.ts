@@ -7,6 +7,7 @@ import type { Books } from '../../rules/books.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { accountId } from '../../values/ids.ts';
 import { forEachAtOnce } from '../../values/waiting.ts';
+import { passClaims } from '../customers/customer-operations.ts';
 import type { Needs } from '../shared/needs.ts';
 import { hasSales } from './has-sales.ts';
 
@@ -29,12 +30,14 @@ export async function mergeAccount(
 ): Promise<Merge> {
   if (from === account) throw new PaddlockError('invalid', 'from: an account cannot be merged into itself');
   const keys = [accountKey(from), accountKey(account)];
-  const holdsSales = await database.use((store) => hasSales(store, from));
+  const holdsSomething = await database.use(
+    async (store) => (await hasSales(store, from)) || (await store.emails.find('account', [from])).length > 0,
+  );
   await engine.change({
     keys,
     decide(books) {
       const emptied = books.accounts.get(accountId(from));
-      if (holdsSales) emptied.mergedInto = { id: accountId(account), at: books.now };
+      if (holdsSomething) emptied.mergedInto = { id: accountId(account), at: books.now };
       else if (emptied.mergedInto?.id !== accountId(account))
         throw new PaddlockError('not_found', 'from: there is no such account');
     },
@@ -68,5 +71,6 @@ export async function mergeAccount(
     moveSubscription(books, books.subscriptions.get(id), account, by),
   );
   await moveEach('orders', (books, id) => moveOrder(books, books.orders.get(id), account, by));
+  await passClaims({ database, engine }, from, account);
   return merged;
 }

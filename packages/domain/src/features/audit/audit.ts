@@ -4,6 +4,7 @@ import { PaddlockError } from '../../values/errors.ts';
 import { parseInput } from '../../values/input.ts';
 import type { Needs } from '../shared/needs.ts';
 import { accountExaminer } from './account-checks.ts';
+import { customerExaminer, emailExaminer } from './customer-checks.ts';
 import type { Finding } from './finding.ts';
 import { orderExaminer } from './order-checks.ts';
 import { PaddleComparison } from './paddle-comparison.ts';
@@ -27,7 +28,10 @@ export interface AuditOptions {
 
 export interface AuditReport {
   readonly checked: Readonly<
-    Record<'orders' | 'subscriptions' | 'accounts' | 'cases' | 'notices' | 'events', number>
+    Record<
+      'orders' | 'subscriptions' | 'accounts' | 'customers' | 'emails' | 'cases' | 'notices' | 'events',
+      number
+    >
   >;
   /** How many of each provider's payments, subscriptions and adjustments were compared. */
   readonly compared: Readonly<Record<string, number>>;
@@ -71,6 +75,8 @@ export async function auditBooks(
     orders: await sweep(orderExaminer(store, needs.settings.storeName, paddle), reporter),
     subscriptions: await sweep(subscriptionExaminer(store), reporter),
     accounts: await sweep(accountExaminer(store), reporter),
+    customers: await sweep(customerExaminer(store), reporter),
+    emails: await sweep(emailExaminer(store), reporter),
     cases: await sweep(caseExaminer(store), reporter),
     notices: await sweep(noticeExaminer(store), reporter),
     events: await sweep(eventExaminer(store), reporter),

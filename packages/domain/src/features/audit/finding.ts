@@ -5,6 +5,8 @@ export type AuditCheck =
   | 'refunded'
   | 'grants'
   | 'account'
+  | 'customer'
+  | 'claim'
   | 'refund-limit'
   | 'notices'
   | 'markers'

@@ -5,6 +5,7 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { groupBy } from '../../values/lists.ts';
 import { readAccountNames } from './account-checks.ts';
+import { buyerJudge } from './customer-checks.ts';
 import { differing, type Fault } from './finding.ts';
 import { type NoticeStub, readTrails } from './notice-trail.ts';
 import {
@@ -44,6 +45,7 @@ export function orderExaminer(
         store,
         orders.filter(({ grants }) => grants.length > 0),
       );
+      const buyerFaults = await buyerJudge(store, orders);
       const trailOf = await readTrails(store, orders);
 
       return function* (order) {
@@ -54,6 +56,7 @@ export function orderExaminer(
         if (order.booked) yield* standingFaults(order, reckoning);
         else if (seeksUnowned) yield* unownedFaults(order);
         if (order.grants.length > 0) yield* accountFaults(order.account);
+        yield* buyerFaults(order);
         yield* refundLimitFaults(order);
         yield* markerFaults(order, new Set(markers.get(order.id)?.map(({ reference }) => reference)));
         yield* caseFaults(order, reckoning, cases, subscriptions);
@@ -127,7 +130,9 @@ function* standingFaults(order: OrderRecord, { settling, status, grants }: Recko
   if (!isDeepStrictEqual(order.grants, grants)) yield ['grants', 'Its grants are not what was paid for'];
   if (!order.granted && (status === 'paid' || status === 'partially_refunded'))
     yield ['grants', 'It is paid, but not marked as granted'];
-  const sources = [order.checkout, order.inherited, settling?.snapshot].map((source) => source?.account);
+  const sources = [order.checkout, order.inherited, order.buyer, settling?.snapshot].map(
+    (source) => source?.account,
+  );
   if (order.account !== [order.assignedAccount, ...sources].find((account) => typeof account === 'string'))
     yield ['account', 'Its account is not that of its checkout, subscription or payment'];
 }

@@ -63,7 +63,7 @@ export class PaddleComparison {
       // An old alert says how a subscription was, not how it is.
       await this.compareList((cursor) => events(span, cursor), ['payment', 'adjustment']);
     } else {
-      for (const kind of ENTITY_KINDS)
+      for (const kind of ENTITY_KINDS.filter((each) => each !== 'customers'))
         await this.compareList((cursor) => entities(kind, cursor), ['payment', 'adjustment', 'subscription']);
       await this.findExtras();
     }

@@ -5,6 +5,7 @@ import type { Repositories } from '../../ports/store.ts';
 import { groupBy } from '../../values/lists.ts';
 import { sortable } from '../../values/time.ts';
 import { readAccountNames } from './account-checks.ts';
+import { buyerJudge } from './customer-checks.ts';
 import { differing, type Fault } from './finding.ts';
 import { type NoticeStub, readTrails } from './notice-trail.ts';
 import { lossOf, paidPayments } from './reckoning.ts';
@@ -53,6 +54,7 @@ export function subscriptionExaminer(store: Repositories): Examiner<Subscription
       const recordFaults = await readAccountNames(store, subscriptions);
       const trailOf = await readTrails(store, subscriptions);
 
+      const buyerFaults = await buyerJudge(store, subscriptions);
       return function* (subscription) {
         const orders = subscription.orderIds.flatMap((id) => summaries.get(id) ?? []);
         const trail = trailOf(subscription);
@@ -60,6 +62,7 @@ export function subscriptionExaminer(store: Repositories): Examiner<Subscription
           if (!summaries.get(id)?.subscriptionIds.includes(subscription.id))
             yield ['subscription', `Its order ${id} is missing, or does not list it`];
         }
+        yield* buyerFaults(subscription);
         yield* accountFaults(subscription, orders);
         if (subscription.share?.sources.length) yield* recordFaults(subscription.account);
         yield* paidThroughFaults(subscription, orders);
@@ -80,7 +83,12 @@ function* accountFaults(subscription: SubscriptionRecord, orders: readonly Order
   const due =
     provider === null || claim === 'foreign'
       ? null
-      : (assignedAccount ?? inheritance?.account ?? ofFirstOrder ?? fields.account?.value ?? id);
+      : (assignedAccount ??
+        inheritance?.account ??
+        ofFirstOrder ??
+        subscription.buyer?.account ??
+        fields.account?.value ??
+        id);
   if (subscription.account !== due) yield ['account', 'Its account is not that of its first order'];
 }
 

@@ -4,6 +4,8 @@ import { parseInput } from '../../values/input.ts';
 import { HOUR_MS, SECOND_MS } from '../../values/time.ts';
 import { Bell, withTimeLimit } from '../../values/waiting.ts';
 import { choreRunner } from '../chores/chores.ts';
+import { tendDueCustomers } from '../customers/due-customers.ts';
+import { customerFetchingChore } from '../customers/fetch-customers.ts';
 import { type Courier, type DeliveryCounts, POLL_MS } from '../notices/courier.ts';
 import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
@@ -54,11 +56,14 @@ export function dueWork(
   >,
   courier: Courier,
 ): DueWork {
-  const chores = [pruningChore(needs), reconcileChore(needs)].map((chore) => choreRunner(needs, chore));
+  const chores = [pruningChore(needs), customerFetchingChore(needs), reconcileChore(needs)].map((chore) =>
+    choreRunner(needs, chore),
+  );
   let resident: { readonly controller: AbortController; readonly ended: Promise<unknown> } | null = null;
 
   async function upkeep(stop: AbortSignal): Promise<number> {
     await needs.database.use((store) => needs.tallies.flush(store));
+    await tendDueCustomers(needs, stop);
     return chaseOverdue(needs, stop);
   }
 

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { recordAction } from '../../model/action.ts';
-import { accountKey, orderKey } from '../../model/keys.ts';
+import { emailKeyOf } from '../../model/customer.ts';
+import { accountKey, emailKey, orderKey } from '../../model/keys.ts';
 import type { Checkout, CustomData } from '../../model/order.ts';
 import type { Order } from '../../model/shapes/order.ts';
+import { vouchAtCheckout } from '../../rules/customers/claims.ts';
 import { customDataOf } from '../../rules/orders/checkout-seal.ts';
 import { cancel, checkOut, hold, release } from '../../rules/orders/commands.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
@@ -14,6 +16,7 @@ import {
   actionInput,
   amountInput,
   currencyInput,
+  emailInput,
   idInput,
   parseInput,
   quantityInput,
@@ -39,6 +42,9 @@ export const LONGEST_ORDER_WAIT_MS = MINUTE_MS;
 export const checkoutInput = z.strictObject({
   attemptId: attemptIdInput.describe('Unguessable, and the same for every retry of one purchase'),
   account: accountInput,
+  email: emailInput
+    .nullish()
+    .describe("You have verified that it is the account's. It is claimed, if no other account has it"),
   currency: currencyInput,
   items: z
     .array(
@@ -111,18 +117,26 @@ export function orderOperations(
 
   return {
     async checkout(input) {
-      const { attemptId, account, currency, items, additional } = parseInput(checkoutInput, input);
+      const { attemptId, account, email, currency, items, additional } = parseInput(checkoutInput, input);
+      const vouched = email ? { emailKey: emailKeyOf(email) } : {};
       const id = attemptOrderId(attemptId);
       // A seal is worth nothing if the database has lost its key.
       await needs.restores.checkIfStale();
       return needs.engine.change({
-        keys: [orderKey(id), accountKey(account)],
+        keys: [orderKey(id), ...(vouched.emailKey ? [emailKey(vouched.emailKey)] : []), accountKey(account)],
         decide(books) {
           const order = books.orders.get(id);
           order.attemptId = attemptId;
+          vouchAtCheckout(books, { account, ...vouched });
           return {
             order,
-            created: checkOut(books, order, { account, currency, items, ...(additional && { additional }) }),
+            created: checkOut(books, order, {
+              account,
+              currency,
+              items,
+              ...vouched,
+              ...(additional && { additional }),
+            }),
           };
         },
         answer: ({ order, created }) => ({

@@ -13,8 +13,10 @@ import {
 import { PaddlockError } from '../../values/errors.ts';
 import { digest } from '../../values/ids.ts';
 import { accountInput, parseInput } from '../../values/input.ts';
+import { sum } from '../../values/lists.ts';
 import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';
+import { dropTrail, eraseCustomersAndClaims, findPerson, keepTrail } from './erase-customers.ts';
 import { eraseNotices, eraseStrayErrors, type Told } from './erase-notices.ts';
 import { dropBodies } from './failed-bodies.ts';
 import { mentionTest } from './mentions.ts';
@@ -26,9 +28,10 @@ export const erasureSchema = z.object({
   pseudonym: z
     .string()
     .nullable()
-    .describe('The account of its records from now on. Null when only failed events named it'),
+    .describe('The account of its records from now on. Null when it had no order or subscription'),
   orders: z.int(),
   subscriptions: z.int(),
+  customers: z.int().describe('Those whose email and name were removed'),
   notices: z.int(),
   failedBodies: z.int(),
 });
@@ -37,10 +40,10 @@ export type Erasure = z.output<typeof erasureSchema>;
 
 export interface PrivacyOperations {
   /**
-   * Replaces the account with a random pseudonym, for good. If it is cut short, call it again.
-   * Throws `not_found` when nothing names the account.
+   * Takes an account or an email. Replaces the person's accounts with a random pseudonym, and removes their
+   * customers and claims, for good. If it is cut short, call it again. Throws `not_found` when nothing names them.
    */
-  eraseAccount(account: string): Promise<Erasure>;
+  eraseAccount(accountOrEmail: string): Promise<Erasure>;
 }
 
 /** The records that name the account, and the ids by which Paddle knows it. */
@@ -60,8 +63,46 @@ export async function eraseAccount(
   const unfinished = `erasure:${digest(account)}`;
   const proposed = newPseudonym();
   const pseudonym = await needs.database.use(({ settings }) => settings.claim(unfinished, proposed));
-  const erasing = { account, pseudonym };
+  const trail = `${unfinished}:`;
+  const person = await keepTrail(needs.database, trail, await findPerson(needs.database, account));
 
+  const renamings: Renaming[] = [];
+  for (const each of person.accounts)
+    renamings.push(await renameAccount(needs, { account: each, pseudonym }));
+  const customers = await eraseCustomersAndClaims(needs, person);
+  await dropTrail(needs.database, trail);
+
+  const orders = new Set(renamings.flatMap(({ orderIds }) => orderIds)).size;
+  const subscriptions = new Set(renamings.flatMap(({ subscriptionIds }) => subscriptionIds)).size;
+  const failedBodies = sum(renamings, (renaming) => renaming.failedBodies);
+  const found = orders + subscriptions + failedBodies + customers + person.vouches.length;
+  const isKnown = found > 0 || pseudonym !== proposed;
+  if (isKnown) await needs.database.use(async (store) => store.clearRemnants?.());
+  await needs.database.use(({ settings }) => settings.remove(unfinished));
+
+  // The message is logged, so it does not repeat the name.
+  if (!isKnown)
+    throw new PaddlockError(
+      'not_found',
+      "There is no such account or email, so nothing was erased. An account's case and spaces count",
+    );
+  return {
+    pseudonym: orders + subscriptions > 0 ? pseudonym : null,
+    orders,
+    subscriptions,
+    customers,
+    notices: sum(renamings, ({ notices }) => notices),
+    failedBodies,
+  };
+}
+
+type Renaming = Omit<Traces, 'paddleIds'> & Pick<Erasure, 'notices' | 'failedBodies'>;
+
+async function renameAccount(
+  needs: Needs<'database' | 'engine' | 'providers'>,
+  erasing: Erasing,
+): Promise<Renaming> {
+  const { account, pseudonym } = erasing;
   const { orderIds, subscriptionIds, paddleIds } = await findTraces(needs.database, erasing);
   const accountFields = needs.providers.all.flatMap(({ accountField }) => accountField ?? []);
   const mentions = mentionTest(account, paddleIds, accountFields);
@@ -79,24 +120,7 @@ export async function eraseAccount(
     (await eraseNotices(needs.database, subjects.own, true, erasing)) +
     (await eraseNotices(needs.database, subjects.others, false, erasing));
   await eraseStrayErrors(needs.database, mentionTest(account, new Set(), accountFields));
-  const isKnown = orderIds.length + subscriptionIds.length + failedBodies > 0 || pseudonym !== proposed;
-  if (isKnown) await needs.database.use(async (store) => store.clearRemnants?.());
-  await needs.database.use(({ settings }) => settings.remove(unfinished));
-
-  const [orders, subscriptions] = [orderIds.length, subscriptionIds.length];
-  // The message is logged, so it does not repeat the name.
-  if (!isKnown)
-    throw new PaddlockError(
-      'not_found',
-      'There is no such account, so nothing was erased. Case and spaces count',
-    );
-  return {
-    pseudonym: orders + subscriptions > 0 ? pseudonym : null,
-    orders,
-    subscriptions,
-    notices,
-    failedBodies,
-  };
+  return { orderIds, subscriptionIds, notices, failedBodies };
 }
 
 /** Reads every record: no index leads to a name on a waiting sale, or on one that went to another account. */

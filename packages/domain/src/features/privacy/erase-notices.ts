@@ -25,7 +25,7 @@ export async function eraseNotices(
     own
       ? scrubbedNoticeData(data, pseudonym, (attemptId) => contains(attemptId, account))
       : JSON.parse(JSON.stringify(data), (key, value) =>
-          key === 'account' && value === account ? pseudonym : value,
+          (key === 'account' || key === 'previousAccount') && value === account ? pseudonym : value,
         );
   const allIds = subjects.flatMap(noticeIdsOf);
   let count = 0;

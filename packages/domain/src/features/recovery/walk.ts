@@ -119,7 +119,14 @@ async function bookPage(
     next = page.next;
   } else if (history.entities) {
     const { entities } = history;
-    const page = await paced(() => entities(step, cursor));
+    const page = await paced(() => entities(step, cursor)).catch((error: unknown) => {
+      // A key made for version 0.1 may not read customers, and the money matters more.
+      if (step !== 'customers' || !(error instanceof ProviderRefusal) || isRateLimit(error)) throw error;
+      report.warnings.push(
+        `Could not list the customers. The API key needs customer.read. ${messageOf(error)}`,
+      );
+      return { items: [], next: null };
+    });
     await bookkeeper.entities(page.items, counts);
     next = page.next;
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { emailKeyOf } from '../../model/customer.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { messageOf, PaddlockError } from '../../values/errors.ts';
 import type { Needs } from '../shared/needs.ts';
@@ -30,8 +31,8 @@ export async function createPortalLink(
   async function isTheCustomers(vouched: string): Promise<boolean> {
     try {
       // Asked each time: a stored email may have passed to someone else.
-      const actual = await gateway.findCustomerEmail(customerId as string);
-      return actual !== null && differOnlyInCase(actual, vouched);
+      const customer = await gateway.findCustomer?.(customerId as string);
+      return customer ? emailKeyOf(customer.email) === emailKeyOf(vouched) : false;
     } catch (error) {
       logger.warn(
         { subscriptionId: id, cause: messageOf(error) },
@@ -43,9 +44,4 @@ export async function createPortalLink(
 
   const signedIn = email ? await isTheCustomers(email) : false;
   return { url: await gateway.createPortalLink(customerId, id, signedIn), signedIn };
-}
-
-/** Both ways, since look-alikes such as the Kelvin sign turn into plain letters in one of them. */
-function differOnlyInCase(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase() && a.toUpperCase() === b.toUpperCase();
 }

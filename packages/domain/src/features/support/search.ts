@@ -1,47 +1,35 @@
-import type { InboxEvent } from '../../model/event.ts';
-import type { PaymentSnapshot } from '../../model/fact.ts';
 import type { AccessRules } from '../../model/grant.ts';
 import type { OrderRecord } from '../../model/order.ts';
-import type { CaseView } from '../../model/shapes/case.ts';
-import type { Order } from '../../model/shapes/order.ts';
-import type { Subscription } from '../../model/shapes/subscription.ts';
+import type { Match, UnbookedPayment } from '../../model/shapes/match.ts';
 import type { Store } from '../../ports/store.ts';
 import { viewCase } from '../../rules/cases/case-view.ts';
+import { viewCustomer } from '../../rules/customers/customer-view.ts';
 import { whyParked } from '../../rules/orders/booking.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
 import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
 import { hasSales } from '../accounts/has-sales.ts';
+import { followTerms, withoutNumberSign } from './search-terms.ts';
 
 const RECENT_PARKED_EVENTS = 200;
 
-/** Money that Paddle has reported and that is on no order: it is waiting, or another store's. */
-export interface UnbookedPayment {
-  readonly transactionId: string;
-  readonly status: 'waiting' | 'ignored';
-  readonly why: string;
-  /** Assigning any one of these books the payment. */
-  readonly eventIds: string[];
-  /** Null while only its refund or dispute has come. */
-  readonly sale: Pick<PaymentSnapshot, 'account' | 'stamp' | 'currency' | 'total' | 'paidAt'> | null;
-}
-
-export type Match =
-  | { readonly kind: 'account'; readonly account: string }
-  | { readonly kind: 'order'; readonly order: Order }
-  | { readonly kind: 'subscription'; readonly subscription: Subscription }
-  | { readonly kind: 'payment'; readonly payment: UnbookedPayment }
-  | { readonly kind: 'event'; readonly event: InboxEvent }
-  | { readonly kind: 'case'; readonly case: CaseView };
-
-export async function search(store: Store, text: string, access: AccessRules): Promise<Match[]> {
+export async function search(
+  store: Store,
+  text: string,
+  access: AccessRules,
+  providers: readonly string[],
+): Promise<Match[]> {
   // Accounts and attempt ids may really have spaces around them, so the text is also tried as given.
   const cleaned = text.replace(/^[\s\p{Cf}"'`“”‘’]+|[\s\p{Cf}"'`“”‘’]+$/gu, '');
   const spellings = [...new Set([cleaned, text.trim(), text])].filter(Boolean);
-  const ids = spellings.filter(({ length }) => length <= LONGEST_ID);
+  const leads = await followTerms(store, cleaned, providers);
+  const ids = [...new Set([...spellings, withoutNumberSign(cleaned), ...leads.ids])].filter(
+    ({ length }) => length <= LONGEST_ID,
+  );
 
   const linked = (await store.orders.links(ids)).map(({ orderId }) => orderId);
-  const orders = await store.orders.get([...new Set([...ids, ...linked, ...spellings.map(attemptOrderId)])]);
+  const named = await store.orders.get([...new Set([...ids, ...linked, ...spellings.map(attemptOrderId)])]);
+  const orders = [...new Map([...named, ...leads.orders].map((order) => [order.id, order])).values()];
   const matches = orders.flatMap((order): Match[] =>
     order.booked ? [{ kind: 'order', order: viewOrder(order) }] : [],
   );
@@ -64,10 +52,20 @@ export async function search(store: Store, text: string, access: AccessRules): P
       if (isNamed(payment.sale?.account) || isNamed(payment.sale?.stamp.attemptId)) payments.push(payment);
     }
   }
-  for (const account of spellings) {
+  // Whoever asks about a buyer wants to know whose account has what they bought.
+  const owners = leads.customers.length === 0 ? [] : matches.flatMap(ownerIn);
+  matches.unshift(
+    ...leads.customers.map((each): Match => ({ kind: 'customer', customer: viewCustomer(each) })),
+  );
+  for (const account of new Set([...owners, ...leads.accounts, ...spellings])) {
     if (await hasSales(store, account)) matches.unshift({ kind: 'account', account });
   }
   return [...matches, ...payments.map((payment): Match => ({ kind: 'payment', payment }))];
+}
+
+function ownerIn(match: Match): string[] {
+  if (match.kind === 'order') return [match.order.account];
+  return match.kind === 'subscription' ? [match.subscription.account] : [];
 }
 
 /** What is on no order has no account to be indexed by, so only the newest is looked through. */
@@ -92,7 +90,7 @@ function unbookedPayments({ payments }: OrderRecord): UnbookedPayment[] {
       eventIds: [...parked.eventIds],
       sale: snapshot && {
         account: snapshot.account,
-        stamp: { ...snapshot.stamp },
+        stamp: { store: snapshot.stamp.store, attemptId: snapshot.stamp.attemptId },
         currency: snapshot.currency,
         total: snapshot.total,
         paidAt: snapshot.paidAt,

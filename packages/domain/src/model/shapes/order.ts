@@ -3,6 +3,7 @@ import { instantOutput, periodOutput } from '../../values/output.ts';
 import { ORDER_KINDS } from '../fact.ts';
 import { ORDER_STATUSES } from '../order.ts';
 import { disputeSchema } from './dispute.ts';
+import { itemNames } from './item.ts';
 import { refundSchema } from './refund.ts';
 
 const paymentSchema = z.object({
@@ -31,6 +32,7 @@ export const orderSchema = z.object({
   kind: z.enum(ORDER_KINDS),
   status: z.enum(ORDER_STATUSES),
   account: z.string(),
+  customerId: z.string().nullable().describe("Paddle's id of who paid, where it gives one"),
   attemptId: z.string().nullable(),
   subscriptionId: z.string().nullable(),
   currency: z.string(),
@@ -44,7 +46,13 @@ export const orderSchema = z.object({
     .describe('What the checkout ordered'),
   items: z
     .array(
-      z.object({ priceId: z.string(), productId: z.string(), quantity: z.int(), recurring: z.boolean() }),
+      z.object({
+        priceId: z.string(),
+        productId: z.string(),
+        ...itemNames,
+        quantity: z.int(),
+        recurring: z.boolean(),
+      }),
     )
     .describe('What the settling payment paid for'),
   payments: z.array(paymentSchema),

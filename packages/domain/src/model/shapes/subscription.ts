@@ -2,13 +2,15 @@ import { z } from 'zod';
 import { instantOutput, periodOutput } from '../../values/output.ts';
 import { SUBSCRIPTION_STATUSES } from '../fact.ts';
 import { BLOCKS } from '../grant.ts';
+import { itemNames } from './item.ts';
 
 export const subscriptionSchema = z.object({
   id: z.string(),
   provider: z.string(),
   account: z.string(),
+  customerId: z.string().nullable().describe("Paddle's id of who pays"),
   status: z.enum(SUBSCRIPTION_STATUSES),
-  items: z.array(z.object({ priceId: z.string(), productId: z.string(), quantity: z.int() })),
+  items: z.array(z.object({ priceId: z.string(), productId: z.string(), ...itemNames, quantity: z.int() })),
   paidThrough: instantOutput.nullable().describe('Moves on payment only'),
   currentPeriod: periodOutput.nullable(),
   scheduledChange: z

@@ -46,6 +46,7 @@ export function moveSubscription(
 function pin(books: Books, sale: OrderRecord | SubscriptionRecord, to: string, by: Actor): boolean {
   if (sale.assignedAccount === to) return false;
   sale.assignedAccount = to;
+  sale.buyer = null;
   if (sale.account !== to) recordAction(sale, books.now, 'moved', by, { from: sale.account, to });
   return true;
 }

@@ -9,6 +9,7 @@ export function ownerOfOrder(order: OrderRecord, { settling }: Standing): string
     order.assignedAccount ??
     order.checkout?.account ??
     order.inherited?.account ??
+    order.buyer?.account ??
     settling?.snapshot.account ??
     null
   );
@@ -18,5 +19,12 @@ export function ownerOfOrder(order: OrderRecord, { settling }: Standing): string
 export function ownerOfSubscription(subscription: SubscriptionRecord): string | null {
   const { id, assignedAccount, inheritance, origin, fields, claim, provider } = subscription;
   if (provider === null || claim === 'foreign') return null;
-  return assignedAccount ?? inheritance?.account ?? origin?.account ?? fields.account?.value ?? id;
+  return (
+    assignedAccount ??
+    inheritance?.account ??
+    origin?.account ??
+    subscription.buyer?.account ??
+    fields.account?.value ??
+    id
+  );
 }

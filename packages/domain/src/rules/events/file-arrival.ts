@@ -52,7 +52,11 @@ export function fileArrival(books: Books): void {
 
 export function transactionIdIn(facts: readonly Fact[]): string | null {
   const ids = facts.map((fact) =>
-    fact.type === 'subscription' ? fact.firstTransactionId : fact.transactionId,
+    fact.type === 'customer'
+      ? null
+      : fact.type === 'subscription'
+        ? fact.firstTransactionId
+        : fact.transactionId,
   );
   return ids.find((id) => id !== null) ?? null;
 }
@@ -85,7 +89,8 @@ function outcomeOf(
     return { id, status: 'ignored', orderId: null, subscriptionId, note: "Another store's subscription" };
   }
   let note = 'Nothing to book';
-  if (subscription) note = `Subscription is ${stateOf(subscription).status}`;
+  if (facts[0]?.type === 'customer') note = 'Customer noted';
+  else if (subscription) note = `Subscription is ${stateOf(subscription).status}`;
   else if (order?.booked) note = `Order is ${order.status}`;
   // An attempt's order has its id before its checkout comes.
   const orderId = order && (order.booked || order.attemptId !== null) ? order.id : null;

@@ -1,4 +1,6 @@
+import type { ItemNames } from '../../model/fact.ts';
 import type { OrderRecord } from '../../model/order.ts';
+import { viewNames } from '../../model/shapes/item.ts';
 import type { Order } from '../../model/shapes/order.ts';
 import { viewDisputes } from '../refunds/dispute-view.ts';
 import { viewRefunds } from '../refunds/refund-view.ts';
@@ -15,6 +17,7 @@ export function viewOrder(order: OrderRecord, standing: Standing = standingOf(or
     kind: order.kind,
     status: order.status,
     account: order.account ?? '',
+    customerId: snapshot?.customerId ?? null,
     attemptId: order.attemptId,
     subscriptionId: settling?.payment.subscriptionId ?? null,
     currency: snapshot?.currency ?? order.checkout?.currency ?? '',
@@ -32,9 +35,10 @@ export function viewOrder(order: OrderRecord, standing: Standing = standingOf(or
       quantity,
       unitAmount: unitAmount ?? null,
     })),
-    items: items.map(({ priceId, productId, quantity, periodDays }) => ({
+    items: items.map(({ priceId, productId, quantity, periodDays, ...names }) => ({
       priceId,
       productId,
+      ...viewNames(names as ItemNames),
       quantity,
       recurring: periodDays !== null,
     })),

@@ -17,14 +17,19 @@ export function contains(text: string | null, account: string): boolean {
 
 export function accountsOnOrder(order: OrderRecord): (string | null | undefined)[] {
   const sources = [order, order.checkout, order.inherited, ...order.payments.map(({ snapshot }) => snapshot)];
-  return sources.map((source) => source?.account);
+  return [...sources.map((source) => source?.account), ...accountsMovedBetween(order.history)];
 }
 
 export function accountsOnSubscription({
   account,
   fields,
+  history,
 }: SubscriptionRecord): (string | null | undefined)[] {
-  return [account, fields.account?.value];
+  return [account, fields.account?.value, ...accountsMovedBetween(history)];
+}
+
+function accountsMovedBetween(history: readonly Action[]): (string | null)[] {
+  return history.flatMap(({ move }) => (move ? [move.from, move.to] : []));
 }
 
 /** Puts the pseudonym wherever the name stands. Scrubbing follows from that, when the decision ends. */
@@ -40,6 +45,7 @@ export function renameOrder(books: Books, order: OrderRecord, erasing: Erasing):
     // A new payment link would carry an attempt id that leads nowhere.
     if (order.payments.every(({ snapshot }) => snapshot === null)) order.canceled = true;
   }
+  order.history = withMovesRenamed(order.history, erasing);
   if (order.account !== account && order.account !== pseudonym) return;
   order.assignedAccount = pseudonym;
   order.history = withoutActor(order.history, erasing);
@@ -53,6 +59,7 @@ export function renameSubscription(subscription: SubscriptionRecord, erasing: Er
   const { fields } = subscription;
   if (fields.account?.value === account)
     subscription.fields = { ...fields, account: { ...fields.account, value: pseudonym } };
+  subscription.history = withMovesRenamed(subscription.history, erasing);
   if (subscription.account !== account && subscription.account !== pseudonym) return;
   subscription.assignedAccount = pseudonym;
   subscription.history = withoutActor(subscription.history, erasing);
@@ -61,5 +68,15 @@ export function renameSubscription(subscription: SubscriptionRecord, erasing: Er
 function withoutActor(history: readonly Action[], { account, pseudonym }: Erasing): Action[] {
   return history.map((action) =>
     contains(action.actor, account) ? { ...action, actor: pseudonym } : action,
+  );
+}
+
+function withMovesRenamed(history: readonly Action[], { account, pseudonym }: Erasing): Action[] {
+  const renamed = <Name extends string | null>(name: Name): Name | string =>
+    name === account ? pseudonym : name;
+  return history.map((action) =>
+    action.move
+      ? { ...action, move: { from: renamed(action.move.from), to: renamed(action.move.to) } }
+      : action,
   );
 }

@@ -29,6 +29,7 @@ function scrubOrder(order: OrderRecord, before: OrderRecord): void {
   order.payments = keepIfEqual(before.payments, payments);
   if (before.attemptId === ERASED) order.attemptId = ERASED;
   if (owner === null) return;
+  if (order.checkout?.emailKey !== undefined) order.checkout = { ...order.checkout, emailKey: undefined };
   order.history = keepIfEqual(before.history, withoutNotes(order.history));
   order.ledger = keepIfEqual(
     before.ledger,
@@ -50,6 +51,7 @@ function scrubbedPayment(payment: Payment, account: string): Payment {
       ...snapshot,
       account,
       customerId: null,
+      emailKey: undefined,
       stamp: { store: snapshot.stamp.store, attemptId: null },
     },
     adjustments: adjustments.map((adjustment) => ({ ...adjustment, reason: markerOnly(adjustment) })),
@@ -71,8 +73,14 @@ function scrubSubscription(subscription: SubscriptionRecord, before: Subscriptio
   subscription.fields = keepIfEqual(before.fields, kept);
 }
 
+/** The accounts that a sale has passed through go too: one of them may be its buyer's email. */
 function withoutNotes(history: readonly Action[]): Action[] {
-  return history.map((action) => ({ ...action, note: action.note && ERASED }));
+  const hidden = (account: string): string => (isPseudonym(account) ? account : ERASED);
+  return history.map(({ move, ...action }) => ({
+    ...action,
+    note: action.note && ERASED,
+    ...(move && { move: { from: move.from && hidden(move.from), to: hidden(move.to) } }),
+  }));
 }
 
 /** A notice is drawn up before its order is scrubbed. `orders` are those of the same decision. */
@@ -93,6 +101,7 @@ export function scrubbedNoticeData(
     if (!value) return value;
     if (key === 'account') return pseudonym;
     if (key === 'previousAccount') return ERASED;
+    if (key === 'customerId') return null;
     if (key === 'failure') return { code: value.code, detail: ERASED };
     if (key === 'attemptId') return hidesAttempt(value) ? ERASED : value;
     return key === 'reason' || key === 'requestId' ? ERASED : value;

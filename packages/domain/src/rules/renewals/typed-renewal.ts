@@ -41,6 +41,7 @@ export function enterRenewal(
     kind: 'renewal',
     stamp: { store: null, attemptId: null },
     account: subscription.account ?? '',
+    unowned: false,
     customerId: null,
     completed: false,
     createdAt: books.now,

@@ -4,6 +4,7 @@ import type { Origin, SubscriptionRecord } from '../../model/subscription.ts';
 import { keepIfEqual } from '../../values/lists.ts';
 import { ownerOfOrder, ownerOfSubscription } from '../accounts/owner.ts';
 import type { Books } from '../books.ts';
+import { findBuyerOfSubscription } from '../customers/buyers.ts';
 import { bookingOf } from '../orders/booking.ts';
 import { type Standing, standingOf } from '../orders/standing.ts';
 import { currentTerms, termOf } from '../renewals/terms.ts';
@@ -19,6 +20,7 @@ export function propagate(books: Books): void {
     for (const subscription of books.subscriptions.touched) {
       // An import has no first order, though the stamp that it carries over names its predecessor's.
       if (subscription.continues !== null && !subscription.origin?.proven) subscription.origin = null;
+      findBuyerOfSubscription(books, subscription);
       subscription.account = ownerOfSubscription(subscription);
       handOver(books, subscription);
     }
@@ -88,6 +90,7 @@ function handOver(books: Books, predecessor: SubscriptionRecord): void {
     block: predecessor.revoked ? 'revoked' : (origin?.block ?? null),
   });
   raiseClaim(successor, predecessor.claim);
+  findBuyerOfSubscription(books, successor);
   successor.account = ownerOfSubscription(successor);
 }
 

@@ -9,7 +9,7 @@ import type {
 import type { OrderRecord } from '../../model/order.ts';
 import { isForeign, ownAttemptId } from '../../model/stamp.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
-import { without } from '../../values/lists.ts';
+import { withNewest, without } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
 import { attemptOrder, changePayment, homeOrderId, movePayment, placeOf } from '../orders/payments.ts';
 import { orderSimultaneousUpdates } from './simultaneous-updates.ts';
@@ -20,6 +20,7 @@ export function recordSubscription(books: Books, fact: SubscriptionFact): OrderR
   subscription.provider = fact.provider;
   revise(subscription, fact.fields, fact.revision);
   orderSimultaneousUpdates(subscription, fact);
+  learnNames(subscription, fact.names ?? [], fact.revision);
   if (fact.continues !== null && fact.continues !== subscription.id && subscription.continues === null) {
     const predecessor = books.subscriptions.get(fact.continues);
     if (predecessor.continuedBy === null) continueFrom(subscription, predecessor);
@@ -44,12 +45,13 @@ export function recordSubscriptionPayment(
   books: Books,
   subscriptionId: string,
   order: OrderRecord,
-  { provider, account, customerId, revision, stamp, kind }: PaymentSnapshot,
+  { provider, account, unowned, customerId, revision, items, stamp, kind }: PaymentSnapshot,
 ): void {
   const subscription = books.subscriptions.get(subscriptionId);
   subscription.provider ??= provider;
   // The prefix sorts below any revision of the subscription itself.
-  revise(subscription, customerId === null ? { account } : { account, customerId }, `!${revision}`);
+  revise(subscription, { account, unowned, ...(customerId !== null && { customerId }) }, `!${revision}`);
+  learnNames(subscription, items, `!${revision}`);
   followStamp(books, subscription, stamp, kind !== 'purchase' && subscription.continues === null);
   tie(order, subscription);
 }
@@ -82,6 +84,17 @@ function revise(
     const known = subscription.fields[name as keyof SubscriptionFields];
     if (value === undefined || (known !== undefined && known.revision >= revision)) continue;
     subscription.fields = { ...subscription.fields, [name]: { value, revision } };
+  }
+}
+
+function learnNames(
+  subscription: SubscriptionRecord,
+  items: NonNullable<SubscriptionFact['names']>,
+  revision: Revision,
+): void {
+  for (const { priceId: id, productName, priceName } of items) {
+    if (productName === undefined && priceName === undefined) continue;
+    subscription.names = withNewest(subscription.names, { id, revision, productName, priceName });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { AccessRules } from '../../model/grant.ts';
+import { viewNames } from '../../model/shapes/item.ts';
 import type { Subscription } from '../../model/shapes/subscription.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { accessOf } from '../access/access.ts';
@@ -21,8 +22,14 @@ export function viewSubscription(
     id,
     provider: provider ?? '',
     account: account ?? '',
+    customerId: subscription.fields.customerId?.value ?? null,
     status: state.status,
-    items: state.items.map(({ priceId, productId, quantity }) => ({ priceId, productId, quantity })),
+    items: state.items.map(({ priceId, productId, quantity }) => ({
+      priceId,
+      productId,
+      ...viewNames(subscription.names.find((named) => named.id === priceId)),
+      quantity,
+    })),
     paidThrough: state.paidThrough,
     currentPeriod: state.period && { ...state.period },
     scheduledChange: state.scheduledChange && { ...state.scheduledChange },

@@ -21,6 +21,7 @@ function fullOrder(flag: () => boolean): OrderRecord {
     kind: 'charge',
     stamp: { store: newId(), attemptId: newId() },
     account: newId(),
+    unowned: flag(),
     customerId: newId(),
     completed: flag(),
     createdAt: instant(),

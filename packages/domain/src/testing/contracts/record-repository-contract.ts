@@ -4,6 +4,7 @@ import type { AnyRepository } from '../../ports/record-repository.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { LONGEST_ACCOUNT, LONGEST_ID } from '../../values/ids.ts';
 import { awkwardKeys, LARGE_LIST, newId, newIds } from './awkward-text.ts';
+import { fullOrders } from './full-order.ts';
 import { itChecksVersions, itFindsRows, itListsRows, type RowKind } from './row-tests.ts';
 import { nextVersion, sampleRecord } from './sample-rows.ts';
 import { describeStore, idsOf, type List, type MakeStore, type StoreUnderTest } from './store-under-test.ts';
@@ -12,7 +13,22 @@ import { describeStore, idsOf, type List, type MakeStore, type StoreUnderTest } 
  * The fields that put a record in an index under some text, by `kind.index`. An index that is not
  * here reads the field of its own name, and a due time is `dueAtMs`.
  */
-const INDEXED_FIELDS: Record<string, (text: string) => object> = {};
+const INDEXED_FIELDS: Record<string, (text: string) => object> = {
+  'orders.customer': (customerId) => paidWith({ kind: 'purchase', provider: 'billing', customerId }),
+  'orders.receipt': (invoiceNumber) => paidWith({ invoiceNumber }),
+  'subscriptions.customer': (value) => ({
+    provider: 'billing',
+    fields: { customerId: { value, revision: '' } },
+  }),
+  'emails.account': (account) => ({ claim: { emailKey: 'key', account, actor: 'host' } }),
+};
+
+function paidWith(fields: object): object {
+  const payments = fullOrders()[0]?.payments ?? [];
+  return {
+    payments: payments.slice(0, 1).map((each) => ({ ...each, snapshot: { ...each.snapshot, ...fields } })),
+  };
+}
 
 /** What every kind of record gets from its declaration. */
 export function recordRepositoryContract(name: string, makeStore: MakeStore): void {

@@ -3,7 +3,8 @@ import { Card, Empty, Pager, Table } from '../parts/blocks.tsx';
 import { Page } from '../parts/layout.tsx';
 import { OrderTable } from '../parts/order-table.tsx';
 import { IdLink, Items, Status, Time } from '../parts/values.tsx';
-import { REASONS } from '../parts/words.ts';
+import { label, REASONS } from '../parts/words.ts';
+import { pathTo } from '../paths.ts';
 import type { Routes } from '../visit.tsx';
 
 const MOST_SUBSCRIPTIONS = 50;
@@ -12,6 +13,7 @@ export const accountRoutes: Routes = (app, paddlock, show) => {
   app.get('/account', async (request, reply) => {
     const account = field(request.query, 'id');
     const entitlements = await paddlock.entitlements(account);
+    const { customers } = await paddlock.getAccount(account);
     const orders = await paddlock.listOrders({ account, ...pageQuery(request) });
     const subscriptions = await paddlock.listSubscriptions({
       account,
@@ -38,6 +40,25 @@ export const accountRoutes: Routes = (app, paddlock, show) => {
             }
           />
         </Card>
+        {customers.length > 0 && (
+          <Card title="Customers">
+            <Table
+              rows={customers}
+              columns={{
+                Email: ({ email }) =>
+                  email ? (
+                    <a href={pathTo('/search', { q: email })}>
+                      <bdi>{email}</bdi>
+                    </a>
+                  ) : (
+                    'Not known yet'
+                  ),
+                Paddle: ({ provider }) => label(provider),
+                Id: ({ id }) => (id ? <code>{id}</code> : '–'),
+              }}
+            />
+          </Card>
+        )}
         {subscriptions.data.length > 0 && (
           <Card
             title="Subscriptions"

@@ -1,7 +1,7 @@
 import type { Match } from '@paddlock/domain';
 import type { ComponentChildren, VNode } from 'preact';
 import { field } from '../fields.ts';
-import { Card, Empty } from '../parts/blocks.tsx';
+import { Card, Empty, Facts } from '../parts/blocks.tsx';
 import { Page } from '../parts/layout.tsx';
 import { UnbookedFacts } from '../parts/unbooked-facts.tsx';
 import { Status } from '../parts/values.tsx';
@@ -14,15 +14,21 @@ export const searchRoutes: Routes = (app, paddlock, show) => {
     const text = field(query, 'q');
     const matches = await paddlock.search(text);
     const [first] = matches;
-    if (first && matches.length === 1) return reply.redirect(describe(first).path, 303);
+    const path = first && matches.length === 1 && describe(first).path;
+    if (path) return reply.redirect(path, 303);
     return show(reply, <Results text={text} matches={matches} />);
   });
 };
 
-function describe(match: Match): { name: string; path: string; status?: string; more?: ComponentChildren } {
+function describe(match: Match): { name: string; path?: string; status?: string; more?: ComponentChildren } {
   switch (match.kind) {
     case 'account':
       return { name: match.account, path: accountPath(match.account) };
+    case 'customer': {
+      const { provider, id, email, name } = match.customer;
+      const facts = { Name: name && <bdi>{name}</bdi>, Paddle: label(provider), Id: id && <code>{id}</code> };
+      return { name: email ?? '', more: <Facts of={facts} /> };
+    }
     case 'order':
       return { name: match.order.id, path: orderPath(match.order.id), status: match.order.status };
     case 'subscription': {
@@ -50,9 +56,10 @@ function Results({ text, matches }: { text: string; matches: Match[] }): VNode {
       {matches.length === 0 && (
         <Card>
           <Empty title={text.trim() ? `Nothing matches “${text.trim()}”` : 'Type something to search for'}>
-            Search takes a whole account, or the whole id of an order, attempt, transaction, subscription,
-            event or case. If the buyer has paid, copy the transaction id from Paddle. If that is not found
-            either, look among the <a href={pathTo('/events', { status: 'failed' })}>failed events</a>, or run{' '}
+            Search takes an account, an email, an invoice or order number, or the whole id of a customer,
+            order, attempt, transaction, subscription, event or case. If the buyer has paid, copy the
+            transaction id from Paddle. If that is not found either, look among the{' '}
+            <a href={pathTo('/events', { status: 'failed' })}>failed events</a>, or run{' '}
             <code>paddlock reconcile</code> to fetch what never arrived.
           </Empty>
         </Card>
@@ -64,9 +71,13 @@ function Results({ text, matches }: { text: string; matches: Match[] }): VNode {
             <header>
               <h2>
                 {label(match.kind)}{' '}
-                <a href={path}>
+                {path ? (
+                  <a href={path}>
+                    <bdi>{name}</bdi>
+                  </a>
+                ) : (
                   <bdi>{name}</bdi>
-                </a>
+                )}
               </h2>
               {status && <Status of={status} />}
             </header>

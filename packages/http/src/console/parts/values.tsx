@@ -52,12 +52,17 @@ export function AccountLink({ account }: { account: string }): VNode {
   );
 }
 
-export function Items({ of }: { of: readonly { priceId: string; quantity: number }[] }): VNode {
+export function Items({
+  of,
+}: {
+  of: readonly { priceId: string; quantity: number; name?: string | null }[];
+}): VNode {
   return (
     <>
-      {of.map(({ priceId, quantity }) => (
+      {of.map(({ priceId, quantity, name }) => (
         <div>
-          {quantity} × <code>{priceId}</code>
+          {quantity} × {name && <bdi>{name} </bdi>}
+          <code>{priceId}</code>
         </div>
       ))}
     </>

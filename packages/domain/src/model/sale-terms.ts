@@ -1,0 +1,32 @@
+// What sales are found by, beside their ids and accounts.
+
+import { customerKeyOf } from './customer.ts';
+import type { PaymentSnapshot } from './fact.ts';
+import type { OrderRecord, Payment } from './order.ts';
+import type { SubscriptionRecord } from './subscription.ts';
+
+/** The payment that the order is indexed by. Nearly every order has no other. */
+export function leadPaymentOf({ payments }: OrderRecord): Payment | undefined {
+  return payments.find((payment) => saleIn(payment) !== null);
+}
+
+export function saleIn({ snapshot }: Payment): PaymentSnapshot | null {
+  return snapshot;
+}
+
+/** Null for a subscription's later orders, which are found through it. */
+export function customerOfOrder(order: OrderRecord): string | null {
+  const payment = leadPaymentOf(order);
+  const sale = payment && saleIn(payment);
+  return sale && (sale.kind === 'purchase' || payment.subscriptionId === null) ? customerKeyOf(sale) : null;
+}
+
+export function customerOfSubscription({ provider, fields }: SubscriptionRecord): string | null {
+  return customerKeyOf({ provider, customerId: fields.customerId?.value ?? null });
+}
+
+/** The number that the buyer sees: Billing's invoice number, or the `123` of Classic's order id `123-456`. */
+export function receiptNumberOf(payment: Payment | undefined): string | null {
+  if (payment === undefined) return null;
+  return saleIn(payment)?.invoiceNumber ?? /^(\d+)-\d+$/.exec(payment.transactionId)?.[1] ?? null;
+}

@@ -1,0 +1,40 @@
+import type { Claim, CustomerRecord, EmailRecord } from '../../model/customer.ts';
+import type { Checkout } from '../../model/order.ts';
+import { including, keepIfEqual, without } from '../../values/lists.ts';
+import type { Books } from '../books.ts';
+
+/** The host has verified that the email is the account's. That claims it, unless another account came first. */
+export function vouch(books: Books, claim: Claim): EmailRecord {
+  const email = books.emails.get(claim.emailKey);
+  email.vouchedFor = including(email.vouchedFor, claim.account);
+  if (email.claim === null) setClaim(books, email, claim);
+  return email;
+}
+
+/** A checkout goes ahead even where the email is another account's: one person may buy for several. */
+export function vouchAtCheckout(
+  books: Books,
+  { account, emailKey }: Pick<Checkout, 'account' | 'emailKey'>,
+): void {
+  if (emailKey !== undefined) vouch(books, { emailKey, account, actor: 'checkout' });
+}
+
+/** Hands what the host vouched for one account to another, as in a merge. With null, it is withdrawn. */
+export function passVouch(books: Books, emailKey: string, from: string, to: string | null): void {
+  const email = books.emails.get(emailKey);
+  if (!email.vouchedFor.includes(from)) return;
+  const others = without(email.vouchedFor, from);
+  email.vouchedFor = to === null ? others : including(others, to);
+  if (email.claim?.account === from)
+    setClaim(books, email, to === null ? null : { ...email.claim, account: to });
+}
+
+function setClaim(books: Books, email: EmailRecord, claim: Claim | null): void {
+  email.claim = claim;
+  for (const customer of books.customers.getAll(email.customerKeys)) copyClaim(email, customer);
+}
+
+export function copyClaim({ id, claim }: EmailRecord, customer: CustomerRecord): void {
+  const others = customer.claims.filter(({ emailKey }) => emailKey !== id);
+  customer.claims = keepIfEqual(customer.claims, claim === null ? others : [...others, claim]);
+}

@@ -1,0 +1,62 @@
+import {
+  type CustomerRecord,
+  customerKeyOf,
+  emailKeyOf,
+  predatesErasure,
+  type Sighting,
+} from '../../model/customer.ts';
+import type { CustomerFact } from '../../model/fact.ts';
+import { including, keepIfEqual } from '../../values/lists.ts';
+import { compareInstants, compareText, type Instant } from '../../values/time.ts';
+import type { Books } from '../books.ts';
+import { touchesErasedSale } from '../privacy/erase-customer.ts';
+import { copyClaim } from './claims.ts';
+
+/** Each Classic renewal is a sighting. Past this many, those that show no change are dropped. */
+const MOST_SIGHTINGS = 16;
+
+export function recordCustomer(books: Books, fact: CustomerFact): void {
+  const { provider, customerId, email, name, at, revision } = fact;
+  // A Classic alert tells of its sale first, and then of the buyer.
+  if (touchesErasedSale(books)) return;
+
+  const emailKey = emailKeyOf(email);
+  const customer = books.customers.get(customerKeyOf({ provider, customerId, emailKey }) as string);
+  if (staysErased(customer, fact.boughtAt)) return;
+  customer.provider = provider;
+  customer.customerId = customerId;
+  customer.unknownAtProvider = false;
+  if (customer.email === null || revision > customer.email.revision)
+    customer.email = { value: email, revision };
+  if (name !== undefined && (customer.name === null || revision > customer.name.revision))
+    customer.name = { value: name, revision };
+
+  if (customer.sightings.every((sighting) => sighting.emailKey !== emailKey)) {
+    const record = books.emails.get(emailKey);
+    record.customerKeys = including(record.customerKeys, customer.id);
+    copyClaim(record, customer);
+  }
+  customer.sightings = keepIfEqual(
+    customer.sightings,
+    withSighting(customer.sightings, { at, revision, emailKey }),
+  );
+}
+
+/** Only a new purchase makes an erased buyer known again. */
+export function staysErased(customer: CustomerRecord, boughtAt: Instant | undefined): boolean {
+  if (customer.erasedAtMs === null || customer.email !== null) return false;
+  return boughtAt === undefined || predatesErasure(boughtAt, customer);
+}
+
+function withSighting(known: readonly Sighting[], next: Sighting): Sighting[] {
+  const sorted = [...known, next].sort(
+    (a, b) => compareInstants(a.at, b.at) || compareText(a.revision, b.revision),
+  );
+  const tooMany = sorted.length > MOST_SIGHTINGS;
+  return sorted.filter(({ at, emailKey }, index) => {
+    const previous = sorted[index - 1];
+    if (previous?.emailKey !== emailKey) return true;
+    // The last of a run stays, since it bounds any change that is heard of late.
+    return tooMany ? sorted[index + 1]?.emailKey !== emailKey : compareInstants(previous.at, at) !== 0;
+  });
+}

@@ -1,0 +1,35 @@
+import { blankCustomer, customerKeyOf } from '../../model/customer.ts';
+import type { Fact } from '../../model/fact.ts';
+import { isPseudonym } from '../../model/pseudonym.ts';
+import { without } from '../../values/lists.ts';
+import type { Books } from '../books.ts';
+
+/** Leaves a record with no email or name, which is what keeps Paddle's later word of the customer out. */
+export function eraseCustomer(books: Books, customerKey: string): void {
+  const customer = books.customers.get(customerKey);
+  for (const email of books.emails.getAll(customer.sightings.map(({ emailKey }) => emailKey)))
+    email.customerKeys = without(email.customerKeys, customerKey);
+  const { version, provider, customerId, keepsBareId } = customer;
+  const kept = { version, provider, customerId, keepsBareId };
+  Object.assign(customer, blankCustomer(customerKey), kept, { erasedAtMs: books.nowMs });
+}
+
+export function touchesErasedSale({ orders, subscriptions }: Books): boolean {
+  const isErased = ({ account }: { account: string | null }): boolean => isPseudonym(account);
+  return orders.touched.some(isErased) || subscriptions.touched.some(isErased);
+}
+
+/**
+ * Version 0.1 erased sales before there were customers to erase. Paddle's next word of such a sale names its
+ * customer, and deferred work then erases that one too, unless another account has its sales.
+ */
+export function noteErasedBuyers(books: Books, facts: readonly Fact[]): void {
+  if (!touchesErasedSale(books)) return;
+  for (const fact of facts) {
+    const key = fact.type === 'payment' ? customerKeyOf(fact.snapshot) : null;
+    const customer = key === null ? null : books.customers.get(key);
+    if (customer === null || customer.erasedAtMs !== null || customer.hasErasedSale) continue;
+    customer.hasErasedSale = true;
+    customer.dueAtMs = books.nowMs;
+  }
+}
