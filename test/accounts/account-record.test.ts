@@ -2,7 +2,7 @@ import { DAY_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
-import { overriding } from '../support/store-hooks.ts';
+import { gate, overriding } from '../support/store-hooks.ts';
 import { accessOf, expectCleanAudit } from './support.ts';
 
 async function soleRecord({ database }) {
@@ -72,4 +72,32 @@ it.each([
   expect((await shop.paddlock.audit()).findings).toContainEqual(
     expect.objectContaining({ check: 'account', detail: expect.stringMatching(detail) }),
   );
+});
+
+it('access checks at one moment share a read, and none joins a read that began before it', async () => {
+  const shop = await openShop('memory');
+  await sold(shop);
+  const barrier = gate();
+  const reads = [];
+  const paddlock = shop.openNode({
+    wrapStore: (store) =>
+      overriding(store, {
+        accounts: {
+          async get(ids) {
+            const rows = await store.accounts.get(ids);
+            if (reads.push(ids.length) === 1) await barrier.pass();
+            return rows;
+          },
+        },
+      }),
+  });
+
+  const early = Promise.all(['ada', 'bob', 'ada'].map((account) => accessOf({ paddlock }, account)));
+  await barrier.reached;
+  await sold(shop);
+  expect(await accessOf({ paddlock }, 'ada')).toEqual(['purchased 2']);
+  barrier.open();
+
+  expect(await early).toEqual([['purchased 1'], [], ['purchased 1']]);
+  expect(reads).toEqual([2, 1]);
 });

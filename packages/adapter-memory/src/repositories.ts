@@ -39,7 +39,6 @@ function orderRepository({ orders, links }: RecordRepositories): OrderRepository
     ...orders,
     list: (query) => orders.list({ ...query, ...(query.bookedOnly && { booked: SOLE_KEY }) }),
     links: links.get,
-    grants: async (account) => (await orders.find('account', [account])).flatMap((order) => order.grants),
   };
 }
 

@@ -48,8 +48,6 @@ function orders(
     ...orders,
     list: (query) => reader.page(table, query, query.bookedOnly ? 'booked = 1' : undefined),
     links: links.get,
-    grants: async (account) =>
-      (await allRows((page) => orders.list({ ...page, account }))).flatMap((order) => order.grants),
   };
 }
 

@@ -1,4 +1,3 @@
-import type { Grant } from '../model/grant.ts';
 import type { OrderRecord, TransactionLink } from '../model/order.ts';
 import type { Page } from '../values/page.ts';
 import type { IndexOf, IndexQuery, RepositoryOf } from './record-repository.ts';
@@ -12,6 +11,4 @@ export interface OrderRepository extends RepositoryOf<'orders'> {
   list(query: OrderQuery): Promise<Page<OrderRecord>>;
   /** The same as `get` of the links' own repository. */
   links(transactionIds: readonly string[]): Promise<TransactionLink[]>;
-  /** The `grants` of all the account's orders in one list. */
-  grants(account: string): Promise<Grant[]>;
 }

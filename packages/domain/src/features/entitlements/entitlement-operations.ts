@@ -5,6 +5,7 @@ import { accountId } from '../../values/ids.ts';
 import { accountInput, instantInput, parseInput } from '../../values/input.ts';
 import { instantAt } from '../../values/time.ts';
 import type { Needs } from '../shared/needs.ts';
+import { sharedReads } from './shared-reads.ts';
 
 export const entitlementQueryInput = z.strictObject({
   at: instantInput.optional().describe('Judge the books, as they stand, by this time. Default: now'),
@@ -20,11 +21,13 @@ export function entitlementOperations({
   settings,
   clock,
 }: Needs<'database' | 'settings' | 'clock'>): EntitlementOperations {
+  const readAccounts = sharedReads((ids) => database.use(({ accounts }) => accounts.get(ids)));
   return {
     async entitlements(given, query = {}) {
       const account = parseInput(accountInput, given, 'account');
       const { at = instantAt(clock.now()) } = parseInput(entitlementQueryInput, query);
-      const [record] = await database.use(({ accounts }) => accounts.get([accountId(account)]));
+      const id = accountId(account);
+      const record = (await readAccounts(id)).get(id);
       return record === undefined ? [] : entitlementsOf(record, at, settings);
     },
   };

@@ -1,20 +1,17 @@
 import { it } from 'vitest';
-import type { Grant } from '../../model/grant.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import type { OrderQuery } from '../../ports/order-repository.ts';
-import { LONGEST_ACCOUNT, LONGEST_ID } from '../../values/ids.ts';
+import { LONGEST_ID } from '../../values/ids.ts';
 import { allRows } from '../../values/page.ts';
-import { AWKWARD_TEXT, awkwardKeys, longestText, newId, newIds } from './awkward-text.ts';
+import { AWKWARD_TEXT, longestText, newId, newIds } from './awkward-text.ts';
 import { fullOrders } from './full-order.ts';
-import { nextVersion, PRECISE_INSTANT, sampleLink, sampleOrder, WHOLE_INSTANT } from './sample-rows.ts';
+import { nextVersion, sampleLink, sampleOrder, WHOLE_INSTANT } from './sample-rows.ts';
 import { describeStore, idsOf, type List, type MakeStore } from './store-under-test.ts';
 
 const where =
   (filter: Partial<OrderQuery>): List<OrderRecord> =>
   (from, query) =>
     from.orders.list({ ...query, ...filter });
-
-const grantOf = (productId: string): Grant => ({ productId, quantity: 1, until: null, block: null });
 
 export function orderRepositoryContract(name: string, makeStore: MakeStore): void {
   describeStore(`${name}: OrderRepository`, makeStore, (tested) => {
@@ -64,56 +61,6 @@ export function orderRepositoryContract(name: string, makeStore: MakeStore): voi
       const nowBooked = nextVersion(early, { booked: true });
       await tested.commit({ orders: [nowBooked] });
       await tested.expectListed(where({ bookedOnly: true }), [...earlier, nowBooked, ...booked]);
-    });
-
-    it('tells the accounts of grants apart byte for byte', async () => {
-      const grants = [grantOf('pro_1')];
-      const orders = awkwardKeys(LONGEST_ACCOUNT).map((account) => sampleOrder({ account, grants }));
-      await tested.commit({ orders });
-
-      for (const account of awkwardKeys(LONGEST_ACCOUNT)) {
-        await tested.expectRead((from) => from.orders.grants(account), grants);
-      }
-    });
-
-    it("gathers the grants of an account's orders, equal ones included", async () => {
-      const account = newId();
-      const editor = grantOf('pro_editor');
-      const blocked: Grant = {
-        productId: AWKWARD_TEXT,
-        quantity: Number.MAX_SAFE_INTEGER,
-        until: PRECISE_INSTANT,
-        block: 'disputed',
-      };
-      await tested.commit({
-        orders: [
-          sampleOrder({ account, grants: [editor, blocked] }),
-          sampleOrder({ account, grants: [editor] }),
-          sampleOrder({ account }),
-          sampleOrder({ account: newId(), grants: [grantOf('pro_other')] }),
-        ],
-      });
-
-      await tested.expectInAnyOrder((from) => from.orders.grants(account), [editor, editor, blocked]);
-      await tested.expectRead((from) => from.orders.grants(newId()), []);
-    });
-
-    it('keeps grants in step as an order changes them or its account', async () => {
-      const [account, other] = [newId(), newId()];
-      const bought = sampleOrder({ account, grants: [grantOf('pro_old')] });
-      const changed = nextVersion(bought, { grants: [grantOf('pro_new')] });
-      const moved = nextVersion(changed, { account: other });
-      await tested.commit({ orders: [bought] });
-
-      await tested.commit({ orders: [changed] });
-      await tested.expectRead((from) => from.orders.grants(account), [grantOf('pro_new')]);
-
-      await tested.commit({ orders: [moved] });
-      await tested.expectRead((from) => from.orders.grants(account), []);
-      await tested.expectRead((from) => from.orders.grants(other), [grantOf('pro_new')]);
-
-      await tested.commit({ orders: [nextVersion(moved, { grants: [] })] });
-      await tested.expectRead((from) => from.orders.grants(other), []);
     });
 
     it('finds a due order that is not booked', async () => {

@@ -80,7 +80,6 @@ async function changeToEverything(tested: StoreUnderTest) {
         ]),
       ),
     ),
-    grants: await from.orders.grants(order.account ?? ''),
     deliveries: await from.outbox.deliveries(rows.deliveries.map((row) => row.noticeId)),
     markers: await from.markers.get(rows.markers.map((row) => row.orderId)),
     events: await from.inbox.get(idsOf(rows.events)),
