@@ -63,6 +63,13 @@ export const pgbouncer = { find: findPgbouncer, debianPackages: ['pgbouncer'] };
 export const dumpTools = { find: findDumpTools, debianPackages: ['mariadb-client'] };
 export const sqliteShell = { find: findSqliteShell, debianPackages: ['sqlite3'] };
 export const chromium = { find: findChromium, debianPackages: ['chromium'] };
+export const php = { find: findPhp, debianPackages: ['php-cli', 'php-sqlite3'] };
+
+/** PHP, or undefined unless it has its SQLite driver. */
+function findPhp() {
+  const path = findProgram('php');
+  return path && spawnSync(path, ['--ri', 'pdo_sqlite']).status === 0 ? path : undefined;
+}
 
 /** Installs those of `programs` that are missing, where that takes no password. */
 export function installMissing(programs) {

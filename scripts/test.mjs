@@ -8,6 +8,7 @@ import {
   installMissing,
   mariadb,
   pgbouncer,
+  php,
   postgres,
   setUp,
   sqliteShell,
@@ -18,6 +19,7 @@ const needs = [
   { ...pgbouncer, suites: 'PgBouncer suites', remedy: 'install PgBouncer' },
   { ...dumpTools, suites: 'MySQL restore suites', remedy: 'put mariadb-dump and mariadb on PATH' },
   { ...sqliteShell, suites: 'SQLite restore suites', remedy: 'put sqlite3 on PATH' },
+  { ...php, suites: 'PHP suites', remedy: 'put php, with pdo_sqlite, on PATH' },
 ];
 if (!process.env.PADDLOCK_TEST_MYSQL_URL?.trim()) {
   needs.push({

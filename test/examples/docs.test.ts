@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { root } from '../../scripts/run.mjs';
@@ -17,8 +17,10 @@ it.each(quotes)('docs/embedding.md quotes $path as it is', ({ path, code }) => {
   expect(withoutIndents(read(path))).toContain(withoutIndents(code));
 });
 
-it('docs/embedding.md quotes every example', () => {
-  const folders = readdirSync(join(root, 'examples')).filter((name) => !name.includes('.'));
+it('docs/embedding.md quotes every example that embeds Paddlock', () => {
+  const folders = readdirSync(join(root, 'examples')).filter((name) =>
+    existsSync(join(root, 'examples', name, 'package.json')),
+  );
 
   expect(new Set(quotes.map(({ path }) => path.split('/')[1]))).toEqual(new Set(folders));
 });

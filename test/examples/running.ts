@@ -13,11 +13,16 @@ const tsx = pathToFileURL(join(root, 'node_modules/tsx/dist/loader.mjs')).href;
 /** Runs an example's `main.ts` on the built packages, in an empty folder, until the test ends. */
 export async function startExample(name, paddle, env = {}) {
   const port = await freePort();
-  const child = spawn(process.execPath, ['--import', tsx, join(root, 'examples', name, 'main.ts')], {
-    cwd: scratchFolder(),
-    stdio: ['ignore', 'pipe', 'inherit'],
-    env: { PORT: String(port), PADDLE_WEBHOOK_SECRET: paddle.billingOptions.webhookSecrets[0], ...env },
+  return startServer(process.execPath, ['--import', tsx, join(root, 'examples', name, 'main.ts')], port, {
+    PORT: String(port),
+    PADDLE_WEBHOOK_SECRET: paddle.billingOptions.webhookSecrets[0],
+    ...env,
   });
+}
+
+/** Runs a program in an empty folder until the test ends. Resolves once it listens on the port. */
+export async function startServer(program, args, port, env) {
+  const child = spawn(program, args, { cwd: scratchFolder(), stdio: ['ignore', 'pipe', 'inherit'], env });
   const exited = once(child, 'exit');
   onTestFinished(async () => {
     child.kill('SIGKILL');
@@ -30,7 +35,7 @@ export async function startExample(name, paddle, env = {}) {
   const url = `http://127.0.0.1:${port}`;
   await Promise.race([
     vi.waitFor(() => once(connect(port, '127.0.0.1').end(), 'connect'), 45_000),
-    exited.then(([code]) => expect.fail(`${name} exited with ${code}`)),
+    exited.then(([code]) => expect.fail(`${args.at(-1)} exited with ${code}`)),
   ]);
   return { url, printed: () => printed };
 }
