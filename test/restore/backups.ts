@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { findDumpTools, findSqliteShell } from '../../scripts/programs.mjs';
+import { findDumpTools, findProgram, findSqliteShell } from '../../scripts/programs.mjs';
 import { scratchFolder } from '../support/stores.ts';
 
 /** Backs up the database at this URL with a seller's own tools, and returns the way to restore it. */
@@ -9,6 +9,8 @@ type BackUp = (url: string) => Promise<() => Promise<unknown>>;
 
 export const hasDumpTools = findDumpTools() !== undefined;
 export const hasSqliteShell = findSqliteShell() !== undefined;
+
+export const hasPgDump = findProgram('pg_dump') !== undefined;
 
 const shell = (script: string, env: Record<string, string>) =>
   promisify(execFile)('sh', ['-ec', script], { env: { PATH: process.env.PATH, ...env } });
@@ -72,5 +74,13 @@ export const MYSQL_RESTORES: Record<string, BackUp> = {
     const dump = await dumpMysql(url);
     const { DB } = mysqlVariables(url);
     return () => loadMysql(url, `DROP DATABASE ${DB}; CREATE DATABASE ${DB}; USE ${DB};\n${dump}`);
+  },
+};
+
+export const POSTGRES_RESTORES: Record<string, BackUp> = {
+  async 'a dump'(url) {
+    const env = { DB: url, BACKUP: join(scratchFolder(), 'backup') };
+    await shell('pg_dump --clean --if-exists "$DB" > "$BACKUP"', env);
+    return () => shell('psql --quiet --set ON_ERROR_STOP=1 --single-transaction --file "$BACKUP" "$DB"', env);
   },
 };

@@ -5,21 +5,28 @@ import { restored } from '../released-formats/recorded.ts';
 import { acceptedOf } from '../simulation/world/host.ts';
 import { hasMysql } from '../support/mariadb.ts';
 import { NOTIFY_SECRET, noticeInbox } from '../support/notice-inbox.ts';
+import { hasPostgres } from '../support/postgres.ts';
 import { runPaddlock, startService } from '../support/service.ts';
 import { eventually } from '../support/store-hooks.ts';
 import { freshDatabase } from '../support/stores.ts';
 import {
   dumpMysql,
   hasDumpTools,
+  hasPgDump,
   hasSqliteShell,
   loadMysql,
   MYSQL_RESTORES,
+  POSTGRES_RESTORES,
   SQLITE_RESTORES,
 } from './backups.ts';
 
 const NOW = { effectiveFrom: 'immediately' } as const;
 const WISH = { requestId: 'once', amount: 1000, reason: 'Not needed' };
-const HAS_TOOLS = { mysql: hasMysql && hasDumpTools, sqlite: hasSqliteShell };
+const HAS_TOOLS = {
+  mysql: hasMysql && hasDumpTools,
+  sqlite: hasSqliteShell,
+  postgres: hasPostgres && hasPgDump,
+};
 
 /** One `paddlock serve`, which is never restarted, and the host that it notifies. */
 async function openService(url: string) {
@@ -71,9 +78,10 @@ async function letClockPass({ sequence }) {
 
 for (const [kind, ways] of [
   ['mysql', MYSQL_RESTORES],
+  ['postgres', POSTGRES_RESTORES],
   ['sqlite', { '.restore': SQLITE_RESTORES['.restore'], cp: SQLITE_RESTORES.cp, mv: SQLITE_RESTORES.mv }],
 ] as const) {
-  describe.runIf(HAS_TOOLS[kind]).each(Object.entries(ways))(`a restore on ${kind} by %s`, (way, backUp) => {
+  describe.runIf(HAS_TOOLS[kind]).each(Object.entries(ways))(`a restore on ${kind} by %s`, (_, backUp) => {
     it('loses nothing that Paddle knows, with no restart and no command', async () => {
       const { url } = await freshDatabase(kind);
       const shop = await openService(url);
@@ -106,22 +114,27 @@ for (const [kind, ways] of [
       expect(new Set(shop.heard('order.paid').map(({ id }) => id)).size).toBe(4);
       expect(await shop.audit('--paddle')).toMatchObject({ code: 0 });
     });
-
-    it.runIf(way === Object.keys(ways)[0])(
-      'migrates a backup that 0.1 made, and keeps its seal key',
-      async () => {
-        const { database } = await restored(kind, '1');
-        const restore = await backUp(database.url);
-        const shop = await openService(database.url);
-        const sale = await shop.sell('ada', shop.paddle.billing.prices.oneTime);
-        await restore();
-
-        await shop.deliver(sale);
-        expect(await shop.orderOf(sale)).toMatchObject({ status: 'paid', account: 'ada' });
-        expect(await shop.audit()).toMatchObject({ code: 0 });
-      },
-    );
   });
+}
+
+for (const [kind, backUp] of [
+  ['mysql', MYSQL_RESTORES['a dump']],
+  ['sqlite', SQLITE_RESTORES['.restore']],
+] as const) {
+  it.runIf(HAS_TOOLS[kind])(
+    `migrates a restored backup of 0.1 on ${kind}, and keeps its seal key`,
+    async () => {
+      const { database } = await restored(kind, '1');
+      const restore = await backUp(database.url);
+      const shop = await openService(database.url);
+      const sale = await shop.sell('ada', shop.paddle.billing.prices.oneTime);
+      await restore();
+
+      await shop.deliver(sale);
+      expect(await shop.orderOf(sale)).toMatchObject({ status: 'paid', account: 'ada' });
+      expect(await shop.audit()).toMatchObject({ code: 0 });
+    },
+  );
 }
 
 it.runIf(HAS_TOOLS.mysql)('takes no webhook while a dump is half loaded', async () => {
