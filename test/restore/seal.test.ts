@@ -72,6 +72,26 @@ describe('a checkout that a restore has lost', () => {
     expect(await unownedIn(shop)).toEqual([]);
   });
 
+  it('keeps its options, so a second subscription that was meant opens no case', async () => {
+    const shop = await restorableShop();
+    const { billing } = shop.paddle;
+    const restore = await shop.backUp();
+    await shop.deliver(await sell(shop, 'monthly'));
+    const options = { attemptId: 'second', additional: true, email: 'ada@example.com' };
+    const { customData } = await shop.checkout(billing.prices.monthly.id, options);
+    await shop.deliver(billing.buy({ items: [billing.prices.monthly], customData, email: options.email }));
+    const before = await shop.paddlock.getAccount('ada');
+    await restore();
+    await shop.paddlock.reconcile();
+
+    expect((await shop.paddlock.listCases({ status: 'open' })).data).toEqual([]);
+    expect(await shop.paddlock.getAccount('ada')).toEqual(before);
+    expect(await shop.checkout(billing.prices.monthly.id, options)).toMatchObject({
+      created: false,
+      customData,
+    });
+  });
+
   it('yields to a checkout that the books hold', async () => {
     const shop = await lostCheckout();
     await shop.checkout('', { attemptId: 'lost', account: 'grace', items: shop.items });

@@ -28,8 +28,10 @@ export function customDataOf(sealing: Sealing, attemptId: string, checkout: Chec
   const { account, currency, items, ...options } = checkout;
   const stamp = { paddlock_store: sealing.storeName, paddlock_attempt: attemptId };
   const key = sealing.provenance.sealKeys[0] as SealKey;
+  // An option that is undefined is gone once the checkout has been stored.
+  const hasOptions = Object.values(options).some((value) => value !== undefined);
   for (const basket of spellingsOf(items)) {
-    const terms: Terms = Object.keys(options).length > 0 ? [currency, basket, options] : [currency, basket];
+    const terms: Terms = hasOptions ? [currency, basket, options] : [currency, basket];
     const customData = {
       ...stamp,
       paddlock_seal: seal(key, labelOf(sealing, attemptId), pack(account, terms)),
