@@ -9,25 +9,41 @@ const SCALE = Number(process.env.ANY_ORDER_SCALE ?? 1);
 const SEED = Number(process.env.ANY_ORDER_SEED ?? 1);
 const HISTORIES = { memory: 60, sqlite: 4, mysql: 4, postgres: 4 };
 const PRICES = ['monthly', 'annual', 'trial', 'oneTime'];
+/** Each email has one claimant, since which of two claims comes first is the host's doing. */
+const CLAIMANTS = { 'ada@example.com': 'ada', 'Bob@example.com': 'bob', 'cy@example.com': 'cy' };
 
 /** Paddle refuses many of these in many states. A refused step is passed over. */
 const STEPS = {
-  buy(world, { provider, price, quantity, variant }) {
+  buy(world, { provider, price, quantity, variant, email, unstamped }) {
     const seller = sellerOn(world, provider);
     const attemptId = `attempt-${world.sales.length}`;
     const store = variant === 0 ? 'another' : 'main';
-    const customData = variant === 1 ? undefined : { paddlock_store: store, paddlock_attempt: attemptId };
+    const customData =
+      variant === 1 || unstamped ? undefined : { paddlock_store: store, paddlock_attempt: attemptId };
     // 2 has no checkout, 3 ordered another plan and 4 more seats.
     const priceId = seller.prices[variant === 3 ? 'annual' : price].id;
     const items = [{ priceId, quantity: variant === 4 ? 3 : quantity }];
-    if (variant > 2)
-      world.checkouts.push({ attemptId, account: variant % 2 ? 'ada' : 'bob', currency: 'USD', items });
+    const account = variant % 2 ? 'ada' : 'bob';
+    const vouched = CLAIMANTS[email] === account ? { email } : {};
+    if (variant > 2 && !unstamped)
+      world.checkouts.push({ attemptId, account, ...vouched, currency: 'USD', items });
     const pay = () => {
-      const story = seller.buy(seller.prices[price], { customData, quantity, taxRate: 0.2 });
-      world.sales.push({ provider, pay, customData, id: story.subscriptionId });
+      const story = seller.buy(seller.prices[price], {
+        customData,
+        quantity,
+        email,
+        customerName: attemptId,
+        taxRate: 0.2,
+      });
+      world.sales.push({ provider, pay, customData, id: story.subscriptionId, buyer: story });
       return { ...story, provider };
     };
     return pay();
+  },
+  claim: (world, { email }) => void world.claims.push(email),
+  changeEmail({ paddle: { billing, classic } }, { sale: { buyer }, email }) {
+    if (buyer.customerId) billing.updateCustomer(buyer.customerId, { email });
+    else classic.changeEmail(buyer.userId, email);
   },
   payAgain: (_, { sale }) => sale.pay(),
   renew: (_, { seller, sale }) => seller.renew(sale.id),
@@ -72,17 +88,29 @@ const STEPS = {
 };
 
 const step = fc.record({
-  name: fc.constantFrom('renew', 'renew', 'refund', 'change', 'import', ...Object.keys(STEPS)),
+  name: fc.constantFrom(
+    'buy',
+    'claim',
+    'changeEmail',
+    'renew',
+    'renew',
+    'refund',
+    'change',
+    'import',
+    ...Object.keys(STEPS),
+  ),
   provider: fc.constantFrom(...PROVIDERS),
   price: fc.constantFrom('monthly', ...PRICES),
   quantity: fc.integer({ min: 1, max: 2 }),
+  email: fc.constantFrom(...Object.keys(CLAIMANTS)),
+  unstamped: fc.constantFrom(false, false, true),
   variant: fc.nat(11),
   target: fc.nat(20),
   afterMs: fc.constantFrom(0, HOUR_MS, 10 * DAY_MS, 31 * DAY_MS),
 });
 
 function play({ paddle, clock }, steps) {
-  const world = { paddle, checkouts: [], sales: [], payments: [] };
+  const world = { paddle, checkouts: [], claims: [], sales: [], payments: [] };
   for (const [index, { name, target, afterMs, ...choices }] of steps.entries()) {
     clock.advance(afterMs);
     const sale = world.sales[target % world.sales.length];
@@ -105,14 +133,17 @@ async function booksOf(node, nowMs) {
   const orders = sorted((await node.listOrders(all)).data).map(({ applied, ...order }) => order);
   const subscriptions = sorted((await node.listSubscriptions(all)).data);
   const entitlements = {};
+  const customers = {};
   for (const account of new Set([...orders, ...subscriptions].map((row) => row.account))) {
     const times = [nowMs, nowMs + 20 * DAY_MS].map((ms) => ({ at: new Date(ms).toISOString() }));
+    customers[account] = sorted((await node.getAccount(account)).customers, JSON.stringify);
     entitlements[account] = await Promise.all(times.map((query) => node.entitlements(account, query)));
   }
   return {
     orders,
     subscriptions,
     entitlements,
+    customers,
     openCases: sorted((await node.listCases({ ...all, status: 'open' })).data),
     unapplied: sorted((await node.listEvents(all)).data)
       .filter(({ status }) => status === 'waiting' || status === 'failed')
@@ -139,9 +170,10 @@ onEachStore('any history', (kind) => {
       fc.noShrink(fc.integer()),
       async (steps, shuffleSeed) => {
         const shop = await openShop('memory');
-        const { checkouts } = play(shop, steps);
+        const { checkouts, claims } = play(shop, steps);
         const arrivals = [
           ...checkouts.map((checkout) => (node) => node.checkout(checkout)),
+          ...claims.map((email) => (node) => node.claimSales(CLAIMANTS[email], { email })),
           ...shop.paddle.events.map((event) => (node) => shop.receive(event, node)),
         ];
         async function replay(order, atOnce = 1) {
