@@ -69,7 +69,7 @@ export function createProgram(): Command {
     .addOption(new Option('--undo', 'put this retired database back in use').conflicts(['to', 'keepSource']))
     .action(running(async (options) => (await import('./commands/copy.ts')).copy(options)));
 
-  command('erase', 'Replace an account with a random pseudonym, for good')
+  command('erase', 'Replace an account, or the buyer with an email, with a random pseudonym, for good')
     .argument('<account>')
     .option('--yes', 'confirm that it cannot be undone')
     .action(

@@ -22,12 +22,16 @@ export async function erase(options: EraseFlags, account: string): Promise<ExitC
         'This database holds no books. Check that it is the right one',
       );
     const erasure = await paddlock.eraseAccount(account);
-    const { pseudonym, orders, subscriptions, notices, failedBodies } = erasure;
+    const { pseudonym, orders, subscriptions, customers, notices, failedBodies } = erasure;
     const outcome =
       pseudonym === null
-        ? 'Only failed events named it: no order or subscription has exactly that account.'
+        ? 'No order or subscription has exactly that account.'
         : `The account is now ${pseudonym}. Orders: ${orders}. Subscriptions: ${subscriptions}. Notices: ${notices}.`;
-    printResult(options, erasure, `${outcome} Failed bodies dropped: ${failedBodies}.`);
+    printResult(
+      options,
+      erasure,
+      `${outcome} Customers: ${customers}. Failed bodies dropped: ${failedBodies}.`,
+    );
     return EXIT.ok;
   });
 }

@@ -8,7 +8,7 @@ export function erasureRoute(scope: FastifyInstance, paddlock: Paddlock): void {
   scope.withTypeProvider<ZodTypeProvider>().post('/accounts/:account/erase', {
     schema: {
       operationId: 'eraseAccount',
-      summary: 'Replace an account with a random pseudonym, for good',
+      summary: 'Replace an account, or the buyer with an email, with a random pseudonym, for good',
       tags: ['accounts'],
       params: z.object({ account: accountInput }),
       response: { 200: erasureSchema },
