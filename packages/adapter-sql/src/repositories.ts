@@ -1,7 +1,6 @@
 import type { MarkerStore, OrderRepository } from '@paddlock/domain';
 import {
   type AnyRepository,
-  allRows,
   type Inbox,
   type OrderRecord,
   type Outbox,
