@@ -1,12 +1,12 @@
 import type { MarkerStore, OrderRepository } from '@paddlock/domain';
-import {
-  type AnyRepository,
-  type Inbox,
-  type OrderRecord,
-  type Outbox,
-  type RecordRepositories,
-  type Repositories,
-  type Versioned,
+import type {
+  AnyRepository,
+  Inbox,
+  OrderRecord,
+  Outbox,
+  RecordRepositories,
+  Repositories,
+  Versioned,
 } from '@paddlock/domain/ports';
 import type { Reader } from './reader.ts';
 import { CASES, DELIVERIES, EVENTS, type KindTables, NOTICES, type RecordTable } from './tables.ts';

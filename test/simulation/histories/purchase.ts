@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { tolerate } from '../world/cluster.ts';
+import { ACCOUNT_STORIES, sharedAccount } from './accounts.ts';
 import { maybeTakeMoneyBack } from './money-back.ts';
 import { atPaddle, type Plan, type Sale, type Stage } from './sale.ts';
 import { liveOnBilling, liveOnClassic } from './subscription.ts';
@@ -12,10 +13,18 @@ export async function playCustomer(stage: Stage, provider: Sale['provider'], num
   const { world, drama } = stage;
   const { dice, trace } = world;
   const plan = dice.chance(2 * drama) ? dice.pick(PLANS) : dice.chance(0.1) ? 'yen' : 'oneTime';
+  const [name, story] = dice.chance(drama)
+    ? dice.pick(UNUSUAL)
+    : dice.chance(world.eventful ? 0.1 : 0.5)
+      ? ABANDONED
+      : PLAIN;
+  // A buyer who shares an account cannot know what it subscribes to.
+  const shares = dice.chance(0.1) && !(name in ACCOUNT_STORIES);
   const sale: Sale = {
     provider,
     attemptId: `attempt-${number}`,
-    account: `account-${dice.chance(0.1) ? dice.whole(0, number) : number}`,
+    account: shares ? sharedAccount(stage) : `account-${number}`,
+    additional: shares,
     priceId: priceIdOf(stage, provider, plan),
     quantity: dice.chance(0.2) ? dice.whole(2, 5) : 1,
     foreign: false,
@@ -23,13 +32,9 @@ export async function playCustomer(stage: Stage, provider: Sale['provider'], num
     canceled: false,
     released: false,
     paymentIds: [],
+    trialPaymentIds: [],
   };
   stage.sales.push(sale);
-  const [name, story] = dice.chance(drama)
-    ? dice.pick(UNUSUAL)
-    : dice.chance(world.eventful ? 0.1 : 0.5)
-      ? ABANDONED
-      : PLAIN;
   trace.count(name, sale.attemptId);
   if (name !== PLAIN[0] && name !== ABANDONED[0])
     stage.cluster.database.backups.keptAttemptIds.add(sale.attemptId);
@@ -108,6 +113,7 @@ const UNUSUAL: Story[] = Object.entries<Story[1]>({
     purchase.sale.attemptId = null;
     await purchase.pay();
   },
+  ...ACCOUNT_STORIES,
   'sale claimed by its buyer': (purchase) => purchase.payAndClaim(false),
   'change of email after a sale': (purchase) => purchase.payAndClaim(true),
   async "another store's sale"(purchase) {
@@ -126,11 +132,13 @@ interface PaymentOptions {
   readonly before?: Promise<unknown>;
 }
 
-class Purchase {
+export class Purchase {
   readonly stage: Stage;
   readonly sale: Sale;
   readonly plan: Plan;
   readonly ask: Stage['cluster']['insist'];
+  /** The account that it is bought for. The sale may move later. */
+  readonly account: string;
   /** Set where the buyer's account is to claim the sale. */
   private email: string | undefined;
 
@@ -138,7 +146,30 @@ class Purchase {
     this.stage = stage;
     this.sale = sale;
     this.plan = plan;
+    this.account = sale.account;
     this.ask = (request) => stage.cluster.insist(request);
+  }
+
+  /** Another purchase by the same account, with a checkout of its own. */
+  another(plan: Plan, name: string): Purchase {
+    const { stage, sale } = this;
+    const attemptId = `${sale.attemptId}-${name}`;
+    const priceId = priceIdOf(stage, sale.provider, plan);
+    const { provider, account, quantity, additional } = sale;
+    const other: Sale = {
+      ...{ provider, account, quantity, additional, attemptId, priceId },
+      ...{
+        foreign: false,
+        held: false,
+        canceled: false,
+        released: false,
+        paymentIds: [],
+        trialPaymentIds: [],
+      },
+    };
+    stage.sales.push(other);
+    stage.cluster.database.backups.keptAttemptIds.add(attemptId);
+    return new Purchase(stage, other, plan);
   }
 
   pause(longestMs: number): Promise<void> {
@@ -148,11 +179,12 @@ class Purchase {
 
   async checkOut(quantity = this.sale.quantity) {
     const { sale } = this;
-    const { attemptId, account, priceId } = sale;
+    const { attemptId, priceId, additional } = sale;
+    const { account } = this;
     const currency = this.plan === 'yen' ? 'JPY' : 'USD';
     sale.checkOutAgain = () => this.checkOut();
     const result = await this.ask((paddlock) =>
-      paddlock.checkout({ attemptId, account, currency, items: [{ priceId, quantity }] }),
+      paddlock.checkout({ attemptId, account, currency, items: [{ priceId, quantity }], additional }),
     );
     sale.customData ??= result.customData;
     return result;
@@ -207,6 +239,7 @@ class Purchase {
       ({ subscriptionId } = billing.complete(transactionId));
       stage.webhooks.flush();
     }
+    if (plan === 'trial') sale.trialPaymentIds.push(transactionId);
     await before?.catch(() => {});
     maybeTakeMoneyBack(stage, sale, transactionId);
     if (subscriptionId !== null)

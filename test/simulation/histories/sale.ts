@@ -14,11 +14,15 @@ export interface Sale {
   quantity: number;
   /** Another store on the same Paddle account made it. */
   foreign: boolean;
+  /** Its checkout said that it may run beside another subscription. */
+  readonly additional: boolean;
   held: boolean;
   canceled: boolean;
   released: boolean;
   /** Its first payments, in the order that they were paid. */
   readonly paymentIds: string[];
+  /** Those of them that began a trial. */
+  readonly trialPaymentIds: string[];
   /** What its checkout answered. A payment that comes before that has a stamp with no seal. */
   customData?: object;
   checkOutAgain?: () => Promise<{ customData: object }>;

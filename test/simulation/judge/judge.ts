@@ -2,6 +2,7 @@ import { createPaddlock, silentLogger } from '@paddlock/domain';
 import { allRows, DAY_MS } from '@paddlock/domain/ports';
 import type { Stage } from '../histories/sale.ts';
 import type { Host } from '../world/host.ts';
+import { accountCasesOf } from './accounts-model.ts';
 import { checkEntitlements, checkOrders, checkSubscriptions, same } from './books.ts';
 import { holdingsOf } from './holdings.ts';
 import { modelOf } from './model.ts';
@@ -19,6 +20,7 @@ export async function judge(stage: Stage, host: Host, startedAtMs: number): Prom
   };
   const holdings = holdingsOf(paddle);
   const model = modelOf(stage.sales, holdings);
+  model.openCases.push(...accountCasesOf(stage.sales, holdings, model));
   await checkDrained(stage);
   checkOrders(books, model);
   checkSubscriptions(books, model);

@@ -5,7 +5,7 @@ import type { World } from './world.ts';
 
 /** Well within the 90 days for which Paddle keeps its events. */
 const OLDEST_BACKUP_MS = 30 * DAY_MS;
-const UNSEEN_ACTIONS = /^(held|released|canceled|entered by hand)$/;
+const UNSEEN_ACTIONS = /^(moved|held|released|canceled|entered by hand)$/;
 
 /** The moments that the store can be taken back to. */
 export class Backups {
