@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { memoryStore } from '@paddlock/adapter-memory';
 import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
+import { restorableShop } from '../restore/restorable.ts';
 import { eventsOf, orderOf, PROVIDERS, permutations, sellerOn, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { aroundCommits } from '../support/store-hooks.ts';
@@ -197,4 +198,49 @@ it('goes along in a merge, so that later sales do too', async () => {
   await shop.deliver(billing.buy({ items: [billing.prices.oneTime], email }));
   expect(await ownersOf(shop)).toEqual(['team']);
   await expectSound(shop);
+});
+
+it('tells the host when an import brings the customer that moves a sale', async () => {
+  const shop = await openShop('memory');
+  const { billing } = shop.paddle;
+  billing.openCheckout({ items: [billing.prices.oneTime], email });
+  shop.clock.advance(DAY_MS);
+  await shop.paddlock.claimSales('ada', { email });
+  shop.clock.advance(DAY_MS);
+  const { transactionId } = await shop.deliver(billing.buy({ items: [billing.prices.oneTime], email }));
+
+  await shop.paddlock.importHistory({ provider: 'billing' });
+  const { id, account } = await orderOf(shop, transactionId);
+  expect([account, await shop.noticeTypes({ orderId: id })]).toEqual(['ada', ['order.paid', 'order.moved']]);
+});
+
+it("comes back from a checkout's seal after a restore", async () => {
+  const shop = await restorableShop();
+  const { billing } = shop.paddle;
+  await shop.deliver(billing.buy({ items: [billing.prices.oneTime], email }));
+  const restore = await shop.backUp();
+  const { customData } = await shop.checkout(billing.prices.monthly.id, { email });
+  await restore();
+  expect(await ownersOf(shop)).toEqual([expect.stringMatching(/^ctm_/)]);
+
+  await shop.deliver(billing.buy({ items: [billing.prices.monthly], customData, email }));
+  expect(await ownersOf(shop)).toEqual(['ada', 'ada']);
+});
+
+it('costs nothing to a Billing sale with a checkout, or to any renewal', async () => {
+  const written = [];
+  const shop = await openShop('memory', {
+    wrapStore: aroundCommits(({ customers = [], emails = [] }, commit) => {
+      written.push(...customers, ...emails);
+      return commit();
+    }),
+  });
+  const { billing } = shop.paddle;
+  const unowned = await shop.deliver(billing.buy({ items: [billing.prices.annual], email }));
+  await shop.paddlock.claimSales('bob', { email });
+  expect(written.splice(0)).not.toEqual([]);
+
+  const owned = await sold(shop, 'monthly', { email });
+  for (const { subscriptionId } of [unowned, owned]) await shop.deliver(billing.renew(subscriptionId));
+  expect(written).toEqual([]);
 });

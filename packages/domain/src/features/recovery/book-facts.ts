@@ -38,7 +38,8 @@ export async function bookFacts(
       keys: keysNamedBy(facts, settings.storeName),
       decide(books) {
         recordFacts(books, facts);
-        books.quiet = isHistory && !wakesWebhook(books);
+        // A customer of any age can move sales that the host has heard of.
+        books.quiet = isHistory && facts.some(({ type }) => type !== 'customer') && !wakesWebhook(books);
         return paymentsIn(books)
           .filter(({ snapshot, adjustments }) => !isReported(snapshot) && adjustments.length > 0)
           .map(({ transactionId }) => transactionId);
