@@ -29,6 +29,12 @@ export function findPostgres() {
   return installer && { installer, server: join(dirname(realpathSync(installer)), 'postgres') };
 }
 
+/** Undefined unless both are installed. */
+export function findPostgresTools() {
+  const [dumper, restorer] = ['pg_dump', 'pg_restore'].map((name) => findProgram(name));
+  return dumper && restorer ? { dumper, restorer } : undefined;
+}
+
 export const findPgbouncer = () => findProgram('pgbouncer');
 
 export const findSqliteShell = () => findProgram('sqlite3');

@@ -8,6 +8,7 @@ import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { freePort } from '../../scripts/free-port.mjs';
 import { root } from '../../scripts/run.mjs';
 import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
+import { freshPostgresUrl, hasPostgres } from '../support/postgres.ts';
 import { INSTALL_TIMEOUT_MS, installWithNpm, newFolder, outputOf, pack, readManifest } from './outside.ts';
 import { paidEvent } from './paid-event.ts';
 
@@ -107,6 +108,11 @@ describe.each([
 
   it.skipIf(!hasMysql)('takes a payment on MySQL', async () => {
     const url = await serve(project, { PADDLOCK_DATABASE_URL: await freshMysqlUrl() });
+    expect(await sell(url)).toMatchObject(paidOrder);
+  });
+
+  it.skipIf(!hasPostgres)('takes a payment on PostgreSQL', async () => {
+    const url = await serve(project, { PADDLOCK_DATABASE_URL: await freshPostgresUrl() });
     expect(await sell(url)).toMatchObject(paidOrder);
   });
 

@@ -1,16 +1,15 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { findDumpTools, findProgram, findSqliteShell } from '../../scripts/programs.mjs';
+import { findDumpTools, findPostgresTools, findSqliteShell } from '../../scripts/programs.mjs';
 import { scratchFolder } from '../support/stores.ts';
 
 /** Backs up the database at this URL with a seller's own tools, and returns the way to restore it. */
 type BackUp = (url: string) => Promise<() => Promise<unknown>>;
 
 export const hasDumpTools = findDumpTools() !== undefined;
+export const hasPostgresTools = findPostgresTools() !== undefined;
 export const hasSqliteShell = findSqliteShell() !== undefined;
-
-export const hasPgDump = findProgram('pg_dump') !== undefined;
 
 const shell = (script: string, env: Record<string, string>) =>
   promisify(execFile)('sh', ['-ec', script], { env: { PATH: process.env.PATH, ...env } });
@@ -77,10 +76,21 @@ export const MYSQL_RESTORES: Record<string, BackUp> = {
   },
 };
 
+/** Dumps a test's schema, and gives the way to load it with these options of pg_restore. */
+export async function dumpPostgres(url: string) {
+  const variables = {
+    ...findPostgresTools(),
+    URL: url,
+    SCHEMA: new URL(url).searchParams.get('application_name'),
+    BACKUP: join(scratchFolder(), 'backup'),
+  };
+  await shell('"$dumper" --format=custom --schema="$SCHEMA" --file="$BACKUP" "$URL"', variables);
+  return (options: string) => shell(`"$restorer" ${options} --dbname="$URL" "$BACKUP"`, variables);
+}
+
 export const POSTGRES_RESTORES: Record<string, BackUp> = {
-  async 'a dump'(url) {
-    const env = { DB: url, BACKUP: join(scratchFolder(), 'backup') };
-    await shell('pg_dump --clean --if-exists "$DB" > "$BACKUP"', env);
-    return () => shell('psql --quiet --set ON_ERROR_STOP=1 --single-transaction --file "$BACKUP" "$DB"', env);
+  async pg_restore(url) {
+    const load = await dumpPostgres(url);
+    return () => load('--clean --if-exists');
   },
 };

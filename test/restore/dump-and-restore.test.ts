@@ -11,8 +11,9 @@ import { eventually } from '../support/store-hooks.ts';
 import { freshDatabase } from '../support/stores.ts';
 import {
   dumpMysql,
+  dumpPostgres,
   hasDumpTools,
-  hasPgDump,
+  hasPostgresTools,
   hasSqliteShell,
   loadMysql,
   MYSQL_RESTORES,
@@ -24,8 +25,8 @@ const NOW = { effectiveFrom: 'immediately' } as const;
 const WISH = { requestId: 'once', amount: 1000, reason: 'Not needed' };
 const HAS_TOOLS = {
   mysql: hasMysql && hasDumpTools,
+  postgres: hasPostgres && hasPostgresTools,
   sqlite: hasSqliteShell,
-  postgres: hasPostgres && hasPgDump,
 };
 
 /** One `paddlock serve`, which is never restarted, and the host that it notifies. */
@@ -157,4 +158,20 @@ it.runIf(HAS_TOOLS.mysql)('takes no webhook while a dump is half loaded', async 
   await shop.deliver(sale);
   expect(await shop.orderOf(sale)).toMatchObject({ status: 'paid' });
   expect(await shop.audit()).toMatchObject({ code: 0 });
+});
+
+it.runIf(HAS_TOOLS.postgres)('takes no webhook on PostgreSQL until a dump has brought its keys', async () => {
+  const { url } = await freshDatabase('postgres');
+  const shop = await openService(url);
+  const sale = await shop.sell('ada', shop.paddle.billing.prices.oneTime);
+  const load = await dumpPostgres(url);
+  await load('--clean --if-exists --single-transaction --section=pre-data --section=data');
+
+  const { path, ...request } = shop.paddle.sign(sale.events.at(-1));
+  expect((await fetch(shop.url + path, { method: 'POST', ...request })).status).toBe(503);
+  await eventually(() => expect(shop.output.stdout).toContain('a dump is being loaded'));
+
+  await load('--section=post-data');
+  await shop.deliver(sale);
+  expect(await shop.orderOf(sale)).toMatchObject({ status: 'paid' });
 });

@@ -116,13 +116,13 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
   test('a deadlock is a write conflict', async () => {
     const { url, store, rival, changes } = await withLockedOrder();
     // The server gives up whichever transaction looks for the deadlock.
-    await rival.query("SET LOCAL deadlock_timeout = '1h'; SAVEPOINT unused");
-    const conflict = expect(commit(store, changes)).rejects.toThrow(/deadlock/);
+    await rival.query("SET LOCAL deadlock_timeout = '1h'");
+    const failure = commit(store, changes).catch((thrown) => thrown);
     await eventually(async () =>
       expect(await connectionsTo(url, "wait_event_type = 'Lock'")).toHaveLength(1),
     );
     await rival.query('UPDATE paddlock_orders SET version = 5');
-    await conflict;
+    expect(await failure).toEqual(new WriteConflict('deadlock detected'));
     await rival.query('ROLLBACK');
     await commit(store, changes);
   });

@@ -1,4 +1,5 @@
 import type { Dialect, TableDefinition } from '@paddlock/adapter-sql';
+import { CREATE_LAST_INDEX } from './load-guard.ts';
 
 /** By default a row over 2 KB is compressed, which costs more than all the rest of its write. */
 const UNCOMPRESSED_ROW_BYTES = 8160;
@@ -33,6 +34,7 @@ function createTable({ name, columns, primaryKey, indexes = {} }: TableDefinitio
   return [
     `CREATE TABLE IF NOT EXISTS ${name} (${all.join(', ')}, ${keys}) WITH (toast_tuple_target = ${UNCOMPRESSED_ROW_BYTES})`,
     `ALTER TABLE ${name} ${noStatistics.join(', ')}`,
+    ...(name === 'paddlock_migrations' ? [CREATE_LAST_INDEX] : []),
     ...Object.entries(indexes).map(([index, indexed]) => {
       // Nothing looks for NULL, so rows with no value cost the index nothing.
       const filled = indexed.split(',').map((column) => `${column} IS NOT NULL`);

@@ -1,5 +1,6 @@
 import { unavailableOn } from '@paddlock/adapter-sql/server';
 import { messageOf, WriteConflict } from '@paddlock/domain/ports';
+import { LAST_INDEX } from './load-guard.ts';
 
 const UNIQUE_VIOLATION = '23505';
 const DEADLOCK = '40P01';
@@ -17,6 +18,12 @@ export function translated(error: DriverError): Error {
   const cause = withoutValues(error);
   if (error.code === UNIQUE_VIOLATION || error.code === DEADLOCK) {
     return new WriteConflict(error.message, { cause });
+  }
+  if (error.message.includes(LAST_INDEX)) {
+    return unavailable(
+      `a dump is being loaded into the database. Nothing is written until it has made the index ${LAST_INDEX}.`,
+      cause,
+    );
   }
   // A refused connection to a name with several addresses has a code and no message.
   const reason = error.message === '' ? String(error.code) : messageOf(error);

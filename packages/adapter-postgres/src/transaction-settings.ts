@@ -1,4 +1,5 @@
 import { SILENCE_LIMIT_SECONDS } from '@paddlock/adapter-sql/server';
+import { failWhileLoading } from './load-guard.ts';
 import type { Query } from './values.ts';
 
 // Each transaction sets what it relies on. Behind a pooler nothing else lasts, and on a host's pool
@@ -43,6 +44,7 @@ export class TransactionSettings {
     const writing = [
       "current_setting('search_path')",
       ...reading,
+      failWhileLoading('$1'),
       set('idle_in_transaction_session_timeout', `'${SILENCE_LIMIT_SECONDS}s'`),
       `CASE WHEN current_setting('synchronous_commit') <> 'remote_apply' THEN ${set('synchronous_commit', "'on'")} END`,
       // PostgreSQL 17 brought this one.

@@ -154,7 +154,7 @@ export function createPaddlock<Transaction = unknown>(
     ...notices,
     ...supportOperations({ database, providers, settings, clock, tallies }, notices),
     ...lockOperations({ database, settings, clock, locks, closing }),
-    ...recoveryOperations({ ...booking, restores, locks, closing }, store),
+    ...recoveryOperations({ ...booking, restores, locks, usesStoreLocks: !options.locks, closing }, store),
     ...work,
     start() {
       if (open) work.start();

@@ -14,7 +14,7 @@ import { checkClock } from './check-clock.ts';
 
 /** Uses the store directly, since going through `Database` would migrate it. */
 export async function checkStore(
-  needs: Needs<'providers' | 'settings' | 'clock' | 'locks'>,
+  needs: Needs<'providers' | 'settings' | 'clock' | 'locks' | 'usesStoreLocks'>,
   store: Store,
 ): Promise<Check[]> {
   let aheadMs = 0;
@@ -48,13 +48,13 @@ export async function checkStore(
     }),
     await needingTables(
       'writing',
-      'MySQL: use the primary, and grant SELECT, INSERT, UPDATE and DELETE. SQLite: make the file and its folder writable',
+      'MySQL and PostgreSQL: use the primary, and grant SELECT, INSERT, UPDATE and DELETE. SQLite: make the file and its folder writable',
       () => proveWriting(needs, store),
     ),
     await attempt(
       'locking',
-      'MySQL: connect straight to one primary, or have the proxy pin each connection. SQLite: use a writable folder on a local disk',
-      () => proveLocking(needs),
+      'MySQL: connect straight to one primary, or have the proxy pin each connection. PostgreSQL: send every connection to the primary. SQLite: use a writable folder on a local disk',
+      () => proveLocking(needs, store),
     ),
   ];
 }
@@ -105,14 +105,18 @@ async function proveWriting({ clock }: Needs<'clock'>, store: Store): Promise<st
   return 'Wrote, read and deleted a setting; wrote an order and rolled it back';
 }
 
-async function proveLocking({ locks, settings }: Needs<'settings' | 'locks'>): Promise<string> {
+async function proveLocking(
+  { locks, usesStoreLocks, settings }: Needs<'settings' | 'locks' | 'usesStoreLocks'>,
+  store: Store,
+): Promise<string> {
   const name = lockName(settings.storeName, `mutex:doctor:${randomUUID()}`);
   const takes = async (holder: LockHolder): Promise<boolean> => (await holder.tryLock([name]))[0] === true;
   const first = await locks.open();
   let second: LockHolder | undefined;
   try {
     if (!(await takes(first))) throw new Error('A free lock was refused');
-    second = await locks.open();
+    // A store's holders may share one connection, where a session always has its own.
+    second = await (usesStoreLocks ? store.session() : locks.open());
     if (await takes(second)) throw new Error('Two connections were given the same lock');
     await first.close();
     if (!(await takes(second))) throw new Error('A released lock stayed taken');

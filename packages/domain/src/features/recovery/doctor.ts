@@ -11,7 +11,7 @@ export interface Diagnosis {
 }
 
 export async function doctor(
-  needs: Needs<'providers' | 'settings' | 'clock' | 'locks'>,
+  needs: Needs<'providers' | 'settings' | 'clock' | 'locks' | 'usesStoreLocks'>,
   store: Store,
 ): Promise<Diagnosis> {
   const groups = await Promise.all([checkStore(needs, store), ...needs.providers.all.map(checkProvider)]);

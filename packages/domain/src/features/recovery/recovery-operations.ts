@@ -52,7 +52,16 @@ export interface RecoveryOperations {
 
 export function recoveryOperations(
   needs: Needs<
-    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'locks' | 'closing' | 'restores'
+    | 'database'
+    | 'engine'
+    | 'providers'
+    | 'settings'
+    | 'clock'
+    | 'logger'
+    | 'locks'
+    | 'usesStoreLocks'
+    | 'closing'
+    | 'restores'
   >,
   store: Store,
 ): RecoveryOperations {

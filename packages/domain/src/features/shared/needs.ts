@@ -22,6 +22,8 @@ interface Services {
   readonly cache: TransientCache;
   /** For the host's mutexes. The engine has its own. */
   readonly locks: LockProvider;
+  /** False where the host has replaced them. */
+  readonly usesStoreLocks: boolean;
   readonly restores: RestoreWatch;
   readonly tallies: Tallies;
   /** Fires when `close` is called. */
