@@ -99,7 +99,7 @@ const SCENARIOS = {
     async ({ buy, renew }) => renew(await buy('trial')),
   ],
   'a failed renewal': [
-    { orders: ['paid 1000 0'], access: ['grace 1 2027-02-15'] },
+    { orders: ['paid 1000 0'], access: ['grace 1 2027-03-03'] },
     async ({ buy, renew }) => renew(await buy('monthly'), { outcome: 'failed' }),
   ],
   'a recovery': [
@@ -146,12 +146,12 @@ const SCENARIOS = {
     },
   ],
   'a refund of a proration': [
-    { orders: ['paid 1000 0', 'refunded 1355 1355'], access: ['subscribed 3 2027-02-02'] },
+    { orders: ['paid 1000 0', 'refunded 1355 1355'], access: ['subscribed 1 2027-02-02'], cases: ['unpaid'] },
     async ({ buy, addSeats, tell, seller }) =>
       tell(seller.refund((await addSeats(await buy('monthly'))).transactionId)),
   ],
   'a refund of the period under a proration': [
-    { orders: ['refunded 1000 1000', 'paid 1355 0'], access: ['refunded 0 null'] },
+    { orders: ['refunded 1000 1000', 'paid 1355 0'], access: ['refunded 0 null'], cases: ['ungranted'] },
     async ({ buy, addSeats, tell, seller }) => {
       const sale = await buy('monthly');
       await addSeats(sale);

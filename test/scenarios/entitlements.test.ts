@@ -43,7 +43,7 @@ onEachStore('entitlements', (kind) => {
   });
 
   it.each([
-    [{}, '2027-02-02', '2027-02-15'],
+    [{}, '2027-02-02', '2027-03-03'],
     [{ slackMs: 0, graceMs: 3 * DAY_MS }, '2027-02-01', '2027-02-04'],
   ])('last through slack and grace, with the settings %j', async (settings, slackEnd, graceEnd) => {
     const shop = await openShop(kind, settings);

@@ -47,7 +47,7 @@ const settingsSchema = z.object({
   PADDLOCK_NOTIFY_URL: text,
   PADDLOCK_NOTIFY_SECRET: text,
   PADDLOCK_LOG_LEVEL: oneOf(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),
-  PADDLOCK_GRACE_DAYS: numberUpTo(366, DECIMAL, 'a number of days').default(14),
+  PADDLOCK_GRACE_DAYS: numberUpTo(366, DECIMAL, 'a number of days').default(30),
   PADDLOCK_SLACK_HOURS: numberUpTo(366 * 24, DECIMAL, 'a number of hours').default(24),
   PADDLOCK_RECONCILE_MINUTES: numberUpTo(30 * 24 * 60, DECIMAL, 'a number of minutes').default(15),
   PADDLOCK_FAILED_BODY_DAYS: numberUpTo(3660, DECIMAL, 'a number of days').default(30),

@@ -5,7 +5,7 @@ import type { HeldPayment, HeldSubscription, Holdings } from './holdings.ts';
 
 const DAY_MS = 86_400_000;
 const SLACK_MS = DAY_MS;
-const GRACE_MS = 14 * DAY_MS;
+const GRACE_MS = 30 * DAY_MS;
 
 export interface Access {
   readonly account: string;

@@ -45,6 +45,7 @@ const readAdjustment = readerOf(
     items: listOf(
       z.object({
         item_id: id.nullish(),
+        type: anything,
         amount: amount.nullish(),
         totals: z.object({ total: amount }).nullish(),
       }),
@@ -97,7 +98,13 @@ export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentF
         reason: reasonOf(adjustment.reason),
         lines: (adjustment.items ?? []).flatMap((item) =>
           item.item_id
-            ? [{ id: item.item_id, amount: Math.abs(item.totals?.total ?? item.amount ?? 0) }]
+            ? [
+                {
+                  id: item.item_id,
+                  amount: Math.abs(item.totals?.total ?? item.amount ?? 0),
+                  ...(item.type === 'full' && { full: true as const }),
+                },
+              ]
             : [],
         ),
       },

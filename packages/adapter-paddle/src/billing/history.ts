@@ -39,7 +39,7 @@ const LISTINGS: Record<EntityKind, Listing> = {
   },
   payments: {
     path: '/transactions',
-    query: { status: 'paid,completed', per_page: '30' },
+    query: { status: 'billed,past_due,paid,completed', per_page: '30' },
     factsOf: transactionFacts,
   },
   subscriptions: { path: '/subscriptions', query: { per_page: '200' }, factsOf: subscriptionFacts },

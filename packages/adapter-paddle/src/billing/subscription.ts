@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Reading } from '../options.ts';
 import { accountIn, stampIn } from '../stamp.ts';
 import { id, isRecord, listOf, readerOf, textOrNull } from '../values.ts';
+import { highestListPrice, priceAmounts } from './list-price.ts';
 import { anything, BILLING, type Carrier, instant, namesOf, period, takenAt } from './values.ts';
 
 /** In the order of a subscription's life, which breaks ties in time. */
@@ -27,7 +28,13 @@ const readSubscription = readerOf(
       z.object({
         quantity: z.int().min(0),
         recurring: z.boolean().nullish(),
-        price: z.object({ id, product_id: id, name: anything, billing_cycle: anything }),
+        price: z.object({
+          id,
+          product_id: id,
+          name: anything,
+          billing_cycle: anything,
+          ...priceAmounts.shape,
+        }),
         product: anything,
       }),
     ),
@@ -40,6 +47,7 @@ export function subscriptionFacts(entity: unknown, reading: Reading, carrier?: C
   const status = STATUSES.find((known) => known === subscription.status);
   const stoppedAt = status === 'paused' ? subscription.paused_at : subscription.canceled_at;
   const stopsAt = status === 'paused' || status === 'canceled' ? (stoppedAt ?? updatedAt) : null;
+  const current = subscription.current_billing_period ?? null;
   const named = accountIn(subscription.custom_data, reading.accountField);
   const account = named ?? customerId;
   return [
@@ -58,7 +66,7 @@ export function subscriptionFacts(entity: unknown, reading: Reading, carrier?: C
         items: subscription.items
           .filter(({ recurring, price }) => recurring ?? price.billing_cycle !== null)
           .map(({ price, quantity }) => ({ priceId: price.id, productId: price.product_id, quantity })),
-        period: subscription.current_billing_period ?? null,
+        period: current,
         scheduledChange: change
           ? { action: change.action, effectiveAt: change.effective_at, resumeAt: change.resume_at ?? null }
           : null,
@@ -70,6 +78,10 @@ export function subscriptionFacts(entity: unknown, reading: Reading, carrier?: C
         priceId: price.id,
         ...namesOf(price, product),
       })),
+      listPrices: Object.fromEntries(
+        subscription.items.map(({ price }) => [price.id, highestListPrice(price)]),
+      ),
+      ...(status === 'past_due' && current && { unpaidFrom: current.startsAt }),
       firstTransactionId: subscription.transaction_id ?? null,
       continues: classicIdIn(subscription.import_meta),
     },

@@ -6,12 +6,15 @@ import {
   type PaymentKind,
   type Period,
   revisionOf,
+  type Sale,
 } from '@paddlock/domain/ports';
 import { z } from 'zod';
+import { afterCycle } from '../cycles.ts';
 import { readInstant } from '../instants.ts';
 import type { Reading } from '../options.ts';
 import { accountIn, sealIn, stampIn } from '../stamp.ts';
 import { currency, id, isRecord, listOf, readerOf, textOrNull } from '../values.ts';
+import { highestListPrice, priceAmounts } from './list-price.ts';
 import { amount, anything, BILLING, type Carrier, instant, namesOf, period, takenAt } from './values.ts';
 
 const KINDS = new Map<unknown, PaymentKind>([
@@ -31,8 +34,6 @@ const INTERVAL_DAYS = new Map<unknown, number>([
 
 const duration = z.object({ interval: z.string(), frequency: z.int().min(0).max(10_000) });
 
-const unitPrice = z.object({ amount, currency_code: currency });
-
 const item = z.object({
   // Negative where a change gives back what was paid for.
   quantity: z.int(),
@@ -41,8 +42,7 @@ const item = z.object({
     id,
     product_id: id,
     name: anything,
-    unit_price: unitPrice.nullish(),
-    unit_price_overrides: listOf(z.object({ unit_price: unitPrice.nullish() })).nullish(),
+    ...priceAmounts.shape,
     billing_cycle: duration.nullish(),
     trial_period: duration.nullish(),
   }),
@@ -52,7 +52,14 @@ type Item = z.output<typeof item>;
 
 const readHead = readerOf(
   'transaction',
-  z.object({ id, status: z.string(), origin: anything, custom_data: anything }),
+  z.object({
+    id,
+    status: z.string(),
+    origin: anything,
+    custom_data: anything,
+    collection_mode: anything,
+    billed_at: anything,
+  }),
 );
 
 const readOffer = readerOf('transaction', z.object({ created_at: instant }));
@@ -68,6 +75,7 @@ const readPayment = readerOf(
     updated_at: instant,
     billed_at: instant.nullish(),
     billing_period: period.nullish(),
+    billing_details: z.object({ payment_terms: duration.nullish() }).nullish(),
     items: listOf(item),
     details: z.object({
       totals: z.object({
@@ -78,7 +86,13 @@ const readPayment = readerOf(
         earnings: amount.nullish(),
       }),
       line_items: listOf(
-        z.object({ id, price_id: anything, product: anything, totals: z.object({ total: amount }) }),
+        z.object({
+          id,
+          price_id: anything,
+          product: anything,
+          proration: item.shape.proration,
+          totals: z.object({ total: amount }),
+        }),
       ).nullish(),
     }),
     payments: anything,
@@ -90,10 +104,11 @@ export function isPaid(status: unknown): boolean {
 }
 
 export function transactionFacts(entity: unknown, reading: Reading, carrier?: Carrier): Fact[] {
-  const { id: transactionId, status, origin, custom_data: customData } = readHead(entity);
+  const head = readHead(entity);
+  const { id: transactionId, status, origin, custom_data: customData } = head;
   if (origin === 'subscription_payment_method_change') return [];
   const stamp = stampIn(customData);
-  if (!isPaid(status)) {
+  if (!isPaid(status) && !isOwed(head)) {
     if (KINDS.get(origin) !== 'purchase' || stamp.attemptId === null) return [];
     const createdAt = readOffer(entity).created_at;
     return [{ type: 'offer', provider: BILLING, transactionId, stamp, createdAt }];
@@ -118,46 +133,67 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
   const named = accountIn(customData, reading.accountField);
   const products = new Map(lineItems?.map((line) => [line.price_id, line.product]));
   const paidAt = capturedAt(payment.payments) ?? payment.billed_at ?? payment.updated_at;
-  return [
-    {
-      type: 'payment',
-      transactionId,
-      subscriptionId,
-      seal: sealIn(customData),
-      snapshot: {
-        revision: revisionOf({
-          final: completed,
-          statusRank: completed ? 2 : 1,
-          ...takenAt(payment.updated_at, carrier),
-        }),
-        provider: BILLING,
-        kind,
-        stamp,
-        account: named ?? payment.customer_id ?? transactionId,
-        unowned: named === null,
-        customerId: payment.customer_id ?? null,
-        completed,
-        createdAt: payment.created_at ?? paidAt,
-        paidAt,
-        currency: payment.currency_code,
-        total: totals.total,
-        tax: totals.tax,
-        grandTotal: totals.grand_total,
-        fee: totals.fee ?? null,
-        earnings: totals.earnings ?? null,
-        invoiceNumber: textOrNull(id, payment.invoice_number),
-        period: timeLeft ?? payment.billing_period ?? null,
-        prorated,
-        trial,
-        items: payment.items
-          .filter((each) => each.quantity > 0 && (keepsProrations || !coversPartOfPeriod(each)))
-          .map((each) => paidItem(each, trial, products.get(each.price.id))),
-        lines: (lineItems ?? [])
-          .filter((line) => line.totals.total > 0)
-          .map((line) => ({ id: line.id, amount: line.totals.total })),
-      },
-    },
-  ];
+  const ids = { transactionId, subscriptionId, seal: sealIn(customData) };
+  const sale: Sale = {
+    revision: revisionOf({
+      final: completed || status === 'canceled',
+      statusRank: completed ? 2 : status === 'billed' ? 0 : 1,
+      ...takenAt(payment.updated_at, carrier),
+    }),
+    provider: BILLING,
+    kind,
+    stamp,
+    account: named ?? payment.customer_id ?? transactionId,
+    unowned: named === null,
+    customerId: payment.customer_id ?? null,
+    createdAt: payment.created_at ?? paidAt,
+    currency: payment.currency_code,
+    total: totals.total,
+    tax: totals.tax,
+    grandTotal: totals.grand_total,
+    invoiceNumber: textOrNull(id, payment.invoice_number),
+    period: timeLeft ?? payment.billing_period ?? null,
+    prorated,
+    trial,
+    items: payment.items
+      .filter((each) => each.quantity > 0 && (keepsProrations || !coversPartOfPeriod(each)))
+      .map((each) => paidItem(each, trial, products.get(each.price.id))),
+    ...(head.collection_mode === 'manual' && { invoiced: true }),
+  };
+  if (!isPaid(status)) {
+    const billedAt = payment.billed_at ?? sale.createdAt;
+    const terms = sale.invoiced && payment.billing_details?.payment_terms;
+    const debt = {
+      dueAt: terms ? afterCycle(billedAt, terms) : billedAt,
+      overdue: status === 'past_due',
+      canceledAt: status === 'canceled' ? payment.updated_at : null,
+    };
+    // The prefix sorts below any revision of its payment.
+    return [{ type: 'bill', ...ids, bill: { ...sale, revision: `!${sale.revision}`, billedAt, debt } }];
+  }
+  const lines = (lineItems ?? [])
+    .filter((line) => line.totals.total > 0)
+    .map((line) => {
+      const priceId =
+        keepsProrations || !isPartRate(line.proration?.rate) ? textOrNull(id, line.price_id) : null;
+      return { id: line.id, amount: line.totals.total, ...(priceId !== null && { priceId }) };
+    });
+  const { fee = null, earnings = null } = totals;
+  return [{ type: 'payment', ...ids, snapshot: { ...sale, completed, paidAt, fee, earnings, lines } }];
+}
+
+/**
+ * The buyer has what it sells before paying: an issued invoice, or a change that was applied although
+ * its charge failed. A failed renewal by card shows in the subscription's own status.
+ */
+function isOwed({
+  status,
+  origin,
+  collection_mode: mode,
+  billed_at: billedAt,
+}: ReturnType<typeof readHead>): boolean {
+  if (mode !== 'manual') return status === 'past_due' && KINDS.get(origin) === 'change';
+  return status === 'billed' || status === 'past_due' || (status === 'canceled' && Boolean(billedAt));
 }
 
 /** By origin alone: a first payment gains its subscription id between `paid` and `completed`. */
@@ -168,8 +204,11 @@ function kindOf(origin: unknown): PaymentKind {
 
 /** A whole period carries a proration too, at the rate "1". */
 function coversPartOfPeriod({ price, proration }: Item): boolean {
-  const rate = proration?.rate;
-  return Boolean(price.billing_cycle) && (typeof rate === 'string' || typeof rate === 'number') && +rate < 1;
+  return Boolean(price.billing_cycle) && isPartRate(proration?.rate);
+}
+
+function isPartRate(rate: unknown): boolean {
+  return (typeof rate === 'string' || typeof rate === 'number') && +rate < 1;
 }
 
 /** A change that is billed in full has no rate below 1 even in mid-period. Paddle counts to the minute. */
@@ -188,19 +227,6 @@ function paidItem({ price, quantity }: Item, trial: boolean, product: unknown): 
     listPrice: highestListPrice(price),
     periodDays: cycle ? daysIn((trial && price.trial_period) || cycle) : null,
   };
-}
-
-/** The host may have quoted any country's override, and the event does not name the buyer's country. */
-function highestListPrice({
-  unit_price: base,
-  unit_price_overrides: overrides,
-}: Item['price']): PaidItem['listPrice'] {
-  if (!base) return null;
-  let highest = base.amount;
-  for (const { unit_price: local } of overrides ?? []) {
-    if (local?.currency_code === base.currency_code) highest = Math.max(highest, local.amount);
-  }
-  return { amount: highest, currency: base.currency_code };
 }
 
 /** An unknown interval still recurs, and counts as a month until Paddle gives the period. */

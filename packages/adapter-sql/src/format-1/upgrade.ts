@@ -24,6 +24,7 @@ import {
   type SubscriptionRecord,
   type Term,
   type TransactionLink,
+  updatedAtOf,
 } from '@paddlock/domain/ports';
 import type { Json } from './fields.ts';
 import * as Old from './fields.ts';
@@ -135,6 +136,7 @@ export function subscriptionOf(old: Old.Subscription): SubscriptionRecord {
     ...old,
     noticeKeys: countedKeys(old.sequence),
     fields: fieldsOf(old.fields),
+    ...pastReportsOf(old),
     terms: old.terms.map(termOf),
     origin: old.origin && originOf(old.origin),
     inheritance: old.inheritance && inheritanceOf(old.inheritance),
@@ -145,6 +147,21 @@ export function subscriptionOf(old: Old.Subscription): SubscriptionRecord {
 function fieldsOf(old: Json): SubscriptionRecord['fields'] {
   const { account, customerId } = old;
   return account ? { ...old, unowned: { ...account, value: account.value === customerId?.value } } : old;
+}
+
+/** Format 1 kept only the newest report. */
+function pastReportsOf({ provider, fields }: Old.Subscription): Partial<SubscriptionRecord> {
+  const { items, state, period }: SubscriptionRecord['fields'] = fields;
+  const seenAt = items && updatedAtOf(items.revision);
+  // Classic's period begins with its latest alert, which says nothing of when a payment was due.
+  const unpaidFrom = provider === 'billing' ? (period?.value?.startsAt ?? null) : null;
+  return {
+    itemHistory:
+      items && seenAt && state?.value.status !== 'canceled'
+        ? [{ items: items.value, revision: items.revision, seenAt: [seenAt] }]
+        : [],
+    arrears: state?.value.status === 'past_due' ? [{ revision: state.revision, unpaidFrom }] : [],
+  };
 }
 
 function termOf(old: Old.Term): Term {

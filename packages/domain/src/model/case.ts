@@ -10,6 +10,8 @@ export const CASE_KINDS = [
   'high-risk',
   'overlap',
   'repeat-trial',
+  'unpaid',
+  'ungranted',
 ] as const;
 
 export type CaseKind = (typeof CASE_KINDS)[number];

@@ -6,7 +6,14 @@ import { type Instant, type Period, sortable } from '../values/time.ts';
  * text of at most `LONGEST_ID` characters, and accounts of at most `LONGEST_ACCOUNT`.
  */
 export type Fact =
-  PaymentFact | OfferFact | AdjustmentFact | SubscriptionFact | ReviewFact | CustomerFact | DeclineFact;
+  | PaymentFact
+  | BillFact
+  | OfferFact
+  | AdjustmentFact
+  | SubscriptionFact
+  | ReviewFact
+  | CustomerFact
+  | DeclineFact;
 
 /** Of two snapshots of one entity, the one whose revision sorts later wins. */
 export type Revision = string;
@@ -65,6 +72,10 @@ export interface PaidItem extends ItemNames {
 export interface Line {
   readonly id: string;
   readonly amount: number;
+  /** On a payment: the item that it pays for. Unknown for a payment stored by 0.1. */
+  readonly priceId?: string;
+  /** On a refund: it takes all that was left of the line. */
+  readonly full?: true;
 }
 
 export interface PaymentSnapshot {
@@ -95,9 +106,32 @@ export interface PaymentSnapshot {
   /** It pays for the rest of a period that was already open. */
   readonly prorated: boolean;
   readonly trial: boolean;
+  /** It is collected by an invoice that the buyer pays, and not by charging a card. */
+  readonly invoiced?: true;
   readonly items: readonly PaidItem[];
   /** Empty where the provider refunds by amount alone. */
   readonly lines: readonly Line[];
+}
+
+/** What a transaction sells, and to whom, paid or not. */
+export type Sale = Omit<PaymentSnapshot, 'completed' | 'paidAt' | 'fee' | 'earnings' | 'lines'>;
+
+export interface Debt {
+  readonly dueAt: Instant;
+  /** The provider has said so. An invoice is also overdue once `dueAt` has passed. */
+  readonly overdue: boolean;
+  readonly canceledAt: Instant | null;
+}
+
+export interface Bill extends Sale {
+  readonly billedAt: Instant;
+  readonly debt: Debt;
+}
+
+/** The buyer has something that is not paid for yet: an invoice, or a plan change whose charge failed. */
+export interface BillFact extends Omit<PaymentFact, 'type' | 'snapshot'> {
+  readonly type: 'bill';
+  readonly bill: Bill;
 }
 
 /** Money was taken. A card change is no payment. */
@@ -174,6 +208,10 @@ export interface SubscriptionItem {
   readonly quantity: number;
 }
 
+export interface PricedItem extends SubscriptionItem {
+  readonly listPrice?: PaidItem['listPrice'];
+}
+
 export interface ScheduledChange {
   /** `cancel`, `pause` or `resume`. */
   readonly action: string;
@@ -206,6 +244,10 @@ export interface SubscriptionFact {
   /** The status before this event, from a provider whose times are too coarse to order its events. */
   readonly previousStatus?: SubscriptionStatus;
   readonly names?: readonly (ItemNames & { readonly priceId: string })[];
+  /** The list prices of its items by price id, as in `PaidItem`. */
+  readonly listPrices?: Readonly<Record<string, PaidItem['listPrice']>>;
+  /** While past due: when its current period began, from a provider that says so. */
+  readonly unpaidFrom?: Instant;
   /** The payment that started it, where the event names one. */
   readonly firstTransactionId: string | null;
   /** The subscription at another provider that this one was imported from. */

@@ -13,6 +13,7 @@ export const ENTITLEMENT_REASONS = [
   'starting',
   'trialing',
   'subscribed',
+  'invoiced',
   'grace',
   'ending',
   'lapsed',
@@ -35,6 +36,8 @@ export interface Grant {
   readonly orderId?: string;
   /** A person gave it, with no payment. */
   readonly gift?: true;
+  /** It is not paid yet. `until` is its due date, and grace is added to that. */
+  readonly invoiced?: true;
 }
 
 export const LONGEST_ALLOWANCE_MS = 366 * DAY_MS;
@@ -42,7 +45,7 @@ export const LONGEST_ALLOWANCE_MS = 366 * DAY_MS;
 export interface AccessRules {
   /** How long access outlasts the period, so that a late renewal webhook locks nobody out. */
   readonly slackMs: number;
-  /** How long access outlasts paid-through while the subscription is past due. */
+  /** How long access outlasts the date that a missed payment was due. */
   readonly graceMs: number;
 }
 

@@ -53,6 +53,7 @@ export const KINDS = {
     locked: true,
     blank: blankSubscription,
     indexes: { customer: customerOfSubscription, account: (subscription) => subscription.account },
+    due: (subscription) => subscription.dueAtMs,
   } satisfies Kind<SubscriptionRecord>,
   accounts: { key: 'account', locked: true, blank: blankAccount, indexes: {} } satisfies Kind<AccountRecord>,
   prices: {

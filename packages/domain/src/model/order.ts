@@ -2,7 +2,7 @@ import type { Instant } from '../values/time.ts';
 import type { Action } from './action.ts';
 import type { Case, Concern } from './case.ts';
 import type { Buyer } from './customer.ts';
-import type { AdjustmentSnapshot, OrderKind, PaymentSnapshot, Review, Revision } from './fact.ts';
+import type { AdjustmentSnapshot, Bill, OrderKind, PaymentSnapshot, Review, Revision } from './fact.ts';
 import type { Grant } from './grant.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
 import type { Subject } from './subject.ts';
@@ -17,6 +17,8 @@ export const ORDER_STATUSES = [
   'canceled',
   'revoked',
   'expired',
+  'billed',
+  'unpaid',
 ] as const;
 
 export type OrderStatus = (typeof ORDER_STATUSES)[number];
@@ -70,6 +72,8 @@ export interface Payment {
   readonly transactionId: string;
   readonly provider: string | null;
   readonly snapshot: PaymentSnapshot | null;
+  /** Kept until the provider reports the payment. */
+  readonly bill?: Bill;
   readonly subscriptionId: string | null;
   /** Of the newest report of the payment that named a subscription. Empty until one has. */
   readonly subscriptionRevision: Revision;

@@ -1,7 +1,8 @@
 // What sales are found by, beside their ids and accounts.
 
+import type { Instant } from '../values/time.ts';
 import { customerKeyOf } from './customer.ts';
-import type { PaymentSnapshot } from './fact.ts';
+import type { Sale } from './fact.ts';
 import type { OrderRecord, Payment } from './order.ts';
 import type { SubscriptionRecord } from './subscription.ts';
 
@@ -10,8 +11,13 @@ export function leadPaymentOf({ payments }: OrderRecord): Payment | undefined {
   return payments.find((payment) => saleIn(payment) !== null);
 }
 
-export function saleIn({ snapshot }: Payment): PaymentSnapshot | null {
-  return snapshot;
+export function saleIn({ snapshot, bill }: Payment): Sale | null {
+  return snapshot ?? bill ?? null;
+}
+
+/** An invoice is bought when it is made, so that paying it later cannot change whose it is. */
+export function boughtAtOf({ snapshot, bill }: Payment): Instant | null {
+  return snapshot && !snapshot.invoiced ? snapshot.paidAt : ((snapshot ?? bill)?.createdAt ?? null);
 }
 
 /** Null for a subscription's later orders, which are found through it. */

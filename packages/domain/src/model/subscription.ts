@@ -4,6 +4,7 @@ import type { Action } from './action.ts';
 import type { Buyer } from './customer.ts';
 import type {
   ItemNames,
+  PricedItem,
   Revision,
   SubscriptionFields,
   SubscriptionItem,
@@ -11,6 +12,7 @@ import type {
 } from './fact.ts';
 import type { Block } from './grant.ts';
 import type { Subject } from './subject.ts';
+import type { Term } from './term.ts';
 
 export type RevisedFields = {
   readonly [Name in keyof SubscriptionFields]?: {
@@ -27,18 +29,25 @@ export interface Update {
     Partial<Pick<SubscriptionFields, 'items' | 'period' | 'scheduledChange'>>;
 }
 
-/** Time that one payment paid for. */
-export interface Term {
+/** Items that Paddle has reported, and each time that it did. */
+export interface ItemReport {
+  readonly items: readonly PricedItem[];
+  /** That of the newest such report. */
+  readonly revision: Revision;
+  readonly seenAt: readonly Instant[];
+}
+
+/** A plan change that Paddlock asked to have billed with the next renewal. */
+export interface DeferredChange {
+  readonly items: readonly Pick<SubscriptionItem, 'priceId' | 'quantity'>[];
+  readonly askedAt: Instant;
+}
+
+/** The cause of a case on the order that holds this transaction. */
+export interface TermConcern {
+  readonly kind: 'unpaid' | 'ungranted';
   readonly transactionId: string;
-  /** `full` is a first payment or renewal, `typed` a renewal entered by hand. */
-  readonly kind: 'full' | 'typed' | 'change' | 'proration';
-  readonly startsAt: Instant;
-  /** Null until the provider has completed a first payment. */
-  readonly endsAt: Instant | null;
-  readonly renewal: boolean;
-  readonly trial: boolean;
-  readonly items: readonly SubscriptionItem[];
-  readonly block: Extract<Block, 'refunded' | 'disputed'> | null;
+  readonly detail: string;
 }
 
 /** What the subscription's first order says of it. */
@@ -50,13 +59,19 @@ export interface Origin {
   /** Null until that order is on the books. */
   readonly account: string | null;
   readonly block: Extract<Block, 'on_hold' | 'duplicate' | 'awaiting_order' | 'revoked'> | null;
+  /** On a duplicate: when the subscriptions that it doubles have ended. */
+  readonly takesOverAt?: Instant;
+  /** On a hold: the first order has no case that says why. */
+  readonly unexplained?: true;
 }
 
 /** What an imported subscription takes over from the one that it continues. */
-export interface Inheritance {
+export interface Inheritance extends Pick<Origin, 'takesOverAt' | 'unexplained'> {
   readonly account: string | null;
   readonly terms: readonly Term[];
   readonly block: Origin['block'];
+  /** Its plan changes that were refunded or disputed, and whose items were imported all the same. */
+  readonly unpaidChangeIds?: readonly string[];
 }
 
 /** The stored form of a subscription: plain JSON. */
@@ -73,6 +88,15 @@ export interface SubscriptionRecord extends Subject {
   latestUpdates?: readonly Update[];
   /** Only the terms that still bear on access. */
   terms: readonly Term[];
+  itemHistory: readonly ItemReport[];
+  /** The newest report that it was trialing or active. */
+  lastRunning: { readonly revision: Revision; readonly periodEnd: Instant | null } | null;
+  /** The reports since then that it is past due, earliest first. */
+  arrears: readonly { readonly revision: Revision; readonly unpaidFrom: Instant | null }[];
+  deferredChanges: readonly DeferredChange[];
+  concerns: readonly TermConcern[];
+  /** When the clock alone next changes what it grants, or opens a case. */
+  dueAtMs: number | null;
   origin: Origin | null;
   orderIds: readonly string[];
   /** Which store its stamps name. Evidence only moves it rightwards. */
@@ -111,6 +135,12 @@ export function blankSubscription(id: string, createdAt: Instant): SubscriptionR
     provider: null,
     fields: {},
     terms: [],
+    itemHistory: [],
+    lastRunning: null,
+    arrears: [],
+    deferredChanges: [],
+    concerns: [],
+    dueAtMs: null,
     origin: null,
     orderIds: [],
     claim: 'none',

@@ -14,12 +14,13 @@ export function keysNamedBy(facts: readonly Fact[], storeName: string): Key[] {
 
 function keysOf(fact: Fact, storeName: string): Key[] {
   switch (fact.type) {
-    case 'payment': {
+    case 'payment':
+    case 'bill': {
       const { transactionId, subscriptionId } = fact;
-      const keys = placeKeys(transactionId, settledAttemptId(fact, storeName));
-      const { unowned, kind, stamp } = fact.snapshot;
-      const buyer =
-        unowned && kind === 'purchase' && stamp.attemptId === null && customerKeyOf(fact.snapshot);
+      const sale = fact.type === 'bill' ? fact.bill : fact.snapshot;
+      const keys = placeKeys(transactionId, settledAttemptId(sale, storeName));
+      const { unowned, kind, stamp } = sale;
+      const buyer = unowned && kind === 'purchase' && stamp.attemptId === null && customerKeyOf(sale);
       if (buyer) keys.push(customerKey(buyer));
       return subscriptionId === null ? keys : [...keys, subscriptionKey(subscriptionId)];
     }

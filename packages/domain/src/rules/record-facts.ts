@@ -3,6 +3,7 @@ import type { OrderRecord } from '../model/order.ts';
 import type { Books } from './books.ts';
 import { recordDecline } from './customers/aliases.ts';
 import { recordCustomer } from './customers/record-customer.ts';
+import { recordBill } from './orders/record-bill.ts';
 import { recordOffer, recordPayment, recordReview } from './orders/record-payment.ts';
 import { noteErasedBuyers } from './privacy/erase-customer.ts';
 import { recordAdjustment } from './refunds/record-adjustment.ts';
@@ -25,6 +26,8 @@ function recordFact(books: Books, fact: Fact): OrderRecord | null {
   switch (fact.type) {
     case 'payment':
       return recordPayment(books, fact);
+    case 'bill':
+      return recordBill(books, fact);
     case 'adjustment':
       return recordAdjustment(books, fact);
     case 'subscription':

@@ -84,18 +84,18 @@ function restateSubscription(books: Books, subscription: SubscriptionRecord, tur
     subscription.retold = false;
   } else if (last !== undefined || !turns) return;
   notify(books, subscription, 'subscription.changed', {
-    subscription: viewSubscription(subscription, books.access),
+    subscription: viewSubscription(subscription, books.access, books.now),
   });
 }
 
 /** One that has never granted is not announced, but the host may have heard of it before the block came. */
 function restateBlocked(books: Books, subscription: SubscriptionRecord, doubtful: boolean): void {
   if (!doubtful && !subscription.retold) return;
-  const view = viewSubscription(subscription, books.access);
+  const view = viewSubscription(subscription, books.access, books.now);
   if (view.blockedBy === 'awaiting_order') return;
   subscription.retold = true;
   const before = books.subscriptions.before(subscription);
-  if (before.noticeKeys.length === 0 || !isEqual(view, viewSubscription(before, books.access)))
+  if (before.noticeKeys.length === 0 || !isEqual(view, viewSubscription(before, books.access, books.now)))
     notify(books, subscription, 'subscription.changed', { subscription: view });
 }
 

@@ -63,3 +63,16 @@ export function countAt(timeMs: number): number {
 export function nextCount(last: number, storeNowMs: number): number {
   return Math.max(last + 1, countAt(storeNowMs));
 }
+
+/** Milliseconds since the epoch, with the fraction that `Date` would drop. */
+export function preciseMsOf(instant: Instant): number {
+  return Date.parse(instant) + Number(sortable(instant).slice(22)) / 1e6;
+}
+
+export function latestOf(instant: Instant, other: Instant | null): Instant {
+  return other !== null && compareInstants(other, instant) > 0 ? other : instant;
+}
+
+export function earliestOf(instant: Instant, other: Instant | null): Instant {
+  return other !== null && compareInstants(other, instant) < 0 ? other : instant;
+}

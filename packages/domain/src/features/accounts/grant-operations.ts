@@ -68,7 +68,7 @@ export function grantOperations({ engine, settings }: Needs<'engine' | 'settings
           if (apply(books, subscription, by)) recordAction(subscription, books.now, action, by);
           return subscription;
         },
-        answer: (subscription) => viewSubscription(subscription, settings),
+        answer: (subscription, { now }) => viewSubscription(subscription, settings, now),
       });
     };
 

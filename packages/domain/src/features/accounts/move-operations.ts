@@ -45,7 +45,7 @@ export function moveOperations(needs: Needs<'database' | 'engine' | 'settings'>)
         keys: [subscriptionKey(id), accountKey(move.account)],
         decide: (books) =>
           moveSubscription(books, ownSubscription(books.subscriptions.get(id), id), move.account, move),
-        answer: (_, books) => viewSubscription(books.subscriptions.get(id), settings),
+        answer: (_, books) => viewSubscription(books.subscriptions.get(id), settings, books.now),
       });
     },
 

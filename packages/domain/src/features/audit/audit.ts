@@ -73,7 +73,7 @@ export async function auditBooks(
   };
   const checked = {
     orders: await sweep(orderExaminer(store, needs.settings.storeName, paddle), reporter),
-    subscriptions: await sweep(subscriptionExaminer(store), reporter),
+    subscriptions: await sweep(subscriptionExaminer(store, needs.clock, needs.settings), reporter),
     accounts: await sweep(accountExaminer(store), reporter),
     customers: await sweep(customerExaminer(store), reporter),
     emails: await sweep(emailExaminer(store), reporter),

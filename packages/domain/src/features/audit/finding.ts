@@ -15,6 +15,7 @@ export type AuditCheck =
   | 'waiting'
   | 'subscription'
   | 'paid-through'
+  | 'access'
   | 'unreadable'
   // Against Paddle.
   | 'unowned'

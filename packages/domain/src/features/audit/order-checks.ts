@@ -4,19 +4,12 @@ import type { OrderRecord } from '../../model/order.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { groupBy } from '../../values/lists.ts';
+import { DAY_MS } from '../../values/time.ts';
 import { readAccountNames } from './account-checks.ts';
 import { buyerJudge } from './customer-checks.ts';
 import { differing, type Fault } from './finding.ts';
 import { type NoticeStub, readTrails } from './notice-trail.ts';
-import {
-  fitsOrder,
-  isFromPaddle,
-  lossOf,
-  paidPayments,
-  type Reckoning,
-  reckon,
-  refundedOf,
-} from './reckoning.ts';
+import { isFromPaddle, lossOf, paidPayments, type Reckoning, reckon, refundedOf } from './reckoning.ts';
 import { refundLimitFaults } from './refund-checks.ts';
 import { byId, type Examiner, summarize } from './sweep.ts';
 
@@ -79,22 +72,22 @@ function* transactionFaults(order: OrderRecord, links: Map<string, { orderId: st
 
 function* bookingFaults(
   order: OrderRecord,
-  { settling }: Reckoning,
+  { sale }: Reckoning,
   storeName: string,
   eventStatuses: Map<string, string>,
 ): Iterable<Fault> {
-  const foreign =
-    (settling?.snapshot.stamp.store ?? storeName) !== storeName || order.inherited?.account === null;
+  const foreign = (sale?.stamp.store ?? storeName) !== storeName || order.inherited?.account === null;
   const standsAlone = foreign ? order.inherited?.ours === true : order.attemptId === null;
   const booked =
-    order.checkout !== null || order.assignedAccount !== null || (settling !== undefined && standsAlone);
+    order.checkout !== null || order.assignedAccount !== null || (sale !== undefined && standsAlone);
   yield* differing('booking', 'Booked', order.booked, booked);
   if (!order.booked && order.grants.length > 0) yield ['grants', 'It grants something, but is not booked'];
 
   for (const payment of order.payments) {
     const { transactionId, parked, adjustments } = payment;
     let due = adjustments.length > 0 ? 'waiting' : 'booked';
-    if (isFromPaddle(payment)) due = booked ? 'booked' : foreign ? 'ignored' : 'waiting';
+    if (isFromPaddle(payment) || payment.bill?.revision)
+      due = booked ? 'booked' : foreign ? 'ignored' : 'waiting';
     yield* differing('waiting', transactionId, parked?.status ?? 'booked', due);
     if (parked?.status === 'waiting' && !parked.overdue && order.dueAtMs === null)
       yield ['waiting', `${transactionId} waits, but no follow-up is due`];
@@ -118,21 +111,16 @@ function* unownedFaults(order: OrderRecord): Iterable<Fault> {
   }
 }
 
-function* standingFaults(order: OrderRecord, { settling, status, grants }: Reckoning): Iterable<Fault> {
+function* standingFaults(order: OrderRecord, { settling, sale, status, grants }: Reckoning): Iterable<Fault> {
   yield* differing('status', 'Status', order.status, status);
-  yield* differing(
-    'status',
-    'Kind',
-    order.kind,
-    order.gift ? 'grant' : (settling?.snapshot.kind ?? 'purchase'),
-  );
+  yield* differing('status', 'Kind', order.kind, order.gift ? 'grant' : (sale?.kind ?? 'purchase'));
+  if (status === 'billed' && order.dueAtMs === null)
+    yield ['access', 'It is billed, but no follow-up is due'];
   yield* differing('refunded', 'Refunded', order.refunded, settling ? refundedOf(settling).amount : 0);
   if (!isDeepStrictEqual(order.grants, grants)) yield ['grants', 'Its grants are not what was paid for'];
   if (!order.granted && (status === 'paid' || status === 'partially_refunded'))
     yield ['grants', 'It is paid, but not marked as granted'];
-  const sources = [order.checkout, order.inherited, order.buyer, settling?.snapshot].map(
-    (source) => source?.account,
-  );
+  const sources = [order.checkout, order.inherited, order.buyer, sale].map((source) => source?.account);
   if (order.account !== [order.assignedAccount, ...sources].find((account) => typeof account === 'string'))
     yield ['account', 'Its account is not that of its checkout, subscription or payment'];
 }
@@ -151,7 +139,7 @@ function* markerFaults(order: OrderRecord, references: Set<string>): Iterable<Fa
 
 function* caseFaults(
   order: OrderRecord,
-  { settling }: Reckoning,
+  { parts }: Reckoning,
   rows: Map<string, Case>,
   subscriptions: Map<string, SubscriptionRecord>,
 ): Iterable<Fault> {
@@ -162,11 +150,13 @@ function* caseFaults(
   const troubled = order.payments.filter(({ parked }) => parked?.status === 'waiting' && parked.overdue);
   for (const paid of order.booked ? paidPayments(order) : []) {
     const { origin, inheritance } = subscriptions.get(paid.subscriptionId ?? '') ?? {};
-    const { kind, total } = paid.snapshot;
-    const forNothing =
-      (origin?.block ?? inheritance?.block) === 'duplicate' && kind !== 'charge' && total > 0;
-    if (lossOf(paid) === null && (paid !== settling || !fitsOrder(order, paid) || forNothing))
-      troubled.push(paid);
+    const { kind, total, paidAt, period } = paid.snapshot;
+    const { block, takesOverAt } = (origin?.block ? origin : inheritance) ?? {};
+    // A duplicate's money buys something once the subscription that it doubles has ended.
+    const soldFromMs = kind === 'purchase' ? Date.parse(paidAt) : Date.parse(period?.endsAt ?? '') - DAY_MS;
+    const tookOver = takesOverAt !== undefined && !(soldFromMs < Date.parse(takesOverAt));
+    const forNothing = block === 'duplicate' && kind !== 'charge' && total > 0;
+    if (lossOf(paid) === null && !tookOver && (!parts.includes(paid) || forNothing)) troubled.push(paid);
   }
   const hasCase = (id: string): boolean =>
     order.cases.some(

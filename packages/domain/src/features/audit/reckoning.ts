@@ -1,9 +1,10 @@
 // A second, plain statement of the rules. It must share no code with the one that decides, or a
 // fault there would pass here too.
 
-import type { PaymentSnapshot } from '../../model/fact.ts';
+import type { Line, PaidItem, PaymentSnapshot, Sale } from '../../model/fact.ts';
 import type { Grant } from '../../model/grant.ts';
 import type { Gift, OrderRecord, OrderStatus, Payment } from '../../model/order.ts';
+import { sum } from '../../values/lists.ts';
 import { compareText, DAY_MS, plus, sortable } from '../../values/time.ts';
 
 export interface Paid extends Payment {
@@ -12,6 +13,10 @@ export interface Paid extends Payment {
 
 export interface Reckoning {
   readonly settling: Paid | undefined;
+  /** The payments that together give the order what it has. */
+  readonly parts: readonly Paid[];
+  /** What the settling payment sells, or else the best bill. */
+  readonly sale: Sale | undefined;
   readonly status: OrderStatus;
   readonly grants: Grant[];
 }
@@ -50,27 +55,98 @@ export function lossOf(payment: Paid): 'refunded' | 'disputed' | null {
   return disputed && isFromPaddle(payment) ? 'disputed' : null;
 }
 
-export function fitsOrder({ canceled, checkout }: OrderRecord, { accepted, snapshot }: Paid): boolean {
-  if (accepted) return true;
-  if (canceled) return false;
-  if (checkout === null) return true;
+export function refundedPricesOf({ snapshot, adjustments }: Paid): string[] {
+  const taken = adjustments
+    .filter(
+      ({ action, status, currency }) =>
+        action === 'refund' && status === 'approved' && currency === snapshot.currency,
+    )
+    .flatMap(({ lines }) => lines);
+  const isEmpty = ({ id, amount }: Line): boolean =>
+    sum(taken, (part) => (part.id !== id ? 0 : part.full ? amount : part.amount)) >= amount;
+  return snapshot.items
+    .map(({ priceId }) => priceId)
+    .filter((priceId) => {
+      const lines = snapshot.lines.filter((line) => line.priceId === priceId);
+      return lines.length > 0 && lines.every(isEmpty);
+    });
+}
+
+export function fitsOrder(order: OrderRecord, { accepted, snapshot, bill }: Payment): boolean {
+  return accepted || unitsLacking(order, (snapshot ?? bill)?.items ?? []) === 0;
+}
+
+/** Infinity where no further payment could make these items fit. */
+function unitsLacking({ canceled, checkout }: OrderRecord, items: readonly PaidItem[]): number {
+  if (canceled) return Infinity;
+  if (checkout === null) return 0;
   const owed = new Map<string, number>();
   for (const { priceId, quantity } of checkout.items) owed.set(priceId, (owed.get(priceId) ?? 0) + quantity);
-  for (const { priceId, quantity, listPrice } of snapshot.items) {
+  for (const { priceId, quantity, listPrice } of items) {
     const units = owed.get(priceId);
-    if (units === undefined) return false;
+    if (units === undefined) return Infinity;
     owed.set(priceId, units - quantity);
     if (listPrice?.currency !== checkout.currency) continue;
     if (checkout.items.some((item) => item.priceId === priceId && (item.unitAmount ?? 0) > listPrice.amount))
-      return false;
+      return Infinity;
   }
-  return [...owed.values()].every((units) => units <= 0);
+  return sum([...owed.values()], (units) => Math.max(0, units));
+}
+
+/** Null unless payments that each lack units settle the order together. */
+function addedUp(order: OrderRecord, ranked: readonly Paid[]): Paid[] | null {
+  const lacking = (paid: readonly Paid[]): number =>
+    unitsLacking(
+      order,
+      paid.flatMap(({ snapshot }) => snapshot.items),
+    );
+  const kept = ranked.filter((paid) => lossOf(paid) === null);
+  const isShort = (paid: Paid): boolean => lacking([paid]) > 0 && lacking([paid]) < Infinity;
+  const whole = kept.find((paid) => !isShort(paid) && fitsOrder(order, paid));
+  if (whole) return [whole];
+  const parts: Paid[] = [];
+  for (const paid of kept.filter(isShort)) if (lacking([...parts, paid]) < lacking(parts)) parts.push(paid);
+  return parts.length > 0 && (parts[0]?.accepted || lacking(parts) === 0) ? parts : null;
+}
+
+function reckonBills(order: OrderRecord, held: boolean): Reckoning {
+  const rankOf = (payment: Payment): string =>
+    `${payment.bill?.debt.canceledAt ? 2 : fitsOrder(order, payment) ? 0 : 1}${payment.transactionId}`;
+  const [best] = order.payments.filter(({ bill }) => bill).sort((a, b) => compareText(rankOf(a), rankOf(b)));
+  const none = { settling: undefined, parts: [], sale: best?.bill, grants: [] };
+  if (!best?.bill || best.bill.debt.canceledAt !== null) {
+    const over = order.canceled || (best !== undefined && order.checkout === null);
+    return { ...none, status: order.revoked ? 'revoked' : over ? 'canceled' : held ? 'on_hold' : 'pending' };
+  }
+  const { items, invoiced, debt } = best.bill;
+  const block = order.revoked ? 'revoked' : held || !fitsOrder(order, best) ? 'on_hold' : null;
+  const grants = items.flatMap(({ productId, quantity, periodDays }): Grant[] => {
+    if (!invoiced || (periodDays !== null && best.subscriptionId !== null)) return [];
+    return [
+      {
+        productId,
+        quantity,
+        block,
+        until: debt.dueAt,
+        invoiced,
+        ...(periodDays !== null && { orderId: order.id }),
+      },
+    ];
+  });
+  // Which of the two it is depends on when it was last concluded.
+  return { ...none, grants, status: block ?? (order.status === 'unpaid' ? 'unpaid' : 'billed') };
 }
 
 function reckonGift({ productId, quantity, until, expired }: Gift, revoked: boolean): Reckoning {
   const block = revoked ? 'revoked' : null;
   const grants: Grant[] = [{ productId, quantity, until, block, gift: true }];
-  return { settling: undefined, status: block ?? (expired ? 'expired' : 'paid'), grants };
+  return {
+    settling: undefined,
+    parts: [],
+    sale: undefined,
+    status: block ?? (expired ? 'expired' : 'paid'),
+    grants,
+  };
 }
 
 export function reckon(order: OrderRecord): Reckoning {
@@ -83,24 +159,31 @@ export function reckon(order: OrderRecord): Reckoning {
       sortable(paid.snapshot.createdAt),
       paid.transactionId,
     ].join();
-  const [settling] = paidPayments(order).sort((a, b) => compareText(rankOf(a), rankOf(b)));
+  const ranked = paidPayments(order).sort((a, b) => compareText(rankOf(a), rankOf(b)));
+  const fitting = addedUp(order, ranked);
+  const parts = fitting ?? ranked.slice(0, 1);
+  const [settling] = parts;
   const underReview = [...order.reviews, ...order.payments.flatMap(({ reviews }) => reviews)].some(
     ({ id, status }) => status !== 'accepted' && !order.waivedReviewIds.includes(id),
   );
   const held = order.held || underReview;
-  if (settling === undefined) {
-    if (order.revoked) return { settling, status: 'revoked', grants: [] };
-    return { settling, status: order.canceled ? 'canceled' : held ? 'on_hold' : 'pending', grants: [] };
-  }
+  if (settling === undefined) return reckonBills(order, held);
 
-  const block =
-    lossOf(settling) ?? (order.revoked ? 'revoked' : held || !fitsOrder(order, settling) ? 'on_hold' : null);
-  const grants = settling.snapshot.items.flatMap(({ productId, quantity, periodDays }): Grant[] => {
-    if (quantity < 1) return [];
-    if (periodDays === null) return [{ productId, quantity, block, until: null }];
-    const until = plus(settling.snapshot.paidAt, periodDays * DAY_MS);
-    return settling.subscriptionId === null ? [{ productId, quantity, block, until, orderId: order.id }] : [];
-  });
+  const fits = fitting !== null || fitsOrder(order, settling);
+  const block = lossOf(settling) ?? (order.revoked ? 'revoked' : held || !fits ? 'on_hold' : null);
+  const grants = parts.flatMap((part) =>
+    part.snapshot.items.flatMap(({ priceId, productId, quantity, periodDays }): Grant[] => {
+      if (quantity < 1) return [];
+      const grant: Omit<Grant, 'until'> = {
+        productId,
+        quantity,
+        block: block ?? (refundedPricesOf(part).includes(priceId) ? 'refunded' : null),
+      };
+      if (periodDays === null) return [{ ...grant, until: null }];
+      const until = plus(part.snapshot.paidAt, periodDays * DAY_MS);
+      return part.subscriptionId === null ? [{ ...grant, until, orderId: order.id }] : [];
+    }),
+  );
   const status = block ?? (refundedOf(settling).amount === 0 ? 'paid' : 'partially_refunded');
-  return { settling, status, grants };
+  return { settling, parts: fits ? parts : [], sale: settling.snapshot, status, grants };
 }

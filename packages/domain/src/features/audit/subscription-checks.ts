@@ -1,21 +1,29 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { AccessRules } from '../../model/grant.ts';
 import type { OrderRecord } from '../../model/order.ts';
-import type { SubscriptionRecord, Term } from '../../model/subscription.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import type { Term } from '../../model/term.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { groupBy } from '../../values/lists.ts';
+import type { Clock } from '../../values/time.ts';
 import { sortable } from '../../values/time.ts';
+import type { OrderMoney } from './access-checks.ts';
+import { accessFaults, moneyOf } from './access-checks.ts';
 import { readAccountNames } from './account-checks.ts';
 import { buyerJudge } from './customer-checks.ts';
 import { differing, type Fault } from './finding.ts';
 import { type NoticeStub, readTrails } from './notice-trail.ts';
-import { lossOf, paidPayments } from './reckoning.ts';
+import { lossOf, paidPayments, refundedPricesOf } from './reckoning.ts';
 import { type Examiner, summarize } from './sweep.ts';
 
-type PaidTime = Pick<Term, 'transactionId' | 'startsAt' | 'endsAt' | 'block'>;
+type PaidTime = Pick<Term, 'transactionId' | 'startsAt' | 'endsAt' | 'billedAt' | 'block'>;
 
 /** A subscription may have hundreds of orders, so only this much of each is held. */
 interface OrderSummary
   extends Pick<OrderRecord, 'id' | 'account' | 'booked' | 'subscriptionIds' | 'renewalNoticeId'> {
+  readonly money: OrderMoney;
+  /** It was entered by hand, and then taken back. */
+  readonly wasTakenBack: boolean;
   readonly renewsId: string | null;
   readonly startedIds: readonly (string | null)[];
   readonly paidTimes: readonly (PaidTime & { readonly subscriptionId: string | null })[];
@@ -28,28 +36,56 @@ function summaryOf(order: OrderRecord): OrderSummary {
   const startedIds = payments
     .filter(({ snapshot }) => snapshot.kind === 'purchase')
     .map(({ subscriptionId }) => subscriptionId);
+  const money = moneyOf(order);
   const paidTimes = payments.flatMap((paid) => {
     const { transactionId, subscriptionId, snapshot } = paid;
     if (snapshot.kind === 'charge' || snapshot.period === null) return [];
-    return [{ transactionId, subscriptionId, ...snapshot.period, block: lossOf(paid) }];
+    const recurring = snapshot.items.filter(({ periodDays }) => periodDays !== null);
+    const refunded = refundedPricesOf(paid);
+    const everyLine = recurring.length > 0 && recurring.every(({ priceId }) => refunded.includes(priceId));
+    return [
+      {
+        transactionId,
+        subscriptionId,
+        ...snapshot.period,
+        billedAt: snapshot.createdAt,
+        block: everyLine ? 'refunded' : lossOf(paid),
+      },
+    ];
   });
-  return { id, account, booked, subscriptionIds, renewalNoticeId, renewsId, startedIds, paidTimes };
+  const wasTakenBack = order.history.some(({ action }) => action === 'canceled');
+  return {
+    id,
+    account,
+    booked,
+    subscriptionIds,
+    renewalNoticeId,
+    money,
+    wasTakenBack,
+    renewsId,
+    startedIds,
+    paidTimes,
+  };
 }
 
-export function subscriptionExaminer(store: Repositories): Examiner<SubscriptionRecord> {
+export function subscriptionExaminer(
+  store: Repositories,
+  clock: Clock,
+  rules: AccessRules,
+): Examiner<SubscriptionRecord> {
   return {
     list: (query) => store.subscriptions.list(query),
     get: (ids) => store.subscriptions.get(ids),
     async prepare(subscriptions) {
-      const summaries = await summarize(
-        subscriptions.flatMap(({ orderIds }) => orderIds),
-        (ids) => store.orders.get(ids),
-        summaryOf,
-      );
       const predecessors = await summarize(
         subscriptions.map(({ continues }) => continues),
         (ids) => store.subscriptions.get(ids),
         (predecessor) => predecessor,
+      );
+      const summaries = await summarize(
+        [...subscriptions, ...predecessors.values()].flatMap(({ orderIds }) => orderIds),
+        (ids) => store.orders.get(ids),
+        summaryOf,
       );
       const recordFaults = await readAccountNames(store, subscriptions);
       const trailOf = await readTrails(store, subscriptions);
@@ -67,6 +103,11 @@ export function subscriptionExaminer(store: Repositories): Examiner<Subscription
         if (subscription.share?.sources.length) yield* recordFaults(subscription.account);
         yield* paidThroughFaults(subscription, orders);
         yield* importFaults(subscription, predecessors.get(subscription.continues ?? ''));
+        const earlierIds = predecessors.get(subscription.continues ?? '')?.orderIds ?? [];
+        const money = [...earlierIds.flatMap((id) => summaries.get(id) ?? []), ...orders].map(
+          (order) => order.money,
+        );
+        yield* accessFaults(subscription, money, clock.now(), rules);
         yield* trail.faults;
         yield* noticeFaults(subscription, orders, trail.notices);
       };
@@ -93,7 +134,8 @@ function* accountFaults(subscription: SubscriptionRecord, orders: readonly Order
 }
 
 function latest(times: readonly PaidTime[]): PaidTime | undefined {
-  const rankOf = ({ startsAt, transactionId }: PaidTime): string => sortable(startsAt) + transactionId;
+  const rankOf = ({ startsAt, billedAt, transactionId }: PaidTime): string =>
+    sortable(startsAt) + sortable(billedAt ?? startsAt) + transactionId;
   let best: PaidTime | undefined;
   for (const time of times) {
     if (time.endsAt !== null && (best === undefined || rankOf(time) > rankOf(best))) best = time;
@@ -109,7 +151,7 @@ function* paidThroughFaults(
   yield* differing(
     'paid-through',
     'Paid-through',
-    latest(terms)?.endsAt ?? null,
+    latest(terms.filter(({ debt }) => !debt))?.endsAt ?? null,
     latest(paid)?.endsAt ?? null,
   );
   for (const { transactionId, block } of paid) {
@@ -146,11 +188,11 @@ function* noticeFaults(
     notices.filter(({ type }) => type === 'subscription.renewed'),
     ({ orderId }) => orderId ?? '',
   );
-  for (const { id, renewalNoticeId, renewsId, subscriptionIds } of orders) {
+  for (const { id, renewalNoticeId, renewsId, subscriptionIds, wasTakenBack } of orders) {
     let told = renewed.get(id)?.map((notice) => notice.id) ?? [];
     renewed.delete(id);
-    // A renewal that has moved is told again, and only its latest notice is its own.
-    if (renewsId !== null && subscriptionIds.length > 1) {
+    // A renewal that has moved, or was taken back, is told again, and only its latest notice is its own.
+    if (wasTakenBack || (renewsId !== null && subscriptionIds.length > 1)) {
       if (renewsId !== subscriptionId || renewalNoticeId === null) continue;
       told = told.slice(-1);
     }

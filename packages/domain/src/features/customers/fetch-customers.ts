@@ -4,6 +4,7 @@
 import type { CustomerRecord, CustomerRef } from '../../model/customer.ts';
 import { customerKey } from '../../model/keys.ts';
 import type { OrderRecord } from '../../model/order.ts';
+import { boughtAtOf } from '../../model/sale-terms.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { CURSOR_PREFIX } from '../../ports/setting-store.ts';
 import type { Store } from '../../ports/store.ts';
@@ -125,7 +126,8 @@ function isAnotherStores(sale: Sale): boolean {
 }
 
 function purchaseTimeOf(sale: Sale): Instant | undefined {
-  return 'payments' in sale && sale.kind === 'purchase' ? sale.payments[0]?.snapshot?.paidAt : undefined;
+  const payment = 'payments' in sale && sale.kind === 'purchase' ? sale.payments[0] : undefined;
+  return (payment && boughtAtOf(payment)) ?? undefined;
 }
 
 /** A page of the inbox that holds an event from after `untilMs` counts as its last. */

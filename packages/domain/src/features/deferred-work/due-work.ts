@@ -11,6 +11,7 @@ import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
 import type { Needs } from '../shared/needs.ts';
 import { chaseOverdue } from './chase-overdue.ts';
+import { followClock } from './follow-clock.ts';
 
 const UPKEEP_EVERY_MS = SECOND_MS;
 const RESTORE_CHECK_EVERY_MS = 250;
@@ -64,6 +65,7 @@ export function dueWork(
   async function upkeep(stop: AbortSignal): Promise<number> {
     await needs.database.use((store) => needs.tallies.flush(store));
     await tendDueCustomers(needs, stop);
+    await followClock(needs, stop);
     return chaseOverdue(needs, stop);
   }
 

@@ -13,7 +13,7 @@ import { actionInput, idInput, parseInput } from '../../values/input.ts';
 export function orderCommand(
   engine: Engine<Books>,
   action: string,
-  apply: (order: OrderRecord) => boolean,
+  apply: (order: OrderRecord, books: Books) => boolean,
 ): (id: string, by?: ActionInput) => Promise<Order> {
   return async (given, input = {}) => {
     const id = parseInput(idInput, given, 'id');
@@ -22,7 +22,7 @@ export function orderCommand(
       keys: [orderKey(id)],
       decide(books) {
         const order = bookedOrder(books, id);
-        if (apply(order)) recordAction(order, books.now, action, by);
+        if (apply(order, books)) recordAction(order, books.now, action, by);
         return order;
       },
       answer: (order) => viewOrder(order),

@@ -140,7 +140,10 @@ async function findTraces(database: Database, { account, pseudonym }: Erasing): 
     traces.orderIds.push(order.id);
     note(order.account, [
       order.attemptId,
-      ...order.payments.flatMap(({ transactionId, snapshot }) => [transactionId, snapshot?.customerId]),
+      ...order.payments.flatMap(({ transactionId, snapshot, bill }) => [
+        transactionId,
+        (snapshot ?? bill)?.customerId,
+      ]),
     ]);
   }
   return traces;

@@ -136,7 +136,7 @@ async function bookPage(
   for (const transactionId of bookkeeper.lacking) {
     const facts = gateway ? await paced(() => gateway.findTransaction(transactionId)) : [];
     await bookkeeper.facts(
-      facts.filter(({ type }) => type === 'payment'),
+      facts.filter(({ type }) => type === 'payment' || type === 'bill'),
       true,
     );
     bookkeeper.lacking.delete(transactionId);

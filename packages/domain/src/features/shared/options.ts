@@ -19,7 +19,7 @@ export interface PaddlockOptions<Transaction = unknown> {
   readonly environment?: Environment | undefined;
   /** How long access outlasts an active subscription's period. Default 1 day. */
   readonly slackMs?: number | undefined;
-  /** How long access outlasts paid-through while past due. Default 14 days. */
+  /** How long access outlasts the date that a missed payment was due. Default 30 days, as Paddle retries. */
   readonly graceMs?: number | undefined;
   /** How long a change waits for its locks. Default 15 s; a webhook waits 3 s at most. */
   readonly lockWaitMs?: number | undefined;
@@ -56,7 +56,7 @@ const settingsInput = z.object({
     .int()
     .min(0)
     .max(LONGEST_ALLOWANCE_MS)
-    .default(14 * DAY_MS),
+    .default(30 * DAY_MS),
   lockWaitMs: z
     .int()
     .min(1)

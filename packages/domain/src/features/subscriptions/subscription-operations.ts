@@ -7,7 +7,11 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { PRORATIONS, type SubscriptionCommand, TIMINGS } from '../../ports/provider.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { enterRenewal } from '../../rules/renewals/typed-renewal.ts';
-import { ownSubscription, refuseIfContinued } from '../../rules/subscriptions/commands.ts';
+import {
+  noteDeferredChange,
+  ownSubscription,
+  refuseIfContinued,
+} from '../../rules/subscriptions/commands.ts';
 import { linkImport } from '../../rules/subscriptions/link-import.ts';
 import { asReported } from '../../rules/subscriptions/record-subscription.ts';
 import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
@@ -24,6 +28,7 @@ import {
   quantityInput,
 } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
+import { instantAt } from '../../values/time.ts';
 import type { GrantOperations } from '../accounts/grant-operations.ts';
 import { MOST_ITEMS } from '../orders/order-operations.ts';
 import { bookReply } from '../shared/book-reply.ts';
@@ -94,11 +99,11 @@ export async function readSubscription(database: Database, given: string): Promi
 }
 
 export function subscriptionOperations(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'logger'>,
+  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger'>,
   { revokeSubscription }: Pick<GrantOperations, 'revokeSubscription'>,
 ): SubscriptionOperations {
   const view = (subscription: SubscriptionRecord): Subscription =>
-    viewSubscription(subscription, needs.settings);
+    viewSubscription(subscription, needs.settings, instantAt(needs.clock.now()));
 
   async function askPaddle(
     given: string,
@@ -158,9 +163,16 @@ export function subscriptionOperations(
       askPaddle(id, { action: 'pause', ...parseInput(pauseInput, input) }),
     resumeSubscription: async (id, input = {}) =>
       askPaddle(id, { action: 'resume', ...parseInput(resumptionInput, input) }),
-    async changeSubscription(id, input) {
+    async changeSubscription(given, input) {
       const { proration, ...change } = parseInput(planChangeInput, input);
-      const { status } = view(await readSubscription(needs.database, id));
+      const { id, status } = view(await readSubscription(needs.database, given));
+      // Noted first, since Paddle may make the change and its reply be lost.
+      if (proration?.endsWith('next_billing_period')) {
+        await needs.engine.change({
+          keys: [subscriptionKey(id)],
+          decide: (books) => noteDeferredChange(books.subscriptions.get(id), change.items, books.now),
+        });
+      }
       return askPaddle(id, {
         action: 'change',
         ...change,

@@ -8,6 +8,7 @@ import { whyParked } from '../../rules/orders/booking.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
 import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
+import type { Instant } from '../../values/time.ts';
 import { hasSales } from '../accounts/has-sales.ts';
 import { followTerms, withoutNumberSign } from './search-terms.ts';
 
@@ -17,6 +18,7 @@ export async function search(
   store: Store,
   text: string,
   access: AccessRules,
+  now: Instant,
   providers: readonly string[],
 ): Promise<Match[]> {
   // Accounts and attempt ids may really have spaces around them, so the text is also tried as given.
@@ -37,7 +39,7 @@ export async function search(
   const eventIds = [...ids];
   for (const subscription of await store.subscriptions.get(ids)) {
     if (subscription.account !== null)
-      matches.push({ kind: 'subscription', subscription: viewSubscription(subscription, access) });
+      matches.push({ kind: 'subscription', subscription: viewSubscription(subscription, access, now) });
     else {
       const { data } = await store.inbox.list({ subscriptionId: subscription.id, limit: 1 });
       eventIds.push(...data.map(({ id }) => id));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Match } from '../../model/shapes/match.ts';
 import { idInput, parseInput } from '../../values/input.ts';
+import { instantAt } from '../../values/time.ts';
 import type { NoticeOperations } from '../notices/notice-operations.ts';
 import type { Needs } from '../shared/needs.ts';
 import { type Overview, readOverview } from './overview.ts';
@@ -45,6 +46,7 @@ export function supportOperations(
           store,
           text,
           needs.settings,
+          instantAt(needs.clock.now()),
           needs.providers.all.map(({ name }) => name),
         ),
       );

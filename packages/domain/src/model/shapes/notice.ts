@@ -7,6 +7,9 @@ import type { Subscription } from './subscription.ts';
 
 const ORDER_NOTICES = [
   'order.paid',
+  'order.billed',
+  'order.unpaid',
+  'order.changed',
   'order.held',
   'order.restored',
   'order.refunded',

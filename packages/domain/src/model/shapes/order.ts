@@ -54,7 +54,11 @@ export const orderSchema = z.object({
         recurring: z.boolean(),
       }),
     )
-    .describe('What the settling payment paid for'),
+    .describe('What was paid or billed for, less any line that is wholly refunded'),
+  bill: z
+    .object({ transactionId: z.string(), dueAt: instantOutput })
+    .nullable()
+    .describe('What Paddle has billed, while it is not paid'),
   payments: z.array(paymentSchema),
   refunds: z.array(refundSchema),
   disputes: z.array(disputeSchema),

@@ -3,7 +3,7 @@ import type { AccessRules, Grant } from '../../model/grant.ts';
 import type { Entitlement } from '../../model/shapes/entitlement.ts';
 import { groupBy, sum } from '../../values/lists.ts';
 import type { Instant } from '../../values/time.ts';
-import { compareInstants, compareText } from '../../values/time.ts';
+import { compareInstants, compareText, plus } from '../../values/time.ts';
 import { spanAt } from './spans.ts';
 
 /** What the account may use at this time: one row for each product. */
@@ -41,11 +41,20 @@ function withoutTwins(summed: readonly SummedSource[]): Source[] {
 
 /** Null for a source that has not begun. The quantity is the source's own, active or not. */
 export function sourceAt(source: Source, at: Instant, rules: AccessRules): Entitlement | null {
-  return 'grant' in source ? grantAt(source.grant, at) : spanAt(source.span, at, rules);
+  return 'grant' in source ? grantAt(source.grant, at, rules) : spanAt(source.span, at, rules);
 }
 
-function grantAt({ productId, quantity, until, block, gift }: Grant, at: Instant): Entitlement {
+function grantAt(
+  { productId, quantity, until, block, gift, invoiced }: Grant,
+  at: Instant,
+  rules: AccessRules,
+): Entitlement {
   if (block !== null) return { productId, quantity, active: false, until: null, reason: block };
+  if (invoiced && until !== null) {
+    const graceEnd = plus(until, rules.graceMs);
+    const inGrace = compareInstants(at, graceEnd) < 0;
+    return { productId, quantity, active: inGrace, until: graceEnd, reason: inGrace ? 'invoiced' : 'unpaid' };
+  }
   const active = until === null || compareInstants(at, until) < 0;
   if (gift) return { productId, quantity, active, until, reason: active ? 'granted' : 'expired' };
   return {

@@ -1,6 +1,7 @@
 import type { Actor } from '../../model/action.ts';
 import { recordAction } from '../../model/action.ts';
 import type { OrderRecord } from '../../model/order.ts';
+import { boughtAtOf } from '../../model/sale-terms.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { accountId } from '../../values/ids.ts';
 import type { Instant } from '../../values/time.ts';
@@ -60,11 +61,14 @@ export function followMerges(books: Books): boolean {
   for (const order of books.orders.touched) {
     if (order.assignedAccount !== null || order.checkout !== null) continue;
     const standing = standingOf(order);
-    const sale = standing.settling?.snapshot;
-    if (sale?.kind !== 'purchase' || bookingOf(order, standing, books.storeName) !== 'booked') continue;
+    const { sale, settling, billed } = standing;
+    const payment = (settling ?? billed)?.payment;
+    const boughtAt = payment && boughtAtOf(payment);
+    if (!boughtAt || sale?.kind !== 'purchase' || bookingOf(order, standing, books.storeName) !== 'booked')
+      continue;
     const owner = ownerOfOrder(order, standing);
     if (owner === null || owner === order.account) continue;
-    const heir = heirOf(books, owner, sale.paidAt);
+    const heir = heirOf(books, owner, boughtAt);
     if (heir === owner) continue;
     moveOrder(books, order, heir, { actor: 'paddlock', note: 'Its account had been merged' });
     moved = true;

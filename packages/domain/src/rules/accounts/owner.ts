@@ -4,13 +4,13 @@ import type { Standing } from '../orders/standing.ts';
 
 // A sale belongs to the first of these that is known, and moves when a better one comes.
 
-export function ownerOfOrder(order: OrderRecord, { settling }: Standing): string | null {
+export function ownerOfOrder(order: OrderRecord, { sale }: Standing): string | null {
   return (
     order.assignedAccount ??
     order.checkout?.account ??
     order.inherited?.account ??
     order.buyer?.account ??
-    settling?.snapshot.account ??
+    sale?.account ??
     null
   );
 }

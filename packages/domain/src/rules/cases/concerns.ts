@@ -1,20 +1,27 @@
 import type { Concern } from '../../model/case.ts';
 import type { PaymentSnapshot } from '../../model/fact.ts';
-import type { Adjustment, OrderRecord } from '../../model/order.ts';
+import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
 import { formatMoney } from '../../values/money.ts';
+import { compareInstants } from '../../values/time.ts';
+import type { Books } from '../books.ts';
 import { whyParked } from '../orders/booking.ts';
 import { findPayment, isReported } from '../orders/payments.ts';
 import type { PaidPayment, Standing } from '../orders/standing.ts';
+import { isKept } from '../orders/standing.ts';
 import { isInOtherCurrency } from '../refunds/adjustments.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
+import { termOfBill } from '../renewals/terms.ts';
+import { takeoverOf } from '../subscriptions/state.ts';
+import { overdueDetail } from './subscription-concerns.ts';
 
 /** Everything about the order that a person should be looking at now. */
-export function concernsOf(order: OrderRecord, standing: Standing): Concern[] {
+export function concernsOf(books: Books, order: OrderRecord, standing: Standing): Concern[] {
   const concerns: Concern[] = [];
   const { settling } = standing;
   if (order.booked && settling !== null) {
-    for (const paid of standing.payments) concerns.push(...paymentConcerns(order, paid, settling));
+    for (const paid of standing.payments) concerns.push(...paymentConcerns(books, order, paid, standing));
   }
+  if (order.booked) concerns.push(...billConcerns(books, standing), ...concernsOfSubscriptions(books, order));
   for (const payment of order.payments) {
     if (payment.parked?.status !== 'waiting' || !payment.parked.overdue) continue;
     const detail = `${whyParked(payment, 'waiting')} for over 15 minutes`;
@@ -38,18 +45,66 @@ export function concernsOf(order: OrderRecord, standing: Standing): Concern[] {
   return concerns;
 }
 
-function paymentConcerns(order: OrderRecord, paid: PaidPayment, settling: PaidPayment): Concern[] {
+function concernsOfSubscriptions(books: Books, { payments }: OrderRecord): Concern[] {
+  return payments.flatMap(({ transactionId, subscriptionId }) =>
+    (subscriptionId === null ? [] : books.subscriptions.get(subscriptionId).concerns)
+      .filter((concern) => concern.transactionId === transactionId)
+      .map(({ kind, detail }) => ({ kind, reference: transactionId, detail })),
+  );
+}
+
+function billConcerns(books: Books, { bills, billed }: Standing): Concern[] {
+  return bills.flatMap((each): Concern[] => {
+    const { payment, bill, mismatch } = each;
+    const reference = payment.transactionId;
+    if (bill.debt.canceledAt !== null) return [];
+    if (each === billed && mismatch !== null) return [{ ...mismatch, reference }];
+    // A subscription's own bills are for it to judge, since they stop mattering when it ends.
+    if (payment.subscriptionId !== null && termOfBill(each) !== null) return [];
+    const overdue = bill.debt.overdue || Date.parse(bill.debt.dueAt) <= books.nowMs;
+    return overdue ? [{ kind: 'unpaid', reference, detail: overdueDetail(bill) }] : [];
+  });
+}
+
+/** A buyer who comes back and pays under the old attempt id, once the first subscription is over, pays once. */
+function isComeback(books: Books, { payment, snapshot }: PaidPayment): boolean {
+  if (payment.subscriptionId === null || snapshot.items.some(({ periodDays }) => periodDays === null))
+    return false;
+  const takesOverAt = takeoverOf(books.subscriptions.get(payment.subscriptionId));
+  return takesOverAt !== null && compareInstants(takesOverAt, snapshot.paidAt) <= 0;
+}
+
+function isHeldWithNoCase(books: Books, { subscriptionId }: Payment): boolean {
+  if (subscriptionId === null) return false;
+  const { origin, inheritance } = books.subscriptions.get(subscriptionId);
+  return (origin?.block ? origin : inheritance)?.unexplained === true;
+}
+
+function paymentConcerns(
+  books: Books,
+  order: OrderRecord,
+  paid: PaidPayment,
+  { parts }: Standing,
+): Concern[] {
+  const settling = parts[0] as PaidPayment;
   const { transactionId, subscriptionId, adjustments } = paid.payment;
   const concerns: Concern[] = [];
-  if (!paid.fullyRefunded && !paid.disputed) {
+  if (isKept(paid)) {
     if (settling.mismatch !== null && paid.mismatch !== null) {
       concerns.push({ ...paid.mismatch, reference: transactionId });
-    } else if (paid !== settling) {
+    } else if (!parts.includes(paid)) {
       const detail = `A second payment for an order that ${settling.payment.transactionId} settles`;
-      concerns.push({ kind: 'duplicate', reference: transactionId, detail });
+      if (!isComeback(books, paid)) concerns.push({ kind: 'duplicate', reference: transactionId, detail });
     } else if (order.inherited?.duplicate && paysForTime(paid.snapshot)) {
       const detail = `${subscriptionId} is a duplicate subscription, so this payment grants nothing. Refund it, and cancel the subscription`;
       concerns.push({ kind: 'duplicate', reference: transactionId, detail });
+    } else if (
+      order.kind !== 'purchase' &&
+      paysForTime(paid.snapshot) &&
+      isHeldWithNoCase(books, paid.payment)
+    ) {
+      const detail = `The first order of ${subscriptionId} is on hold, so this payment grants nothing. Release that order, or refund this and cancel the subscription`;
+      concerns.push({ kind: 'ungranted', reference: transactionId, detail });
     }
   }
   if (paid.overRefunded) {

@@ -4,7 +4,13 @@
 import { recordAction } from '../../model/action.ts';
 import { type Buyer, type CustomerRecord, predatesErasure, type SaleKey } from '../../model/customer.ts';
 import type { OrderRecord } from '../../model/order.ts';
-import { customerOfOrder, customerOfSubscription, leadPaymentOf, saleIn } from '../../model/sale-terms.ts';
+import {
+  boughtAtOf,
+  customerOfOrder,
+  customerOfSubscription,
+  leadPaymentOf,
+  saleIn,
+} from '../../model/sale-terms.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { isEqual, keepIfEqual } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
@@ -27,19 +33,20 @@ interface Purchase extends Omit<Buyer, 'account'> {
 export function findBuyerOfOrder(books: Books, order: OrderRecord): void {
   const payment = order.attemptId === null && order.assignedAccount === null ? leadPaymentOf(order) : null;
   const sale = payment && saleIn(payment);
-  if (!sale?.unowned || (sale.kind !== 'purchase' && payment?.subscriptionId !== null)) {
+  if (!payment || !sale?.unowned || (sale.kind !== 'purchase' && payment.subscriptionId !== null)) {
     order.buyer = null;
     return;
   }
   const customerKey = customerOfOrder(order);
   if (customerKey === null) return;
-  const { provider, customerId, account, paidAt } = sale;
-  const purchase = { customerKey, boughtAt: paidAt, provider, customerId, account };
+  const { provider, customerId, account } = sale;
+  const boughtAt = boughtAtOf(payment) ?? sale.createdAt;
+  const purchase = { customerKey, boughtAt, provider, customerId, account };
   if (!enlist(books, { kind: 'orders', id: order.id }, order, purchase) || customerId !== null) return;
   // Version 0.1 kept no customers, but made the email of a buyer with no id the account.
   if (books.customers.get(customerKey).email !== null) return;
   const { revision } = sale;
-  recordCustomer(books, { type: 'customer', provider, customerId, email: account, at: paidAt, revision });
+  recordCustomer(books, { type: 'customer', provider, customerId, email: account, at: boughtAt, revision });
   followCustomer(books, order, books.customers.get(customerKey));
 }
 

@@ -3,7 +3,7 @@ import type { InboxEvent } from '../../model/event.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import type { Books } from '../books.ts';
 import { bookedOrder } from '../orders/commands.ts';
-import { findPlace, isReported, movePayment } from '../orders/payments.ts';
+import { findPlace, isKnownSale, movePayment } from '../orders/payments.ts';
 import { raiseClaim } from '../subscriptions/ties.ts';
 
 export interface Assignment {
@@ -22,12 +22,12 @@ export function assign(books: Books, event: InboxEvent, assignment: Assignment):
   const place = event.transactionId === null ? null : findPlace(books, event.transactionId);
   const subscriptionId = place?.payment.subscriptionId ?? event.subscriptionId;
 
-  if (place !== null && isReported(place.payment.snapshot)) {
+  if (place !== null && isKnownSale(place.payment)) {
     let { order } = place;
     if (orderId === undefined) order.assignedAccount = account;
     else {
       order = bookedOrder(books, orderId);
-      if (order.kind !== 'purchase' || place.payment.snapshot.kind !== 'purchase') {
+      if (order.kind !== 'purchase' || (place.payment.snapshot ?? place.payment.bill)?.kind !== 'purchase') {
         throw refuse(
           'only a first payment can go to an order, and only to a purchase. Name an account instead',
         );

@@ -68,7 +68,9 @@ function outcomeOf(
   facts: readonly Fact[],
   order: OrderRecord | null,
 ): EventOutcome {
-  const money = facts.find((fact) => fact.type === 'payment' || fact.type === 'adjustment');
+  const money = facts.find(
+    (fact) => fact.type === 'payment' || fact.type === 'bill' || fact.type === 'adjustment',
+  );
   const payment = money && order ? findPayment(order, money.transactionId) : undefined;
   const subscriptionId =
     facts.find((fact) => fact.type === 'subscription')?.subscriptionId ?? payment?.subscriptionId ?? null;

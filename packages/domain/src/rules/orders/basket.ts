@@ -1,4 +1,4 @@
-import type { PaidItem } from '../../model/fact.ts';
+import type { PricedItem } from '../../model/fact.ts';
 import type { BasketItem, Checkout } from '../../model/order.ts';
 import { groupBy, sum } from '../../values/lists.ts';
 import { formatMoney } from '../../values/money.ts';
@@ -10,7 +10,10 @@ export interface Mismatch {
 }
 
 /** Compares list prices, never totals: tax, discounts, credit and trials are Paddle's to apply. */
-export function compareWithBasket({ currency, items }: Checkout, paid: readonly PaidItem[]): Mismatch | null {
+export function compareWithBasket(
+  { currency, items }: Checkout,
+  paid: readonly PricedItem[],
+): Mismatch | null {
   const ordered = groupBy(items, ({ priceId }) => priceId);
   const stranger = paid.find(({ priceId }) => !ordered.has(priceId));
   if (stranger)
@@ -33,6 +36,24 @@ export function compareWithBasket({ currency, items }: Checkout, paid: readonly 
     }
   }
   return null;
+}
+
+/** Whether all that it lacks is units, which another payment can add. */
+export function isPartOfBasket(checkout: Checkout, paid: readonly PricedItem[]): boolean {
+  const anyQuantity = { ...checkout, items: checkout.items.map((item) => ({ ...item, quantity: 0 })) };
+  return compareWithBasket(checkout, paid) !== null && compareWithBasket(anyQuantity, paid) === null;
+}
+
+/** Whether `more` has any of the units that `paid` lacks. */
+export function addsToBasket(
+  { items }: Checkout,
+  paid: readonly PricedItem[],
+  more: readonly PricedItem[],
+): boolean {
+  return more.some(({ priceId }) => {
+    const isIt = (item: { readonly priceId: string }): boolean => item.priceId === priceId;
+    return units(paid.filter(isIt)) < units(items.filter(isIt));
+  });
 }
 
 /** The order of a basket's lines does not matter. */

@@ -2,17 +2,17 @@ import type { OrderRecord, Parked, Payment } from '../../model/order.ts';
 import { isForeign } from '../../model/stamp.ts';
 import { MINUTE_MS } from '../../values/time.ts';
 import type { Books } from '../books.ts';
-import { changePayment, isReported } from './payments.ts';
+import { changePayment, isKnownSale } from './payments.ts';
 import type { Standing } from './standing.ts';
 
 export const LONGEST_WAIT_MS = 15 * MINUTE_MS;
 
 export type Booking = 'booked' | Parked['status'];
 
-export function bookingOf(order: OrderRecord, { settling }: Standing, storeName: string): Booking {
+export function bookingOf(order: OrderRecord, { sale }: Standing, storeName: string): Booking {
   if (order.checkout !== null || order.assignedAccount !== null) return 'booked';
-  if (settling === null) return 'waiting';
-  if (isForeign(settling.snapshot.stamp, storeName)) return order.inherited?.ours ? 'booked' : 'ignored';
+  if (sale === null) return 'waiting';
+  if (isForeign(sale.stamp, storeName)) return order.inherited?.ours ? 'booked' : 'ignored';
   // An import loses the stamp, so only its subscription can say that a payment is another store's.
   if (order.inherited?.account === null) return 'ignored';
   return order.attemptId === null ? 'booked' : 'waiting';
@@ -45,14 +45,14 @@ export function parkOrWake(books: Books, order: OrderRecord, booking: Booking): 
   }
 }
 
-function parkingOf({ snapshot, adjustments }: Payment, booking: Booking): Parked['status'] | null {
-  if (isReported(snapshot)) return booking === 'booked' ? null : booking;
-  return adjustments.length > 0 ? 'waiting' : null;
+function parkingOf(payment: Payment, booking: Booking): Parked['status'] | null {
+  if (isKnownSale(payment)) return booking === 'booked' ? null : booking;
+  return payment.adjustments.length > 0 ? 'waiting' : null;
 }
 
-export function whyParked({ snapshot }: Payment, status: Parked['status']): string {
+export function whyParked(payment: Payment, status: Parked['status']): string {
   if (status === 'ignored') return "Another store's sale";
-  return isReported(snapshot) ? 'Waiting for its checkout' : 'Waiting for its payment';
+  return isKnownSale(payment) ? 'Waiting for its checkout' : 'Waiting for its payment';
 }
 
 /** When a payment that is still waiting must be chased. */

@@ -2,6 +2,7 @@ import type { Checkout, OrderRecord } from '../../model/order.ts';
 import { notFound, PaddlockError } from '../../values/errors.ts';
 import { refuseSecondSubscription } from '../accounts/double-billing.ts';
 import type { Books } from '../books.ts';
+import { takeBackTypedRenewal } from '../renewals/typed-renewal.ts';
 import { isSameCheckout } from './basket.ts';
 import { blockingReviews, standingOf } from './standing.ts';
 
@@ -39,7 +40,9 @@ export function hold(order: OrderRecord): boolean {
   return true;
 }
 
-export function cancel(order: OrderRecord): boolean {
+export function cancel(order: OrderRecord, books: Books): boolean {
+  if (order.kind === 'renewal' && order.status === 'canceled') return false;
+  if (takeBackTypedRenewal(books, order)) return true;
   refuseOncePaid(order, 'canceled');
   if (order.canceled) return false;
   order.canceled = true;
@@ -50,14 +53,14 @@ export function cancel(order: OrderRecord): boolean {
 export function release(order: OrderRecord): boolean {
   if (order.status === 'canceled')
     throw new PaddlockError('conflict', `Order ${order.id} is canceled, not on hold`);
-  const { withheld, settling } = standingOf(order);
+  const { withheld, settling, billed } = standingOf(order);
   if (!withheld) return false;
   order.held = false;
   order.canceled = false;
   order.waivedReviewIds = [...order.waivedReviewIds, ...blockingReviews(order).map(({ id }) => id)];
-  if (settling?.mismatch) {
+  if ((settling ?? billed)?.mismatch) {
     order.payments = order.payments.map((payment) =>
-      payment.snapshot ? { ...payment, accepted: true } : payment,
+      payment.snapshot || payment.bill ? { ...payment, accepted: true } : payment,
     );
   }
   return true;
@@ -68,6 +71,11 @@ function refuseOncePaid(order: OrderRecord, verb: string): void {
     throw new PaddlockError(
       'conflict',
       `Order ${order.id} is a grant, so it cannot be ${verb}. Revoke it instead`,
+    );
+  if (standingOf(order).billed?.bill.debt.canceledAt === null)
+    throw new PaddlockError(
+      'conflict',
+      `Order ${order.id} has been billed, so it cannot be ${verb}. Cancel its invoice or subscription at Paddle`,
     );
   if (order.payments.every(({ snapshot }) => snapshot === null)) return;
   throw new PaddlockError(

@@ -1,7 +1,7 @@
 import type { OrderRecord } from '../../model/order.ts';
 import { isPseudonym } from '../../model/pseudonym.ts';
 import type { OrderNoticeType } from '../../model/shapes/notice.ts';
-import { keepIfEqual } from '../../values/lists.ts';
+import { isEqual, keepIfEqual } from '../../values/lists.ts';
 import { grantsOf } from '../access/order-grants.ts';
 import { expireGift, giftDueMs, grantOfGift } from '../accounts/gifts.ts';
 import { ownerOfOrder } from '../accounts/owner.ts';
@@ -24,8 +24,9 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
   order.booked = booking === 'booked';
   if (order.booked) {
     order.account = ownerOfOrder(order, standing);
-    order.kind = standing.settling?.snapshot.kind ?? (order.gift ? 'grant' : 'purchase');
-    order.status = standing.status;
+    order.kind = standing.sale?.kind ?? (order.gift ? 'grant' : 'purchase');
+    const graceIsOver = standing.status === 'billed' && graceEndMs(books, standing) <= books.nowMs;
+    order.status = graceIsOver ? 'unpaid' : standing.status;
     order.refunded = standing.settling?.refunded ?? 0;
     order.granted ||= grantsSomething(order.status);
     order.grants = keepIfEqual(
@@ -48,12 +49,18 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
   }
   parkOrWake(books, order, booking);
   reviewOrderCases(books, order, standing);
-  order.dueAtMs = nextDueMs(order);
+  const dueAtMs = Math.min(nextDueMs(order), billDueMs(books, standing));
+  order.dueAtMs = dueAtMs === Infinity ? null : dueAtMs;
 }
 
 export function reviewOrderCases(books: Books, order: OrderRecord, standing: Standing): void {
   const ours = bookingOf(order, standing, books.storeName) !== 'ignored';
-  reviewCases(books, order, standing, ours ? [...concernsOf(order, standing), ...order.accountConcerns] : []);
+  reviewCases(
+    books,
+    order,
+    standing,
+    ours ? [...concernsOf(books, order, standing), ...order.accountConcerns] : [],
+  );
 }
 
 /** A renewal or plan change gives nothing by itself: its subscription does. */
@@ -63,7 +70,8 @@ function givesByItself({ kind }: OrderRecord): boolean {
 
 /** An erasure changes the account's name, and takes nothing away. */
 function hasMoved(before: OrderRecord, order: OrderRecord): boolean {
-  const heardOf = before.granted && givesByItself(order) && before.account !== null;
+  const heardOf =
+    (before.granted || before.status === 'billed') && givesByItself(order) && before.account !== null;
   return heardOf && before.account !== order.account && !isPseudonym(order.account);
 }
 
@@ -87,7 +95,21 @@ function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standi
   if (became('on_hold')) types.push('order.held');
   if (became('revoked')) types.push('order.revoked');
   if (became('expired')) types.push('order.expired');
+  if (!givesByItself(order)) return types;
+  if (became('billed')) types.push('order.billed');
+  const billCanceled = before.status === 'billed' && (became('pending') || became('canceled'));
+  if (became('unpaid') || billCanceled) types.push('order.unpaid');
+  const stillGrants = grantsSomething(before.status) && grantsSomething(order.status);
+  if (types.length === 0 && stillGrants && !isEqual(unitsOwned(before), unitsOwned(order)))
+    types.push('order.changed');
   return types;
+}
+
+/** Its one-time items. Recurring ones are told of by their subscription. */
+function unitsOwned({ grants }: OrderRecord): unknown[] {
+  return grants
+    .filter(({ until, block }) => until === null && block === null)
+    .map(({ productId, quantity }) => [productId, quantity]);
 }
 
 function markPayments(books: Books, order: OrderRecord, standing: Standing): void {
@@ -104,11 +126,24 @@ function markPayments(books: Books, order: OrderRecord, standing: Standing): voi
   }
 }
 
-function nextDueMs(order: OrderRecord): number | null {
+function nextDueMs(order: OrderRecord): number {
   let soonest = giftDueMs(order) ?? Infinity;
   for (const payment of order.payments) soonest = Math.min(soonest, waitEndsAtMs(payment) ?? Infinity);
   for (const { nextLookUpMs, confirmByMs, overdue } of unconfirmedEntries(order)) {
     soonest = Math.min(soonest, nextLookUpMs, overdue ? Infinity : confirmByMs);
   }
-  return soonest === Infinity ? null : soonest;
+  return soonest;
+}
+
+function graceEndMs({ access }: Books, { billed }: Standing): number {
+  return billed?.bill.debt.canceledAt === null
+    ? Date.parse(billed.bill.debt.dueAt) + access.graceMs
+    : Infinity;
+}
+
+/** When the clock alone next changes a bill: it falls due, and then its grace ends. */
+function billDueMs(books: Books, standing: Standing): number {
+  const open = standing.bills.filter(({ bill }) => bill.debt.canceledAt === null);
+  const times = [...open.map(({ bill }) => Date.parse(bill.debt.dueAt)), graceEndMs(books, standing)];
+  return Math.min(...times.filter((ms) => ms > books.nowMs));
 }

@@ -1,34 +1,34 @@
-import type { ItemNames } from '../../model/fact.ts';
+import type { ItemNames, PaidItem } from '../../model/fact.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import { viewNames } from '../../model/shapes/item.ts';
 import type { Order } from '../../model/shapes/order.ts';
+import { groupBy, sum } from '../../values/lists.ts';
 import { viewDisputes } from '../refunds/dispute-view.ts';
 import { viewRefunds } from '../refunds/refund-view.ts';
 import { isReported } from './payments.ts';
-import { isSuperseded, type PaidPayment, type Standing, standingOf } from './standing.ts';
+import { grantsSomething, isSuperseded, type PaidPayment, type Standing, standingOf } from './standing.ts';
 
 export function viewOrder(order: OrderRecord, standing: Standing = standingOf(order)): Order {
-  const { settling, payments } = standing;
-  const snapshot = settling?.snapshot;
+  const { settling, payments, parts, billed, sale } = standing;
   const { gift } = order;
-  const items = gift ? [{ ...gift, priceId: '', periodDays: null }] : (snapshot?.items ?? []);
+  const items = gift ? [{ ...gift, priceId: '', periodDays: null }] : itemsOf(standing);
   return {
     id: order.id,
     kind: order.kind,
     status: order.status,
     account: order.account ?? '',
-    customerId: snapshot?.customerId ?? null,
+    customerId: sale?.customerId ?? null,
     attemptId: order.attemptId,
-    subscriptionId: settling?.payment.subscriptionId ?? null,
-    currency: snapshot?.currency ?? order.checkout?.currency ?? '',
-    total: snapshot?.total ?? 0,
-    tax: snapshot?.tax ?? 0,
+    subscriptionId: (settling ?? billed)?.payment.subscriptionId ?? null,
+    currency: sale?.currency ?? order.checkout?.currency ?? '',
+    total: sale?.total ?? 0,
+    tax: sale?.tax ?? 0,
     refunded: order.refunded,
-    invoiceNumber: snapshot?.invoiceNumber ?? null,
+    invoiceNumber: sale?.invoiceNumber ?? null,
     period: gift?.until
       ? { startsAt: order.createdAt, endsAt: gift.until }
-      : snapshot?.period
-        ? { ...snapshot.period }
+      : sale?.period
+        ? { ...sale.period }
         : null,
     basket: (order.checkout?.items ?? []).map(({ priceId, quantity, unitAmount }) => ({
       priceId,
@@ -42,11 +42,28 @@ export function viewOrder(order: OrderRecord, standing: Standing = standingOf(or
       quantity,
       recurring: periodDays !== null,
     })),
-    payments: payments.map((paid) => viewPayment(order, paid, paid === settling)),
+    bill:
+      billed?.bill.debt.canceledAt === null
+        ? { transactionId: billed.payment.transactionId, dueAt: billed.bill.debt.dueAt }
+        : null,
+    payments: payments.map((paid) => viewPayment(order, paid, parts.includes(paid))),
     refunds: payments.flatMap((paid) => viewRefunds(order, paid.payment, paid.snapshot.currency)),
     disputes: payments.flatMap(({ payment }) => viewDisputes(payment)),
     createdAt: order.createdAt,
   };
+}
+
+/** Hosts grant an order's items while its status allows, so a line that is wholly refunded is left out. */
+function itemsOf({ parts, sale, status }: Standing): readonly PaidItem[] {
+  if (!grantsSomething(status)) return sale?.items ?? [];
+  const kept = parts.flatMap(({ snapshot, refundedPriceIds }) =>
+    snapshot.items.filter(({ priceId }) => !refundedPriceIds.includes(priceId)),
+  );
+  if (parts.length < 2) return kept;
+  return [...groupBy(kept, ({ priceId }) => priceId).values()].map((same) => ({
+    ...(same[0] as PaidItem),
+    quantity: sum(same, ({ quantity }) => quantity),
+  }));
 }
 
 function viewPayment(order: OrderRecord, paid: PaidPayment, settles: boolean): Order['payments'][number] {

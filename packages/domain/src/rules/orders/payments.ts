@@ -85,3 +85,8 @@ export function attemptOrder(books: Books, attemptId: string): OrderRecord {
   order.attemptId = attemptId;
   return order;
 }
+
+/** The provider has reported its payment or its bill. */
+export function isKnownSale({ snapshot, bill }: Payment): boolean {
+  return isReported(snapshot) || (bill !== undefined && bill.revision !== TYPED);
+}

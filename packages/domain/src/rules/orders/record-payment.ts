@@ -1,12 +1,13 @@
-import type { OfferFact, PaymentFact, ReviewFact } from '../../model/fact.ts';
+import type { BillFact, OfferFact, PaymentFact, ReviewFact, Sale } from '../../model/fact.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import { isForeign, ownAttemptId } from '../../model/stamp.ts';
 import { reviewOrderId, saleOrderId } from '../../values/ids.ts';
-import { withNewest } from '../../values/lists.ts';
+import { replacing, withNewest } from '../../values/lists.ts';
 import { compareInstants, compareText } from '../../values/time.ts';
 import type { Books } from '../books.ts';
 import { recordSubscriptionPayment, takeBackPayment } from '../subscriptions/record-subscription.ts';
 import { raiseClaim } from '../subscriptions/ties.ts';
+import type { Place } from './payments.ts';
 import { attemptOrder, changePayment, homeOrderId, isReported, movePayment, placeOf } from './payments.ts';
 import { unsealCheckout } from './unseal.ts';
 
@@ -14,46 +15,57 @@ import { unsealCheckout } from './unseal.ts';
 const MOST_OFFERS = 10;
 
 /** Paddle copies the stamp to every later transaction, so only a first payment answers an attempt. */
-export function settledAttemptId({ snapshot }: PaymentFact, storeName: string): string | null {
-  return snapshot.kind === 'purchase' ? ownAttemptId(snapshot.stamp, storeName) : null;
+export function settledAttemptId({ kind, stamp }: Sale, storeName: string): string | null {
+  return kind === 'purchase' ? ownAttemptId(stamp, storeName) : null;
 }
 
 export function recordPayment(books: Books, fact: PaymentFact): OrderRecord {
-  const { transactionId, snapshot } = fact;
-  const attemptId = settledAttemptId(fact, books.storeName);
-  const homeId = homeOrderId(transactionId, attemptId);
-  let place = placeOf(books, transactionId, homeId);
+  const { snapshot } = fact;
+  const { order, payment: known } = homeOf(books, fact, snapshot);
+  let payment = known;
+  if (!isReported(known.snapshot) || snapshot.revision > known.snapshot.revision) {
+    const { bill: _paid, ...rest } = known;
+    payment = { ...rest, snapshot, provider: snapshot.provider };
+    order.payments = replacing(order.payments, known, payment);
+  }
+  tieToSubscription(books, { order, payment }, fact.subscriptionId, snapshot);
+  return order;
+}
+
+/** Puts the transaction in the order that its sale names. */
+export function homeOf(books: Books, fact: PaymentFact | BillFact, sale: Sale): Place {
+  const attemptId = settledAttemptId(sale, books.storeName);
+  const homeId = homeOrderId(fact.transactionId, attemptId);
+  let place = placeOf(books, fact.transactionId, homeId);
   // What came before the payment could only guess at its order. A renewal entered by hand stays put.
   if (place.payment.snapshot === null && place.order.id !== homeId) {
     place = movePayment(books, place, books.orders.get(homeId));
   }
-  const { order, payment } = place;
-  if (order.id === homeId) {
-    order.attemptId ??= attemptId;
-    unsealCheckout(books, order, fact);
+  if (place.order.id === homeId) {
+    place.order.attemptId ??= attemptId;
+    unsealCheckout(books, place.order, fact.seal, sale);
   }
-  const newest = !isReported(payment.snapshot) || snapshot.revision > payment.snapshot.revision;
+  return place;
+}
+
+export function tieToSubscription(
+  books: Books,
+  { order, payment }: Place,
+  namedId: string | null,
+  sale: Sale,
+): void {
   // The newest report may name no subscription, so the newest that does is tracked apart.
-  const renames = fact.subscriptionId !== null && snapshot.revision > payment.subscriptionRevision;
-  const { subscriptionId } = renames ? fact : payment;
-  const subscriptionRevision = renames ? snapshot.revision : payment.subscriptionRevision;
-  if (newest)
-    changePayment(order, payment, {
-      snapshot,
-      subscriptionId,
-      subscriptionRevision,
-      provider: snapshot.provider,
-    });
-  else if (renames) changePayment(order, payment, { subscriptionId, subscriptionRevision });
-  if (subscriptionId === null) return order;
+  const renames = namedId !== null && sale.revision > payment.subscriptionRevision;
+  const subscriptionId = renames ? namedId : payment.subscriptionId;
+  if (renames) changePayment(order, payment, { subscriptionId, subscriptionRevision: sale.revision });
+  if (subscriptionId === null) return;
   if (payment.subscriptionId !== null && payment.subscriptionId !== subscriptionId)
     takeBackPayment(books, payment.subscriptionId, order);
   // An outdated event still makes known the subscription that it names, as it would have had it come first.
-  recordSubscriptionPayment(books, fact.subscriptionId ?? subscriptionId, order, snapshot);
+  recordSubscriptionPayment(books, namedId ?? subscriptionId, order, sale);
   // A sale can be assigned before Paddle has named its subscription.
-  if (order.booked && isForeign(snapshot.stamp, books.storeName))
+  if (order.booked && isForeign(sale.stamp, books.storeName))
     raiseClaim(books.subscriptions.get(subscriptionId), 'ours');
-  return order;
 }
 
 /** An unpaid transaction changes no status. It is kept so that a late webhook can be looked up. */

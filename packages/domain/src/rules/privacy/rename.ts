@@ -16,7 +16,12 @@ export function contains(text: string | null, account: string): boolean {
 }
 
 export function accountsOnOrder(order: OrderRecord): (string | null | undefined)[] {
-  const sources = [order, order.checkout, order.inherited, ...order.payments.map(({ snapshot }) => snapshot)];
+  const sources = [
+    order,
+    order.checkout,
+    order.inherited,
+    ...order.payments.flatMap(({ snapshot, bill }) => [snapshot, bill]),
+  ];
   return [...sources.map((source) => source?.account), ...accountsMovedBetween(order.history)];
 }
 
@@ -39,11 +44,15 @@ export function renameOrder(books: Books, order: OrderRecord, erasing: Erasing):
     source?.account === account ? { ...source, account: pseudonym } : source;
   order.checkout = renamed(order.checkout);
   order.inherited = renamed(order.inherited);
-  order.payments = order.payments.map((payment) => ({ ...payment, snapshot: renamed(payment.snapshot) }));
+  order.payments = order.payments.map((payment) => ({
+    ...payment,
+    snapshot: renamed(payment.snapshot),
+    ...(payment.bill && { bill: renamed(payment.bill) }),
+  }));
   if (contains(order.attemptId, account) && (order.account ?? account) === account) {
     order.attemptId = ERASED;
     // A new payment link would carry an attempt id that leads nowhere.
-    if (order.payments.every(({ snapshot }) => snapshot === null)) order.canceled = true;
+    if (order.payments.every(({ snapshot, bill }) => snapshot === null && !bill)) order.canceled = true;
   }
   order.history = withMovesRenamed(order.history, erasing);
   if (order.account !== account && order.account !== pseudonym) return;

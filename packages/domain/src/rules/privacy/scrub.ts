@@ -1,4 +1,5 @@
 import type { Action } from '../../model/action.ts';
+import type { Sale } from '../../model/fact.ts';
 import type { NoticeRecord } from '../../model/notice-record.ts';
 import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
 import { ERASED, isPseudonym } from '../../model/pseudonym.ts';
@@ -15,7 +16,9 @@ export function keepErased({ orders, subscriptions, notices }: Books): void {
   for (const [index, notice] of notices.entries()) notices[index] = scrubbedNotice(notice, orders.touched);
 }
 
-const hasPseudonym = ({ snapshot }: Payment): boolean => isPseudonym(snapshot?.account);
+const buyerOf = (payment: Payment | undefined): string | undefined =>
+  (payment?.snapshot ?? payment?.bill)?.account;
+const hasPseudonym = (payment: Payment): boolean => isPseudonym(buyerOf(payment));
 
 function scrubOrder(order: OrderRecord, before: OrderRecord): void {
   const owner = isPseudonym(order.account) ? order.account : null;
@@ -23,7 +26,7 @@ function scrubOrder(order: OrderRecord, before: OrderRecord): void {
   // A payment can name an erased account while its order waits, or belongs to someone else.
   const payments = order.payments.map((payment) => {
     const known = before.payments.find(({ transactionId }) => transactionId === payment.transactionId);
-    const pseudonym = [owner, known?.snapshot?.account, payment.snapshot?.account].find(isPseudonym);
+    const pseudonym = [owner, buyerOf(known), buyerOf(payment)].find(isPseudonym);
     return pseudonym === undefined ? payment : scrubbedPayment(payment, pseudonym);
   });
   order.payments = keepIfEqual(before.payments, payments);
@@ -44,16 +47,18 @@ function scrubOrder(order: OrderRecord, before: OrderRecord): void {
 }
 
 function scrubbedPayment(payment: Payment, account: string): Payment {
-  const { snapshot, adjustments } = payment;
+  const { snapshot, bill, adjustments } = payment;
+  const scrubbed = <Each extends Sale>(sale: Each): Each => ({
+    ...sale,
+    account,
+    customerId: null,
+    emailKey: undefined,
+    stamp: { store: sale.stamp.store, attemptId: null },
+  });
   return {
     ...payment,
-    snapshot: snapshot && {
-      ...snapshot,
-      account,
-      customerId: null,
-      emailKey: undefined,
-      stamp: { store: snapshot.stamp.store, attemptId: null },
-    },
+    snapshot: snapshot && scrubbed(snapshot),
+    ...(bill && { bill: scrubbed(bill) }),
     adjustments: adjustments.map((adjustment) => ({ ...adjustment, reason: markerOnly(adjustment) })),
   };
 }

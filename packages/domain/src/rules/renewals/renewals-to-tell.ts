@@ -1,15 +1,15 @@
+import type { Block } from '../../model/grant.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { including } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
 import { isReported, paysFor } from '../orders/payments.ts';
 import { grantsSomething } from '../orders/standing.ts';
-import type { SubscriptionState } from '../subscriptions/state.ts';
 
 export function renewalsToTell(
   books: Books,
   subscription: SubscriptionRecord,
-  { block }: SubscriptionState,
+  block: Block | null,
 ): OrderRecord[] {
   const fresh = newRenewals(books, subscription);
   if (block !== null) {

@@ -1,42 +1,82 @@
-import type { SubscriptionRecord, Term } from '../../model/subscription.ts';
-import { compareInstants, compareText, MINUTE_MS } from '../../values/time.ts';
+import type { Sale, SubscriptionItem } from '../../model/fact.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import type { Term } from '../../model/term.ts';
+import { compareInstants, compareText, type Instant, MINUTE_MS } from '../../values/time.ts';
 import { TYPED } from '../orders/payments.ts';
-import type { PaidPayment } from '../orders/standing.ts';
+import type { BilledPayment, PaidPayment } from '../orders/standing.ts';
 
 /** Null for a one-off charge, which pays for no time. */
-export function termOf({ payment, snapshot, fullyRefunded, disputed }: PaidPayment): Term | null {
-  const { kind, period, prorated, trial } = snapshot;
-  if (kind === 'charge' || (period === null && kind !== 'purchase')) return null;
-  const changeKind = prorated ? 'proration' : 'change';
+export function termOf({
+  payment,
+  snapshot,
+  fullyRefunded,
+  disputed,
+  refundedPriceIds,
+}: PaidPayment): Term | null {
+  const term = timeSold(payment.transactionId, snapshot, snapshot.paidAt);
+  if (term === null) return null;
+  const refunded = term.items.map(({ priceId }) => priceId).filter((id) => refundedPriceIds.includes(id));
+  const wholly = fullyRefunded || (refunded.length > 0 && refunded.length === term.items.length);
   return {
-    transactionId: payment.transactionId,
-    kind: snapshot.revision === TYPED ? 'typed' : kind === 'change' ? changeKind : 'full',
-    startsAt: period?.startsAt ?? snapshot.paidAt,
-    endsAt: period?.endsAt ?? null,
-    renewal: kind === 'renewal',
-    trial,
-    items: snapshot.items
-      .filter(({ periodDays, quantity }) => periodDays !== null && quantity > 0)
-      .map(({ priceId, productId, quantity }) => ({ priceId, productId, quantity })),
-    block: fullyRefunded ? 'refunded' : disputed ? 'disputed' : null,
+    ...term,
+    paidAt: snapshot.paidAt,
+    block: wholly ? 'refunded' : disputed ? 'disputed' : null,
+    ...(refunded.length > 0 && !wholly && { refundedPriceIds: refunded }),
   };
 }
 
+export function termOfBill({ payment, bill }: BilledPayment): Term | null {
+  const term = bill.revision === TYPED ? null : timeSold(payment.transactionId, bill, bill.billedAt);
+  return term && { ...term, billedAt: bill.billedAt, debt: bill.debt };
+}
+
+function timeSold(transactionId: string, sale: Sale, soldAt: Instant): Term | null {
+  const { kind, period, prorated, trial } = sale;
+  if (kind === 'charge' || (period === null && kind !== 'purchase')) return null;
+  const changeKind = prorated ? 'proration' : 'change';
+  return {
+    transactionId,
+    kind: sale.revision === TYPED ? 'typed' : kind === 'change' ? changeKind : 'full',
+    startsAt: period?.startsAt ?? soldAt,
+    endsAt: period?.endsAt ?? null,
+    billedAt: sale.createdAt,
+    renewal: kind === 'renewal',
+    trial,
+    items: sale.items
+      .filter(({ periodDays, quantity }) => periodDays !== null && quantity > 0)
+      .map(plainItem),
+    block: null,
+    ...(sale.invoiced && { invoiced: true }),
+    ...(sale.total <= 0 && { free: true }),
+  };
+}
+
+export function plainItem({ priceId, productId, quantity }: SubscriptionItem): SubscriptionItem {
+  return { priceId, productId, quantity };
+}
+
+export function billedAtOf({ billedAt, startsAt }: Term): Instant {
+  return billedAt ?? startsAt;
+}
+
 /**
- * Earliest first, from the term before the latest full period on. That one shows that the period
- * was new, and nothing before it can matter again.
+ * The terms that can still matter, earliest first: the latest paid period, any whose time it cut
+ * short, the one before those (which shows that they were new), and every open debt.
  */
 export function currentTerms(terms: readonly Term[]): Term[] {
   const sorted = terms.toSorted(
     (a, b) =>
       compareInstants(a.startsAt, b.startsAt) ||
       Number(b.kind === 'typed') - Number(a.kind === 'typed') ||
+      compareInstants(billedAtOf(a), billedAtOf(b)) ||
       compareText(a.transactionId, b.transactionId),
   );
-  const latest = sorted.findLastIndex(
-    (term, index) => term.kind === 'full' && term.endsAt !== null && opensPeriod(term, sorted[index - 1]),
+  const latest = sorted.findLast(
+    (term, index) => term.kind === 'full' && isPaidTime(term) && opensPeriod(term, sorted[index - 1]),
   );
-  return sorted.slice(Math.max(0, latest - 1));
+  if (latest === undefined) return sorted;
+  const first = sorted.findIndex((term) => term === latest || outlasts(term, latest.startsAt));
+  return sorted.filter((term, index) => index >= first - 1 || term.debt?.canceledAt === null);
 }
 
 export function termsOf({ terms, inheritance }: SubscriptionRecord): readonly Term[] {
@@ -45,12 +85,16 @@ export function termsOf({ terms, inheritance }: SubscriptionRecord): readonly Te
 
 /** The latest start wins, not the latest end: a switch from annual to monthly does shorten it. */
 export function latestPaidTerm(terms: readonly Term[]): Term | undefined {
-  return terms.findLast(({ endsAt }) => endsAt !== null);
+  return terms.findLast(isPaidTime);
 }
 
-/** The payment that access rests on. */
-export function openingTerm(terms: readonly Term[]): Term | undefined {
-  return terms.findLast((term, index) => opensPeriod(term, terms[index - 1]));
+function isPaidTime({ endsAt, debt }: Term): boolean {
+  return endsAt !== null && debt === undefined;
+}
+
+/** The terms that each began a period. Access rests on the last of them. */
+export function openingTerms(terms: readonly Term[]): Term[] {
+  return terms.filter((term, index) => opensPeriod(term, terms[index - 1]));
 }
 
 /** Classic marks no payment as a proration, but one ends where the term before it ends. */
@@ -65,4 +109,9 @@ function endTogether(a: Term, b: Term): boolean {
     b.endsAt !== null &&
     Math.abs(Date.parse(a.endsAt) - Date.parse(b.endsAt)) < MINUTE_MS
   );
+}
+
+/** Paddle counts to the minute. */
+export function outlasts({ endsAt }: Term, instant: Instant): boolean {
+  return endsAt !== null && Date.parse(endsAt) - Date.parse(instant) >= MINUTE_MS;
 }

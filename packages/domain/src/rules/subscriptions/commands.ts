@@ -1,5 +1,6 @@
-import type { SubscriptionRecord } from '../../model/subscription.ts';
+import type { DeferredChange, SubscriptionRecord } from '../../model/subscription.ts';
 import { notFound, PaddlockError } from '../../values/errors.ts';
+import type { Instant } from '../../values/time.ts';
 
 /** The host cannot see another store's subscription, nor one that is known only as what another continues. */
 export function ownSubscription(
@@ -13,4 +14,17 @@ export function ownSubscription(
 export function refuseIfContinued({ id, continuedBy }: SubscriptionRecord): void {
   if (continuedBy !== null)
     throw new PaddlockError('conflict', `${id} has moved to ${continuedBy}. Change that one`);
+}
+
+const MOST_DEFERRED_CHANGES = 20;
+
+/** So that a case can open if the renewal that was to bill it never comes. */
+export function noteDeferredChange(
+  subscription: SubscriptionRecord,
+  items: DeferredChange['items'],
+  askedAt: Instant,
+): void {
+  subscription.deferredChanges = [...subscription.deferredChanges, { items, askedAt }].slice(
+    -MOST_DEFERRED_CHANGES,
+  );
 }

@@ -1,9 +1,13 @@
 import type { SubscriptionStatus } from '../../model/fact.ts';
+import type { AccessRules } from '../../model/grant.ts';
 import { isPseudonym } from '../../model/pseudonym.ts';
 import type { SubscriptionNoticeType } from '../../model/shapes/notice.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { digest } from '../../values/ids.ts';
 import { compareInstants, type Instant } from '../../values/time.ts';
+import type { Stage } from '../access/access.ts';
+import { stageAt, stagesOf } from '../access/access.ts';
+import { instantOf } from '../access/deadlines.ts';
 import type { Books } from '../books.ts';
 import { notify } from '../notify.ts';
 import { viewOrder } from '../orders/order-view.ts';
@@ -17,11 +21,13 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
   wakeParkedEvents(books, subscription);
   const state = stateOf(subscription);
   const { announced, continues, continuedBy } = subscription;
-  const renewals = renewalsToTell(books, subscription, state);
+  const stage = stageAt(stagesOf(subscription, state), books.now, books.access);
+  const { items, block } = stage;
+  const renewals = renewalsToTell(books, subscription, block);
   // The host first hears of it when it could grant something.
-  if (announced === null && state.block !== null) return;
+  if (announced === null && block !== null) return;
 
-  const { status, items, paidThrough, scheduledChange, stopsAt, block } = state;
+  const { status, paidThrough, scheduledChange, stopsAt } = state;
   const summary = digest(
     JSON.stringify([
       subscription.account,
@@ -33,6 +39,7 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
       block,
       continues,
       firstOrderIdOf(subscription),
+      ...unusualEnd(stage, state, books.access),
     ]),
   );
   // Once another has taken over, only a payment is still news.
@@ -41,7 +48,7 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
     (continuedBy === null && (announced.status !== status || announced.summary !== summary));
   if (!changed && renewals.length === 0) return;
 
-  const view = viewSubscription(subscription, books.access, state);
+  const view = viewSubscription(subscription, books.access, books.now, state);
   const sequenceBefore = subscription.sequence;
   const tell = (type: SubscriptionNoticeType): unknown =>
     notify(books, subscription, type, { subscription: view });
@@ -72,6 +79,11 @@ function movedEnd({ period, paidThrough }: SubscriptionState): Instant | null {
   const moved =
     compareInstants(period.startsAt, paidThrough) < 0 && compareInstants(period.endsAt, paidThrough) !== 0;
   return moved ? period.endsAt : null;
+}
+
+/** The end of access, where neither the period nor the date of a stop gives it. */
+function unusualEnd({ until }: Stage, { stopsAt }: SubscriptionState, rules: AccessRules): Instant[] {
+  return until === null || until.plus === 'slackMs' || until.at === stopsAt ? [] : [instantOf(until, rules)];
 }
 
 function transitionOf(from: SubscriptionStatus, to: SubscriptionStatus): SubscriptionNoticeType | null {

@@ -1,21 +1,27 @@
-import type { OrderRecord } from '../../model/order.ts';
+import type { OrderRecord, Payment } from '../../model/order.ts';
 import { isForeign } from '../../model/stamp.ts';
-import type { Origin, SubscriptionRecord } from '../../model/subscription.ts';
-import { keepIfEqual } from '../../values/lists.ts';
-import { ownerOfOrder, ownerOfSubscription } from '../accounts/owner.ts';
+import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { isEqual, keepIfEqual } from '../../values/lists.ts';
+import { chargesOf } from '../access/footing.ts';
+import { ownerOfSubscription } from '../accounts/owner.ts';
 import type { Books } from '../books.ts';
+import { changesTakenBack } from '../cases/subscription-concerns.ts';
 import { findBuyerOfSubscription } from '../customers/buyers.ts';
-import { bookingOf } from '../orders/booking.ts';
-import { type Standing, standingOf } from '../orders/standing.ts';
-import { currentTerms, termOf } from '../renewals/terms.ts';
-import { firstOrderBlockOf } from './state.ts';
+import { standingOf } from '../orders/standing.ts';
+import { currentTerms, termOf, termOfBill } from '../renewals/terms.ts';
+import { endOf, isDoubledTime, reportOrigin } from './first-order.ts';
+import { reviewSubscription } from './review-subscription.ts';
+import { stateOf } from './state.ts';
 import { raiseClaim } from './ties.ts';
 
 /** Carries a change between orders and their subscriptions, so that all of it lands in one commit. */
 export function propagate(books: Books): void {
-  // Adopting another store's subscription books its first order, which then has more to report.
+  // A subscription can reach for more records, or book its first order, and those have more to report.
   for (let reportsChanged = true; reportsChanged; ) {
-    for (const order of books.orders.touched) reportToSubscriptions(books, order);
+    const touchedBefore = books.orders.touched.length;
+    for (const order of books.orders.touched) reportTerms(books, order);
+    // Only now, since a duplicate's turn depends on the terms of the others.
+    for (const order of books.orders.touched) reportOrigins(books, order);
     reportsChanged = false;
     for (const subscription of books.subscriptions.touched) {
       // An import has no first order, though the stamp that it carries over names its predecessor's.
@@ -26,76 +32,72 @@ export function propagate(books: Books): void {
     }
     for (const subscription of books.subscriptions.touched) {
       reportsChanged = spreadToOrders(books, subscription) || reportsChanged;
+      wakeDuplicates(books, subscription);
+      reviewSubscription(books, subscription);
     }
+    reportsChanged ||= books.orders.touched.length > touchedBefore;
   }
 }
 
-function reportToSubscriptions(books: Books, order: OrderRecord): void {
+function reportTerms(books: Books, order: OrderRecord): void {
   if (order.subscriptionIds.length === 0) return;
-  const standing = standingOf(order);
+  const { payments, bills } = standingOf(order);
   for (const subscription of books.subscriptions.getAll(order.subscriptionIds)) {
     const others = subscription.terms.filter((term) =>
       order.payments.every((own) => own.transactionId !== term.transactionId),
     );
-    const own = standing.payments.filter(({ payment }) => payment.subscriptionId === subscription.id);
-    const terms = currentTerms([...others, ...own.flatMap((paid) => termOf(paid) ?? [])]);
-    subscription.terms = keepIfEqual(subscription.terms, terms);
-    if (!isFirstOrder(standing)) {
-      if (subscription.origin?.orderId === order.id) subscription.origin = null;
-      continue;
-    }
-    const origin = originOf(books, order, standing, subscription.id);
-    if (outranks(origin, subscription.origin)) subscription.origin = keepIfEqual(subscription.origin, origin);
+    const isOwn = ({ payment }: { readonly payment: Payment }): boolean =>
+      payment.subscriptionId === subscription.id;
+    const own = [...payments.filter(isOwn).map(termOf), ...bills.filter(isOwn).map(termOfBill)];
+    subscription.terms = keepIfEqual(
+      subscription.terms,
+      currentTerms([...others, ...own.filter((term) => term !== null)]),
+    );
   }
 }
 
-function isFirstOrder({ settling }: Standing): boolean {
-  return settling === null || settling.snapshot.kind === 'purchase';
+function reportOrigins(books: Books, order: OrderRecord): void {
+  if (order.subscriptionIds.length === 0) return;
+  const standing = standingOf(order);
+  for (const subscription of books.subscriptions.getAll(order.subscriptionIds))
+    reportOrigin(books, order, standing, subscription);
 }
 
-function originOf(books: Books, order: OrderRecord, standing: Standing, subscriptionId: string): Origin {
-  const first = order.payments.find((payment) => payment.subscriptionId === subscriptionId);
-  const booked = bookingOf(order, standing, books.storeName) === 'booked';
-  const { settling } = standing;
-  // With no first payment known, a settling payment that names no subscription may well be it.
-  const another =
-    settling !== null && (first ? settling.payment !== first : settling.payment.subscriptionId !== null);
-  let block: Origin['block'] = null;
-  if (!booked) block = order.attemptId === null ? null : 'awaiting_order';
-  else if (standing.withheld || order.canceled) block = 'on_hold';
-  else if (another) block = 'duplicate';
-  else if (order.revoked) block = 'revoked';
-  const account = booked ? ownerOfOrder(order, standing) : null;
-  return {
-    orderId: order.id,
-    proven: first !== undefined,
-    checkedOut: order.checkout !== null,
-    account,
-    block,
-  };
-}
-
-function outranks(origin: Origin, known: Origin | null): boolean {
-  if (known === null || known.orderId === origin.orderId) return true;
-  return origin.proven === known.proven ? origin.orderId < known.orderId : origin.proven;
+/** When a subscription ends, its first order says whether a duplicate takes over. */
+function wakeDuplicates(books: Books, subscription: SubscriptionRecord): void {
+  const before = books.subscriptions.before(subscription);
+  const { continues, continuedBy } = subscription;
+  const relinked = before.continues !== continues || before.continuedBy !== continuedBy;
+  if (!relinked && endOf(before) === endOf(subscription)) return;
+  const { origin } = continues === null ? subscription : books.subscriptions.get(continues);
+  if (origin !== null) books.orders.get(origin.orderId);
 }
 
 function handOver(books: Books, predecessor: SubscriptionRecord): void {
   if (predecessor.continuedBy === null || predecessor.provider === null) return;
   const successor = books.subscriptions.get(predecessor.continuedBy);
   const { account, terms, origin } = predecessor;
+  const state = stateOf(predecessor);
+  const unpaidChangeIds = changesTakenBack(chargesOf(predecessor, state), state).map(
+    (term) => term.transactionId,
+  );
   successor.inheritance = keepIfEqual(successor.inheritance, {
     account,
     terms,
     block: predecessor.revoked ? 'revoked' : (origin?.block ?? null),
+    ...(origin?.takesOverAt && !predecessor.revoked && { takesOverAt: origin.takesOverAt }),
+    ...(origin?.unexplained && !predecessor.revoked && { unexplained: true }),
+    ...(unpaidChangeIds.length > 0 && { unpaidChangeIds }),
   });
   raiseClaim(successor, predecessor.claim);
   findBuyerOfSubscription(books, successor);
   successor.account = ownerOfSubscription(successor);
 }
 
-function isDuplicate(subscription: SubscriptionRecord): boolean {
-  return firstOrderBlockOf(subscription) === 'duplicate';
+/** All that the cases of a subscription's later payments depend on. */
+function blockingOf({ origin, inheritance }: SubscriptionRecord): unknown[] {
+  const { block = null, takesOverAt, unexplained } = (origin?.block ? origin : inheritance) ?? {};
+  return [block === 'duplicate', takesOverAt, unexplained];
 }
 
 /** Returns whether a first order was affected. */
@@ -103,16 +105,21 @@ function spreadToOrders(books: Books, subscription: SubscriptionRecord): boolean
   const before = books.subscriptions.before(subscription);
   const { id, account, claim } = subscription;
   const ours = claim === 'ours';
-  const duplicate = isDuplicate(subscription);
-  if (before.account !== account || before.claim !== claim || isDuplicate(before) !== duplicate)
+  if (
+    before.account !== account ||
+    before.claim !== claim ||
+    !isEqual(blockingOf(before), blockingOf(subscription))
+  )
     books.orders.getAll(subscription.orderIds);
   let firstOrderAdopted = false;
   for (const order of books.orders.touched) {
-    const snapshot = order.payments.find((payment) => payment.subscriptionId === id)?.snapshot;
-    if (!snapshot) continue;
-    if (snapshot.kind !== 'purchase')
+    const payment = order.payments.find(({ subscriptionId }) => subscriptionId === id);
+    const sale = payment?.snapshot ?? payment?.bill;
+    if (!sale) continue;
+    if (sale.kind !== 'purchase') {
+      const duplicate = isDoubledTime(subscription, sale);
       order.inherited = keepIfEqual(order.inherited, { account, ours, duplicate });
-    else if (ours && order.inherited === null && isForeign(snapshot.stamp, books.storeName)) {
+    } else if (ours && order.inherited === null && isForeign(sale.stamp, books.storeName)) {
       order.inherited = { account, ours, duplicate: false };
       firstOrderAdopted = true;
     }

@@ -1,17 +1,11 @@
-import type {
-  Fact,
-  PaymentSnapshot,
-  Revision,
-  Stamp,
-  SubscriptionFact,
-  SubscriptionFields,
-} from '../../model/fact.ts';
+import type { Fact, Revision, Sale, Stamp, SubscriptionFact, SubscriptionFields } from '../../model/fact.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import { isForeign, ownAttemptId } from '../../model/stamp.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { withNewest, without } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
 import { attemptOrder, changePayment, homeOrderId, movePayment, placeOf } from '../orders/payments.ts';
+import { recordArrears, recordItems } from './past-reports.ts';
 import { orderSimultaneousUpdates } from './simultaneous-updates.ts';
 import { continueFrom, raiseClaim, tie } from './ties.ts';
 
@@ -21,6 +15,8 @@ export function recordSubscription(books: Books, fact: SubscriptionFact): OrderR
   revise(subscription, fact.fields, fact.revision);
   orderSimultaneousUpdates(subscription, fact);
   learnNames(subscription, fact.names ?? [], fact.revision);
+  recordItems(subscription, fact);
+  recordArrears(subscription, fact);
   if (fact.continues !== null && fact.continues !== subscription.id && subscription.continues === null) {
     const predecessor = books.subscriptions.get(fact.continues);
     if (predecessor.continuedBy === null) continueFrom(subscription, predecessor);
@@ -32,7 +28,12 @@ export function recordSubscription(books: Books, fact: SubscriptionFact): OrderR
   const homeId = homeOrderId(fact.firstTransactionId, attemptId);
   let place = placeOf(books, fact.firstTransactionId, homeId);
   // An adjustment that came first could only guess at the order, and its guess knows no account.
-  if (attemptId !== null && place.payment.snapshot === null && place.order.id !== homeId)
+  if (
+    attemptId !== null &&
+    place.payment.snapshot === null &&
+    !place.payment.bill &&
+    place.order.id !== homeId
+  )
     place = movePayment(books, place, attemptOrder(books, attemptId));
   const { order, payment } = place;
   if (payment.subscriptionId === null) changePayment(order, payment, { subscriptionId: subscription.id });
@@ -45,7 +46,7 @@ export function recordSubscriptionPayment(
   books: Books,
   subscriptionId: string,
   order: OrderRecord,
-  { provider, account, unowned, customerId, revision, items, stamp, kind }: PaymentSnapshot,
+  { provider, account, unowned, customerId, revision, items, stamp, kind }: Sale,
 ): void {
   const subscription = books.subscriptions.get(subscriptionId);
   subscription.provider ??= provider;

@@ -2,7 +2,7 @@ import type { ScheduledChange, SubscriptionItem, SubscriptionStatus } from '../.
 import type { Block } from '../../model/grant.ts';
 import type { Origin, SubscriptionRecord } from '../../model/subscription.ts';
 import { compareInstants, compareText, type Instant, type Period } from '../../values/time.ts';
-import { latestPaidTerm, openingTerm, termsOf } from '../renewals/terms.ts';
+import { latestPaidTerm, termsOf } from '../renewals/terms.ts';
 
 /** What follows from a subscription's snapshots and payments, in whatever order they came. */
 export interface SubscriptionState {
@@ -12,7 +12,10 @@ export interface SubscriptionState {
   readonly period: Period | null;
   readonly paidThrough: Instant | null;
   readonly scheduledChange: ScheduledChange | null;
+  /** What keeps it from granting, whatever it has been paid. */
   readonly block: Block | null;
+  /** A duplicate grants nothing before this. */
+  readonly takesOverAt: Instant | null;
 }
 
 export function stateOf(subscription: SubscriptionRecord): SubscriptionState {
@@ -24,7 +27,8 @@ export function stateOf(subscription: SubscriptionRecord): SubscriptionState {
     fields.items?.value ?? terms.findLast(({ kind }) => kind === 'full')?.items ?? terms.at(-1)?.items ?? [];
   const paidPeriod = paid?.endsAt ? { startsAt: paid.startsAt, endsAt: paid.endsAt } : null;
   const stopped = status === 'paused' || status === 'canceled';
-  const firstOrderBlock = firstOrderBlockOf(subscription);
+  const takesOverAt = takeoverOf(subscription);
+  const firstOrderBlock = takesOverAt === null ? firstOrderBlockOf(subscription) : null;
   // A checkout that has not come by the first renewal is not coming.
   const waitIsOver = firstOrderBlock === 'awaiting_order' && terms.some(({ renewal }) => renewal);
   return {
@@ -34,14 +38,17 @@ export function stateOf(subscription: SubscriptionRecord): SubscriptionState {
     period: stopped ? null : laterPeriod(fields.period?.value ?? null, paidPeriod),
     paidThrough: paid?.endsAt ?? null,
     scheduledChange: fields.scheduledChange?.value ?? null,
-    block: subscription.revoked
-      ? 'revoked'
-      : ((waitIsOver ? null : firstOrderBlock) ?? openingTerm(terms)?.block ?? null),
+    block: subscription.revoked ? 'revoked' : waitIsOver ? null : firstOrderBlock,
+    takesOverAt,
   };
 }
 
 export function firstOrderBlockOf({ origin, inheritance }: SubscriptionRecord): Origin['block'] {
   return origin?.block ?? inheritance?.block ?? null;
+}
+
+export function takeoverOf({ origin, inheritance }: SubscriptionRecord): Instant | null {
+  return (origin?.block ? origin : inheritance)?.takesOverAt ?? null;
 }
 
 /** A payment can tell of a new period before, or without, the subscription's own event. */

@@ -2,7 +2,8 @@ import type { AccessRules } from '../../model/grant.ts';
 import { viewNames } from '../../model/shapes/item.ts';
 import type { Subscription } from '../../model/shapes/subscription.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
-import { accessOf } from '../access/access.ts';
+import type { Instant } from '../../values/time.ts';
+import { stageAt, stagesOf } from '../access/access.ts';
 import { instantOf } from '../access/deadlines.ts';
 import { type SubscriptionState, stateOf } from './state.ts';
 
@@ -14,17 +15,18 @@ export function firstOrderIdOf({ origin }: SubscriptionRecord): string | null {
 export function viewSubscription(
   subscription: SubscriptionRecord,
   rules: AccessRules,
+  now: Instant,
   state: SubscriptionState = stateOf(subscription),
 ): Subscription {
   const { id, provider, account, continues, continuedBy } = subscription;
-  const { until } = accessOf(state);
+  const { items, until, block } = stageAt(stagesOf(subscription, state), now, rules);
   return {
     id,
     provider: provider ?? '',
     account: account ?? '',
     customerId: subscription.fields.customerId?.value ?? null,
     status: state.status,
-    items: state.items.map(({ priceId, productId, quantity }) => ({
+    items: items.map(({ priceId, productId, quantity }) => ({
       priceId,
       productId,
       ...viewNames(subscription.names.find((named) => named.id === priceId)),
@@ -34,7 +36,7 @@ export function viewSubscription(
     currentPeriod: state.period && { ...state.period },
     scheduledChange: state.scheduledChange && { ...state.scheduledChange },
     accessUntil: continuedBy === null ? until && instantOf(until, rules) : null,
-    blockedBy: state.block,
+    blockedBy: block,
     firstOrderId: firstOrderIdOf(subscription),
     continues,
     continuedBy,

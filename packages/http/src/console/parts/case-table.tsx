@@ -17,6 +17,8 @@ const ADVICE: Record<CaseView['kind'], string> = {
   'high-risk': "Wait for Paddle's verdict, or release the order to overrule it.",
   overlap: 'Cancel one of the two subscriptions, or resolve this if the buyer wants both.',
   'repeat-trial': 'Cancel the subscription, or resolve this to let the trial run.',
+  unpaid: 'Collect the money, or change or cancel the subscription.',
+  ungranted: 'Refund this payment, or give the buyer the access that it paid for.',
 };
 
 export function CaseTable({ cases, withinOrder }: { cases: CaseView[]; withinOrder?: boolean }): VNode {

@@ -7,7 +7,18 @@ export type Tone = 'good' | 'warn' | 'bad' | 'plain';
 
 const TONES: Record<Exclude<Tone, 'plain'>, readonly string[]> = {
   good: ['paid', 'completed', 'active', 'trialing', 'applied', 'delivered', 'approved'],
-  warn: ['pending', 'on_hold', 'past_due', 'waiting', 'open', 'sending', 'sent', 'entered'],
+  warn: [
+    'pending',
+    'on_hold',
+    'past_due',
+    'billed',
+    'unpaid',
+    'waiting',
+    'open',
+    'sending',
+    'sent',
+    'entered',
+  ],
   bad: ['disputed', 'failed', 'dead', 'rejected'],
 };
 

@@ -11,6 +11,7 @@ export const REASONS: Record<Entitlement['reason'], string> = {
   starting: 'Paid, and the subscription is starting',
   trialing: 'On trial',
   subscribed: 'Subscribed',
+  invoiced: 'Invoiced, and not paid yet',
   grace: 'Past due, within the grace period',
   ending: 'The subscription is ending',
   lapsed: 'The period ended with no renewal',

@@ -1,0 +1,37 @@
+import { subscriptionKey } from '../../model/keys.ts';
+import { messageOf } from '../../values/errors.ts';
+import type { Needs } from '../shared/needs.ts';
+
+const SUBSCRIPTIONS_PER_READ = 50;
+
+/**
+ * Concludes each subscription that the clock alone has changed, as when grace ends or an invoice
+ * falls due. It needs no lease: a second process finds nothing left to tell.
+ */
+export async function followClock(
+  needs: Needs<'database' | 'engine' | 'clock' | 'logger'>,
+  stop: AbortSignal,
+): Promise<void> {
+  const startedAtMs = needs.clock.now();
+  const tried = new Set<string>();
+  while (!stop.aborted) {
+    const due = await needs.database.use(({ subscriptions }) =>
+      subscriptions.due(startedAtMs, SUBSCRIPTIONS_PER_READ),
+    );
+    const ids = due.map(({ id }) => id).filter((id) => !tried.has(id));
+    if (ids.length === 0) return;
+    await Promise.all(
+      ids.map(async (id) => {
+        tried.add(id);
+        await needs.engine
+          .change({ keys: [subscriptionKey(id)], decide: (books) => books.subscriptions.get(id) })
+          .catch((error: unknown) =>
+            needs.logger.warn(
+              { subscriptionId: id, cause: messageOf(error) },
+              'Could not follow up a subscription',
+            ),
+          );
+      }),
+    );
+  }
+}

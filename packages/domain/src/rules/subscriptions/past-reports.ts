@@ -1,0 +1,59 @@
+// A subscription's fields keep only the newest word. These rules keep what access needs of the older
+// ones, in a form that is the same for every order of arrival.
+
+import { type SubscriptionFact, updatedAtOf } from '../../model/fact.ts';
+import type { ItemReport, SubscriptionRecord } from '../../model/subscription.ts';
+import { isEqual, keepIfEqual } from '../../values/lists.ts';
+import { compareInstants, compareText, DAY_MS, plus } from '../../values/time.ts';
+import { plainItem } from '../renewals/terms.ts';
+
+const ITEMS_KEPT_MS = 400 * DAY_MS;
+const MOST_SIGHTINGS = 200;
+const MOST_ARREARS = 50;
+
+export function recordItems(subscription: SubscriptionRecord, fact: SubscriptionFact): void {
+  const { fields, revision, listPrices } = fact;
+  const at = updatedAtOf(revision);
+  // A cancellation changes no item, and Classic may give it no time.
+  if (fields.items === undefined || at === null || fields.state?.status === 'canceled') return;
+  const items = fields.items
+    .map((item) => ({ ...plainItem(item), listPrice: listPrices?.[item.priceId] ?? null }))
+    .sort((a, b) => compareText(a.priceId, b.priceId));
+  const { itemHistory } = subscription;
+  const known = itemHistory.find((report) => isEqual(report.items, items));
+  const report = {
+    items,
+    revision: known && known.revision > revision ? known.revision : revision,
+    seenAt: [...new Set([...(known?.seenAt ?? []), at])].sort(compareInstants),
+  };
+  const history = [...itemHistory.filter((other) => other !== known), report];
+  history.sort((a, b) => compareText(a.revision, b.revision));
+  subscription.itemHistory = keepIfEqual(itemHistory, withoutOldSightings(history));
+}
+
+/** One older sighting stays, to show what was in force when the rest begin. */
+function withoutOldSightings(history: ItemReport[]): ItemReport[] {
+  const times = history.flatMap(({ seenAt }) => seenAt).sort(compareInstants);
+  const cutoff = plus(times.at(-1) as string, -ITEMS_KEPT_MS);
+  const oldCount = times.findIndex((time) => compareInstants(time, cutoff) >= 0);
+  const oldest = times[Math.max(0, oldCount - 1, times.length - MOST_SIGHTINGS)] as string;
+  if (oldest === times[0]) return history;
+  return history
+    .map((report) => ({ ...report, seenAt: report.seenAt.filter((at) => compareInstants(at, oldest) >= 0) }))
+    .filter(({ seenAt }) => seenAt.length > 0);
+}
+
+/** Keeps the last report that it was in good standing, and the reports since then that it is past due. */
+export function recordArrears(subscription: SubscriptionRecord, fact: SubscriptionFact): void {
+  const { fields, revision, unpaidFrom = null } = fact;
+  const status = fields.state?.status;
+  let { arrears } = subscription;
+  if (status === 'past_due' && arrears.every((known) => known.revision !== revision))
+    arrears = [...arrears, { revision, unpaidFrom }].sort((a, b) => compareText(a.revision, b.revision));
+  const running = status === 'active' || status === 'trialing';
+  if (running && revision > (subscription.lastRunning?.revision ?? ''))
+    subscription.lastRunning = { revision, periodEnd: fields.period?.endsAt ?? null };
+  const since = subscription.lastRunning?.revision ?? '';
+  const current = arrears.filter((known) => known.revision > since).slice(-MOST_ARREARS);
+  subscription.arrears = keepIfEqual(subscription.arrears, current);
+}
