@@ -44,6 +44,7 @@ const settingsSchema = z.object({
     .regex(/^[ -~]+$/, 'expected one line of printable ASCII')
     .optional(),
   PADDLOCK_ACCOUNT_FIELD: text,
+  PADDLOCK_PLANS: text,
   PADDLOCK_NOTIFY_URL: text,
   PADDLOCK_NOTIFY_SECRET: text,
   PADDLOCK_LOG_LEVEL: oneOf(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),

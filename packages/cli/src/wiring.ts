@@ -7,6 +7,7 @@ import {
   type Store,
 } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
+import { readPlans } from './plans-file.ts';
 import { namingSettings, type Settings } from './settings.ts';
 
 /** Where a database's URL came from, for the message if it is wrong. */
@@ -64,6 +65,7 @@ function providersFrom(settings: Settings): Provider[] {
 export async function paddlockOptionsFrom(settings: Settings): Promise<PaddlockOptions> {
   return {
     providers: providersFrom(settings),
+    plans: settings.PADDLOCK_PLANS === undefined ? undefined : readPlans(settings.PADDLOCK_PLANS),
     store: await storeAt(settings.PADDLOCK_DATABASE_URL),
     storeName: settings.PADDLOCK_STORE,
     environment: settings.PADDLE_ENVIRONMENT,

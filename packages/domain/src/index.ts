@@ -34,6 +34,15 @@ export type { Timeline, TimelineEntry, TimelineSubject } from './features/suppor
 export { memoryCache } from './features/webhooks/memory-cache.ts';
 export type { InboxEvent } from './model/event.ts';
 export type { CustomData } from './model/order.ts';
+export {
+  definePlans,
+  type FeatureName,
+  type LimitName,
+  type PlanDefinition,
+  type PlanName,
+  type Plans,
+  type PriceName,
+} from './model/plans.ts';
 export type { Account } from './model/shapes/account.ts';
 export type { CaseView } from './model/shapes/case.ts';
 export type { Customer } from './model/shapes/customer.ts';

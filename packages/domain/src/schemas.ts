@@ -13,6 +13,7 @@ export {
   paymentLinkInput,
 } from './features/orders/order-operations.ts';
 export { orderQueryInput } from './features/orders/read-orders.ts';
+export { plansInput } from './features/plans/plans-input.ts';
 export { erasureSchema } from './features/privacy/erase-account.ts';
 export { refundInput } from './features/refunds/refund-operations.ts';
 export { storeNameInput } from './features/shared/options.ts';

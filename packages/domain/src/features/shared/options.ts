@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LONGEST_ALLOWANCE_MS } from '../../model/grant.ts';
+import { PlanBook, type Plans } from '../../model/plans.ts';
 import type { LockProvider } from '../../ports/lock-provider.ts';
 import type { Logger } from '../../ports/logger.ts';
 import type { Environment, Provider } from '../../ports/provider.ts';
@@ -7,12 +8,15 @@ import type { Store } from '../../ports/store.ts';
 import type { TransientCache } from '../../ports/transient-cache.ts';
 import { parseInput } from '../../values/input.ts';
 import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
+import { plansInput } from '../plans/plans-input.ts';
 import { environmentOf } from './identity.ts';
 
-export interface PaddlockOptions<Transaction = unknown> {
+export interface PaddlockOptions<Transaction = unknown, Defined extends Plans = Plans> {
   readonly store: Store<Transaction>;
   /** `paddleBilling(…)`, `paddleClassic(…)` or both. */
   readonly providers?: readonly Provider[] | undefined;
+  /** What you sell, by name, lowest first: each plan's prices, features and limits. */
+  readonly plans?: Defined | undefined;
   /** Stamped on checkouts, so that stores sharing a Paddle account keep to their own sales. Default `main`. */
   readonly storeName?: string | undefined;
   /** Default: that of the providers. A database remembers it, and refuses the other. */
@@ -45,10 +49,13 @@ export const storeNameInput = z
   .string()
   .regex(/^[\w.-]{1,64}$/, 'Invalid name: expected 1 to 64 letters, digits, dots, dashes or underscores');
 
+const NO_PLANS = new PlanBook([]);
+
 const settingsInput = z.object({
   store: z.custom((store) => typeof (store as Store | undefined)?.session === 'function', {
     error: 'Invalid store: expected memoryStore(), sqliteStore(path), mysqlStore(url) or another Store',
   }),
+  plans: plansInput.default(NO_PLANS),
   storeName: storeNameInput.default('main'),
   environment: z.enum(['sandbox', 'live']).optional(),
   slackMs: z.int().min(0).max(LONGEST_ALLOWANCE_MS).default(DAY_MS),
