@@ -1,6 +1,6 @@
 export type { ApiCall } from './api/call.ts';
 export type { CallPattern, Fault } from './api/faults.ts';
-export type { Adjustment, Customer, Price, Subscription, Transaction } from './billing/records.ts';
+export type { Adjustment, Customer, Discount, Price, Subscription, Transaction } from './billing/records.ts';
 export type { FakeBilling } from './billing/stories.ts';
 export type { ClassicOrder, ClassicProduct, ClassicRefund, ClassicSubscription } from './classic/records.ts';
 export type { FakeClassic } from './classic/stories.ts';

@@ -23,3 +23,10 @@ export function apportion(amount: number, weights: readonly number[]): number[] 
 export function feeOn(collected: number, tax: number): number {
   return Math.max(0, Math.min(Math.round(collected * 0.05) + 50, collected - tax));
 }
+
+/** As Paddle writes an amount for a buyer, such as `$10.00`. */
+export function formatted(amount: number, currency: string): string {
+  const decimals = ['JPY', 'KRW', 'CLP', 'VND'].includes(currency) ? 0 : 2;
+  const style = { style: 'currency', currency, minimumFractionDigits: decimals } as const;
+  return (amount / 10 ** decimals).toLocaleString('en-US', style);
+}

@@ -1,8 +1,9 @@
 import type { Instant } from '@paddlock/domain';
-import type { World } from '../events.ts';
+import { EventLog, type World } from '../events.ts';
+import { Ids } from '../ids.ts';
 import { Shelf } from '../shelf.ts';
 import { adjustmentPayload, customerPayload, subscriptionPayload, transactionPayload } from './payloads.ts';
-import type { Adjustment, Customer, Price, Subscription, Transaction } from './records.ts';
+import type { Adjustment, Card, Customer, Discount, Price, Subscription, Transaction } from './records.ts';
 
 type Payer = Pick<Transaction, 'customerId' | 'currency'>;
 
@@ -14,6 +15,7 @@ function index(ids: Map<string, Set<string>>, ownerId: string, id: string): void
 export class Account {
   readonly world: World;
   readonly prices = new Shelf<Price>('Price', 'transaction_price_not_found');
+  readonly discounts = new Shelf<Discount>('Discount');
   readonly customers = new Shelf<Customer>('Customer');
   readonly transactions = new Shelf<Transaction>('Transaction');
   readonly subscriptions = new Shelf<Subscription>('Subscription');
@@ -23,6 +25,8 @@ export class Account {
   readonly #transactionIds = new Map<string, Set<string>>();
   /** Subscriptions whose next change through the API meets a declined card. */
   readonly declining = new Set<string>();
+  /** The card that each subscription is charged to. */
+  readonly cards = new Map<string, Card>();
   readonly #adjustmentIds = new Map<string, Set<string>>();
   readonly #customerIdsByEmail = new Map<string, string>();
   /** Events made meanwhile are the simulator's. */
@@ -94,6 +98,26 @@ export class Account {
     return `418-${10_000 + ++this.#invoiceCount}`;
   }
 
+  /** A copy of the catalogue in another world. */
+  catalogueIn(world: World): Account {
+    const copy = new Account(world);
+    for (const price of this.prices.list()) copy.prices.put(price);
+    for (const discount of this.discounts.list()) copy.discounts.put(discount);
+    return copy;
+  }
+
+  /** A copy of one subscription and its payments. Nothing that is played on it reaches this account. */
+  rehearsalOf(subscription: Subscription): Account {
+    const copy = this.catalogueIn({ ...this.world, log: new EventLog(), ids: new Ids(0, this.world.time) });
+    copy.subscriptions.put(subscription);
+    copy.addCredit(subscription, this.creditOf(subscription));
+    for (const transaction of this.transactionsOf(subscription.id)) {
+      copy.saveTransaction(transaction);
+      for (const adjustment of this.adjustmentsOf(transaction.id)) copy.saveAdjustment(adjustment);
+    }
+    return copy;
+  }
+
   /** Keeps the catalogue. */
   clear(): void {
     for (const held of [
@@ -103,6 +127,7 @@ export class Account {
       this.subscriptions,
       this.adjustments,
       this.declining,
+      this.cards,
       this.#creditBalances,
       this.#transactionIds,
       this.#adjustmentIds,

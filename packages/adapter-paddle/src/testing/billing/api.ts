@@ -1,6 +1,7 @@
 import { jsonReply, type ProviderApi } from '../api/call.ts';
 import { Refusal } from '../refusal.ts';
 import type { Account } from './account.ts';
+import { catalogueRoutes } from './catalogue-routes.ts';
 import { customerRoutes } from './customers.ts';
 import { requirePermission } from './permissions.ts';
 import { type NotificationSetting, readRoutes } from './reads.ts';
@@ -27,7 +28,12 @@ export function billingApi(
   { apiKey, permissions }: { readonly apiKey: string; readonly permissions: readonly string[] | undefined },
   setting: NotificationSetting,
 ): ProviderApi {
-  const routes = { ...readRoutes(account, setting), ...customerRoutes(account), ...writeRoutes(account) };
+  const routes = {
+    ...readRoutes(account, setting),
+    ...catalogueRoutes(account),
+    ...customerRoutes(account),
+    ...writeRoutes(account),
+  };
   const { ids } = account.world;
   return {
     read: ({ url, text }) => ({ provider: 'billing', path: url.pathname, body: objectIn(text) ?? {} }),

@@ -1,7 +1,7 @@
 import { Refusal, requireWhole } from '../refusal.ts';
 import { type Cycle, sameCycle } from '../timeline.ts';
 import type { Account } from './account.ts';
-import type { Item, Price } from './records.ts';
+import type { CustomData, Item, Price } from './records.ts';
 
 export interface PriceOptions {
   /** Per unit, in minor units. */
@@ -21,16 +21,23 @@ export interface PriceOptions {
   readonly id?: string;
   /** Default: a new product. */
   readonly productId?: string | undefined;
+  readonly productName?: string | undefined;
+  /** The quantities that it sells in. Default 1 to 999,999. */
+  readonly seats?: Price['seats'] | undefined;
+  readonly archived?: boolean;
+  readonly customData?: CustomData | null | undefined;
 }
 
 /** One unit of a price, or a line of a basket. */
 export type ItemChoice = Price | { readonly priceId: string; readonly quantity?: number | undefined };
 
-export function addPrice({ prices, world }: Account, options: PriceOptions): Price {
+export function addPrice({ prices, world }: Account, options: PriceOptions, custom = false): Price {
   const { interval, frequency = 1 } = options;
+  const sibling = options.productId && prices.list({ productId: options.productId })[0];
   return prices.put({
     id: options.id ?? world.ids.billing('pri'),
     productId: options.productId ?? world.ids.billing('pro'),
+    productName: options.productName ?? (sibling ? sibling.productName : 'Inkwell Studio'),
     name: options.name ?? (interval === undefined ? 'Licence' : `Seat, by the ${interval}`),
     amount: requireWhole('amount', options.amount, 0),
     currency: options.currency ?? 'USD',
@@ -39,6 +46,10 @@ export function addPrice({ prices, world }: Account, options: PriceOptions): Pri
     cycle: interval === undefined ? null : { interval, frequency },
     trialDays: options.trialDays ?? null,
     cardless: options.cardless ?? false,
+    seats: options.seats ?? { minimum: 1, maximum: 999_999 },
+    archived: options.archived ?? false,
+    custom,
+    customData: options.customData ?? null,
     createdAt: world.time.next(),
   });
 }
@@ -66,6 +77,14 @@ export function chooseItems({ prices }: Account, choices: readonly ItemChoice[])
   );
   const [first, ...others] = items;
   if (first === undefined) throw new Refusal('bad_request', 'items must hold at least one price');
+  for (const { price, quantity } of items) {
+    const { minimum, maximum } = price.seats;
+    if (quantity >= minimum && quantity <= maximum) continue;
+    throw new Refusal(
+      'transaction_item_quantity_out_of_range',
+      `${price.name} sells in quantities from ${minimum} to ${maximum}, not ${quantity}`,
+    );
+  }
   const cycles = items.flatMap(({ price }) => price.cycle ?? []);
   if (cycles.some((cycle) => !sameCycle(cycle, cycles[0] ?? cycle))) {
     throw new Refusal(

@@ -4,10 +4,11 @@ import { afterCycle } from '../../cycles.ts';
 import { Refusal } from '../refusal.ts';
 import type { Account } from './account.ts';
 import { chooseItems, type ItemChoice } from './catalogue.ts';
+import { codeOf } from './discounts.ts';
 import { numberInvoice } from './invoices.ts';
 import type { Terms } from './pricing.ts';
 import type { Item, Subscription, Transaction } from './records.ts';
-import { capture, complete, createTransaction, decline, fallPastDue } from './transactions.ts';
+import { type Buyer, capture, complete, createTransaction, decline, fallPastDue } from './transactions.ts';
 import { creditUnusedTime } from './unused-time.ts';
 
 // Everything that bills a subscription.
@@ -48,12 +49,23 @@ export function billSubscription(
   origin: Transaction['origin'],
   items: readonly Item[],
   period: Period | null,
+  terms?: Terms,
+): Transaction {
+  const billed = transactionOf(account, subscription, { origin, status: 'billed' }, items, period, terms);
+  return account.saveTransaction(billed, 'billed');
+}
+
+function transactionOf(
+  account: Account,
+  subscription: Subscription,
+  start: Pick<Transaction, 'origin' | 'status'>,
+  items: readonly Item[],
+  period: Period | null,
   terms: Terms = {},
 ): Transaction {
   const { id, customerId, customData, currency, taxRate, termsDays } = subscription;
   const heading = {
-    origin,
-    status: 'billed' as const,
+    ...start,
     customerId,
     subscriptionId: id,
     customData,
@@ -61,7 +73,8 @@ export function billSubscription(
     period,
     termsDays,
   };
-  return account.saveTransaction(createTransaction(account, heading, items, { taxRate, ...terms }), 'billed');
+  const discountCode = codeOf(account, subscription);
+  return createTransaction(account, heading, items, { taxRate, discountCode, ...terms });
 }
 
 /** Charges the card, or sends the invoice. */
@@ -77,7 +90,7 @@ export function renew(account: Account, subscription: Subscription, options?: Re
   if (subscription.termsDays === null || subscription.status !== 'past_due')
     requireStatus(subscription, 'active', 'trialing');
   requireCard(subscription, 'renewal_not_allowed_for');
-  const { id, scheduledChange, items, deferred } = subscription;
+  const { id, scheduledChange, items, deferred, discountId } = subscription;
   if (scheduledChange !== null) {
     throw new Refusal(
       'subscription_locked_pending_changes',
@@ -93,6 +106,7 @@ export function renew(account: Account, subscription: Subscription, options?: Re
       status: subscription.status === 'past_due' ? 'past_due' : 'active',
       period,
       deferred: [],
+      discountId: account.discounts.find(discountId ?? '')?.recur ? discountId : null,
       firstBilledAt: subscription.firstBilledAt ?? startsAt,
     },
     'updated',
@@ -103,7 +117,7 @@ export function renew(account: Account, subscription: Subscription, options?: Re
   const carried = creditUnusedTime(account, advanced, deferred).items;
   const billed = billSubscription(
     account,
-    advanced,
+    { ...advanced, discountId },
     'subscription_recurring',
     [...whole, ...carried],
     period,
@@ -134,22 +148,28 @@ export function chargeOnce(
   );
 }
 
-export function changeCard(account: Account, subscription: Subscription): Transaction {
+/** What a buyer pays to give a new card: the past-due transaction, or else a new one of nothing. */
+export function cardTransaction(account: Account, subscription: Subscription): Transaction {
   if (subscription.termsDays !== null) {
     throw new Refusal(
       'subscription_not_automatic_collection',
       `Subscription ${subscription.id} is paid by invoice`,
     );
   }
-  if (subscription.status === 'past_due') return recover(account, subscription);
+  if (subscription.status === 'past_due')
+    return account.transactions.get(subscription.unpaidTransactionId ?? '');
   requireStatus(subscription, 'active', 'trialing');
   const now = account.world.time.next();
   const period = { startsAt: now, endsAt: now };
   const items = subscription.items.map((item) => ({ ...item, proration: { rate: 0, period } }));
-  const changed = collect(
-    account,
-    billSubscription(account, subscription, 'subscription_payment_method_change', items, period),
-  );
-  if (subscription.awaitsCard) account.saveSubscription({ ...subscription, awaitsCard: false }, 'updated');
-  return changed;
+  const start = { origin: 'subscription_payment_method_change', status: 'ready' } as const;
+  return account.saveTransaction(transactionOf(account, subscription, start, items, period), 'ready');
+}
+
+export function changeCard(
+  account: Account,
+  subscription: Subscription,
+  buyer?: Pick<Buyer, 'card'>,
+): Transaction {
+  return complete(account, capture(account, cardTransaction(account, subscription), buyer));
 }

@@ -2,8 +2,9 @@ import { Refusal } from '../refusal.ts';
 import type { Account } from './account.ts';
 import { pageOf } from './listing.ts';
 import { customerPayload } from './payloads.ts';
-import type { Routes } from './reads.ts';
 import type { Customer } from './records.ts';
+import { newCustomer, parsed } from './requests.ts';
+import type { Routes } from './routes.ts';
 
 export interface Identity {
   /** Default: the customer who has `email`, or else a new one. */
@@ -39,15 +40,33 @@ export function customerFor(
   );
 }
 
+function requireFree(account: Account, email: string, askerId?: string): void {
+  const holder = account.customerWith(email);
+  if (holder && holder.id !== askerId)
+    throw new Refusal(
+      'customer_already_exists',
+      `customer email conflicts with customer of id ${holder.id}`,
+      409,
+    );
+}
+
 export function updateCustomer(account: Account, customer: Customer, change: CustomerChange): Customer {
-  const holder = account.customerWith(change.email ?? '');
-  if (holder && holder.id !== customer.id)
-    throw new Refusal('customer_already_exists', `That email belongs to customer ${holder.id}`, 409);
+  requireFree(account, change.email ?? '', customer.id);
   return account.saveCustomer({ ...customer, ...change }, 'updated');
 }
 
-export function customerRoutes({ customers }: Account): Routes {
+export function customerRoutes(account: Account): Routes {
+  const { customers } = account;
   return {
+    'POST /customers': ({ body }) => {
+      const { email, name } = parsed(newCustomer, body);
+      requireFree(account, email);
+      return {
+        status: 201,
+        data: customerPayload(customerFor(account, { email, customerName: name ?? undefined })),
+      };
+    },
+
     'GET /customers/:id': ({ id }) => ({ data: customerPayload(customers.get(id)) }),
 
     'GET /customers': ({ url }) => {

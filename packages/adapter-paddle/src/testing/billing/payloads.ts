@@ -1,9 +1,11 @@
 import type { Period } from '@paddlock/domain/ports';
 import { share, sum } from '../money.ts';
+import { countriesPayingIn } from './countries.ts';
 import type {
   Adjustment,
   Amounts,
   Customer,
+  Discount,
   Item,
   PaymentAttempt,
   Price,
@@ -18,7 +20,7 @@ function relatedId(prefix: string, id: string | null): string | null {
   return id === null ? null : `${prefix}_${id.slice(-26)}`;
 }
 
-function periodPayload(period: Period | null): object | null {
+export function periodPayload(period: Period | null): object | null {
   return period && { starts_at: period.startsAt, ends_at: period.endsAt };
 }
 
@@ -39,19 +41,19 @@ function prorationPayload({ proration }: { readonly proration?: Item['proration'
   return proration ? { rate: String(proration.rate), billing_period: periodPayload(proration.period) } : null;
 }
 
-function amountsPayload({ subtotal, discount, tax, total }: Amounts, units = 1): object {
+export function amountsPayload({ subtotal, discount, tax, total }: Amounts, units = 1): object {
   const each = (amount: number): string => String(Math.round(amount / units));
   return { subtotal: each(subtotal), discount: each(discount), tax: each(tax), total: each(total) };
 }
 
-function pricePayload(price: Price): object {
+export function pricePayload(price: Price): object {
   return {
     id: price.id,
     product_id: price.productId,
     name: price.name,
     description: `${price.name}, at the list price shown on the pricing page`,
-    type: 'standard',
-    status: 'active',
+    type: price.custom ? 'custom' : 'standard',
+    status: price.archived ? 'archived' : 'active',
     billing_cycle: price.cycle,
     trial_period:
       price.trialDays === null
@@ -60,11 +62,11 @@ function pricePayload(price: Price): object {
     tax_mode: price.taxIncluded ? 'internal' : 'account_setting',
     unit_price: { amount: String(price.amount), currency_code: price.currency },
     unit_price_overrides: Object.entries(price.localAmounts).map(([currency, amount]) => ({
-      country_codes: [currency === 'EUR' ? 'DE' : currency.slice(0, 2)],
+      country_codes: countriesPayingIn(currency),
       unit_price: { amount: String(amount), currency_code: currency },
     })),
-    quantity: { minimum: 1, maximum: 999_999 },
-    custom_data: null,
+    quantity: price.seats,
+    custom_data: price.customData,
     import_meta: null,
     created_at: price.createdAt,
     updated_at: price.createdAt,
@@ -72,10 +74,10 @@ function pricePayload(price: Price): object {
 }
 
 /** As wordy as a real product, since payload size is part of what a webhook costs. */
-function productPayload({ productId, createdAt }: Price): object {
+export function productPayload({ productId, productName, createdAt }: Price): object {
   return {
     id: productId,
-    name: 'Inkwell Studio',
+    name: productName,
     description:
       'A writing desk for long documents: outlines that fold, footnotes that follow their text, a full history of ' +
       'every draft, and export to print, web and e-book. Works offline on macOS, Windows and Linux, and keeps ' +
@@ -113,6 +115,31 @@ function productPayload({ productId, createdAt }: Price): object {
   };
 }
 
+export function discountPayload({ id, code, type, amount, recur, createdAt }: Discount): object {
+  return {
+    id,
+    status: 'active',
+    description: `Coupon ${code}`,
+    enabled_for_checkout: true,
+    code,
+    mode: 'standard',
+    type,
+    amount: String(amount),
+    currency_code: type === 'flat' ? 'USD' : null,
+    recur,
+    maximum_recurring_intervals: null,
+    usage_limit: null,
+    restrict_to: null,
+    expires_at: null,
+    custom_data: null,
+    times_used: 0,
+    discount_group_id: null,
+    import_meta: null,
+    created_at: createdAt,
+    updated_at: createdAt,
+  };
+}
+
 export function customerPayload(customer: Customer): object {
   const { id, email, name, status, importedFrom } = customer;
   return {
@@ -129,10 +156,13 @@ export function customerPayload(customer: Customer): object {
   };
 }
 
-function attemptPayload({ id, methodId, captured, at }: PaymentAttempt, amount: number): object {
+function attemptPayload(
+  { id, methodId, captured, card: { brand, last4 }, at }: PaymentAttempt,
+  amount: number,
+): object {
   const card = {
-    type: 'visa',
-    last4: captured ? '4242' : '0002',
+    type: brand,
+    last4,
     expiry_month: 9,
     expiry_year: 2040,
     cardholder_name: 'Test Buyer',
@@ -151,7 +181,10 @@ function attemptPayload({ id, methodId, captured, at }: PaymentAttempt, amount: 
 }
 
 /** The API passes the transaction's adjustments; webhooks have no `adjusted_payout_totals`. */
-export function transactionPayload(transaction: Transaction, adjustments?: readonly Adjustment[]): object {
+export function transactionPayload(
+  transaction: Transaction,
+  adjustments?: readonly Adjustment[],
+): Record<string, unknown> {
   const { id, lines, fee, grandTotal, currency } = transaction;
   const collectedTax = share(transaction.tax, grandTotal, transaction.total);
   const taxRate = String(transaction.taxRate);
@@ -190,7 +223,7 @@ export function transactionPayload(transaction: Transaction, adjustments?: reado
     address_id: relatedId('add', transaction.customerId),
     business_id: null,
     subscription_id: transaction.subscriptionId,
-    discount_id: transaction.discount > 0 ? relatedId('dsc', id) : null,
+    discount_id: transaction.discountId ?? (transaction.discount > 0 ? relatedId('dsc', id) : null),
     invoice_id: transaction.invoiceNumber === null ? null : relatedId('inv', id),
     invoice_number: transaction.invoiceNumber,
     custom_data: transaction.customData,
@@ -244,7 +277,11 @@ export function subscriptionPayload(subscription: Subscription): object {
     business_id: null,
     custom_data: subscription.customData,
     currency_code: subscription.currency,
-    discount: null,
+    discount: subscription.discountId && {
+      id: subscription.discountId,
+      starts_at: subscription.firstBilledAt,
+      ends_at: null,
+    },
     billing_cycle: subscription.cycle,
     current_billing_period: stopped ? null : periodPayload(period),
     scheduled_change: scheduled && {
@@ -276,7 +313,7 @@ export function subscriptionPayload(subscription: Subscription): object {
   };
 }
 
-export function adjustmentPayload(adjustment: Adjustment): object {
+export function adjustmentPayload(adjustment: Adjustment): Record<string, unknown> {
   const { action, total, tax, fee, chargebackFee } = adjustment;
   const signed = (amount: number): string => String(action === 'credit_reverse' ? -amount : amount);
   const split = (part: { total: number; tax: number }): object => ({

@@ -1,6 +1,7 @@
 import { apportion, sum } from '../money.ts';
 import { requireWhole } from '../refusal.ts';
 import type { Account } from './account.ts';
+import { amountOff, discountWith } from './discounts.ts';
 import type { Amounts, Item, Line, Transaction } from './records.ts';
 
 export interface Terms {
@@ -8,11 +9,14 @@ export interface Terms {
   readonly taxRate?: number;
   /** Taken off before tax, in minor units. */
   readonly discount?: number;
+  /** The code of a discount, in place of `discount`. Null takes one off. */
+  readonly discountCode?: string | null | undefined;
   /** Credit to spend beyond what downgrades left the customer. `'all'` covers the whole total. */
   readonly credit?: number | 'all';
 }
 
-type Bill = Amounts & Pick<Transaction, 'lines' | 'taxRate' | 'credit' | 'creditToBalance' | 'grandTotal'>;
+type Bill = Amounts &
+  Pick<Transaction, 'lines' | 'taxRate' | 'discountId' | 'credit' | 'creditToBalance' | 'grandTotal'>;
 
 export function subtotalOf({ price, quantity, proration }: Item, currency: string, taxRate: number): number {
   const listed = (price.localAmounts[currency] ?? price.amount) * quantity * (proration?.rate ?? 1);
@@ -24,15 +28,18 @@ export function bill(
   account: Account,
   { customerId, currency, origin }: Pick<Transaction, 'customerId' | 'currency' | 'origin'>,
   items: readonly (Item & { readonly id?: string })[],
-  { taxRate = 0, discount = 0, credit = 0 }: Terms,
+  { taxRate = 0, discount = 0, discountCode, credit = 0 }: Terms,
 ): Bill {
+  const coupon = discountCode ? discountWith(account, discountCode) : null;
   const subtotals = items.map((item) => {
     const onTrial = item.price.trialDays !== null && (origin === 'web' || origin === 'api');
     if (onTrial || origin === 'subscription_payment_method_change') return 0;
     return subtotalOf(item, currency, taxRate);
   });
   const charges = subtotals.map((subtotal) => Math.max(subtotal, 0));
-  const discounts = apportion(Math.min(requireWhole('discount', discount, 0), sum(charges, Number)), charges);
+  const charged = sum(charges, Number);
+  const wanted = coupon ? amountOff(coupon, charged) : requireWhole('discount', discount, 0);
+  const discounts = apportion(Math.min(wanted, charged), charges);
   const lines = items.map((item, index): Line => {
     const subtotal = subtotals[index] ?? 0;
     const off = discounts[index] ?? 0;
@@ -51,6 +58,7 @@ export function bill(
   return {
     lines,
     taxRate,
+    discountId: coupon?.id ?? null,
     subtotal: sum(lines, (line) => line.subtotal),
     discount: sum(lines, (line) => line.discount),
     tax: sum(lines, (line) => line.tax),

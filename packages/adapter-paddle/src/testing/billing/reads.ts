@@ -1,26 +1,14 @@
 import { DAY_MS } from '@paddlock/domain/ports';
 import { EVENTS_KEPT_MS } from '../events.ts';
+import { Refusal } from '../refusal.ts';
 import type { Account } from './account.ts';
+import { forecastOf } from './forecast.ts';
 import { pageOf } from './listing.ts';
 import { adjustmentPayload, subscriptionPayload, transactionPayload } from './payloads.ts';
 import type { Subscription, Transaction } from './records.ts';
+import { includes, type Routes } from './routes.ts';
 
 const RETRIED_FOR_MS = 3 * DAY_MS;
-
-export interface Answer {
-  readonly status?: number;
-  readonly data: unknown;
-  readonly pagination?: object;
-}
-
-export interface RouteRequest {
-  /** The id in the path. */
-  readonly id: string;
-  readonly url: URL;
-  readonly body: unknown;
-}
-
-export type Routes = Record<string, (request: RouteRequest) => Answer>;
 
 export interface NotificationSetting {
   readonly secret: string;
@@ -50,10 +38,9 @@ export function subscriptionReply(subscription: Subscription): object {
 
 export function transactionReply(account: Account, transaction: Transaction, url: URL): object {
   const adjustments = account.adjustmentsOf(transaction.id);
-  const included = url.searchParams.get('include')?.split(',').includes('adjustments');
   return {
     ...transactionPayload(transaction, adjustments),
-    ...(included && { adjustments: adjustments.map(adjustmentPayload) }),
+    ...(includes(url, 'adjustments') && { adjustments: adjustments.map(adjustmentPayload) }),
   };
 }
 
@@ -64,7 +51,18 @@ export function readRoutes(account: Account, setting: NotificationSetting): Rout
     'GET /transactions/:id': ({ id, url }) => ({
       data: transactionReply(account, transactions.get(id), url),
     }),
-    'GET /subscriptions/:id': ({ id }) => ({ data: subscriptionReply(subscriptions.get(id)) }),
+    'GET /transactions/:id/invoice': ({ id, url }) => {
+      const { invoiceNumber, total } = transactions.get(id);
+      if (invoiceNumber === null || total === 0)
+        throw new Refusal('not_found', `Transaction ${id} has no invoice`, 404);
+      return { data: { url: `${url.origin}/invoices/${id}.pdf` } };
+    },
+    'GET /subscriptions/:id': ({ id, url }) => {
+      const subscription = subscriptions.get(id);
+      const forecast = url.searchParams.has('include') ? forecastOf(account, subscription) : {};
+      const included = Object.entries(forecast).filter(([name]) => includes(url, name));
+      return { data: { ...subscriptionReply(subscription), ...Object.fromEntries(included) } };
+    },
 
     'GET /transactions': ({ url }) => {
       const { records, pagination } = pageOf(transactions.list(), url, {

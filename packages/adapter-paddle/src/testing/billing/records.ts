@@ -9,6 +9,7 @@ export type CustomData = Readonly<Record<string, unknown>>;
 export interface Price {
   readonly id: string;
   readonly productId: string;
+  readonly productName: string;
   readonly name: string;
   readonly amount: number;
   readonly currency: string;
@@ -18,7 +19,29 @@ export interface Price {
   readonly trialDays: number | null;
   /** Its trial starts without a payment method. */
   readonly cardless: boolean;
+  /** The quantities that it sells in. */
+  readonly seats: { readonly minimum: number; readonly maximum: number };
+  readonly archived: boolean;
+  /** Made for one transaction, and left out of the catalogue. */
+  readonly custom: boolean;
+  readonly customData: CustomData | null;
   readonly createdAt: Instant;
+}
+
+export interface Discount {
+  readonly id: string;
+  readonly code: string;
+  readonly type: 'percentage' | 'flat';
+  /** A percentage, or minor units. */
+  readonly amount: number;
+  /** It applies to every payment of a subscription, and not to the first alone. */
+  readonly recur: boolean;
+  readonly createdAt: Instant;
+}
+
+export interface Card {
+  readonly brand: string;
+  readonly last4: string;
 }
 
 export interface Customer {
@@ -54,6 +77,7 @@ export interface PaymentAttempt {
   readonly id: string;
   readonly methodId: string;
   readonly captured: boolean;
+  readonly card: Card;
   readonly at: Instant;
 }
 
@@ -73,6 +97,7 @@ export interface Transaction extends Amounts {
   readonly currency: string;
   readonly lines: readonly Line[];
   readonly taxRate: number;
+  readonly discountId: string | null;
   readonly credit: number;
   readonly creditToBalance: number;
   /** What is collected after credit, and so what can be refunded. */
@@ -97,6 +122,8 @@ export interface Subscription {
   readonly customData: CustomData | null;
   readonly currency: string;
   readonly taxRate: number;
+  /** One that recurs, or that waits for the trial to end. */
+  readonly discountId: string | null;
   readonly items: readonly Item[];
   /** Changes and charges that the next renewal bills. */
   readonly deferred: readonly Item[];

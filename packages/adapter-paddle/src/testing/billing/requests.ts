@@ -11,15 +11,25 @@ const timing = z.enum(['next_billing_period', 'immediately']).nullish();
 const onResume = z.enum(['continue_existing_billing_period', 'start_new_billing_period']).optional();
 const customData = z.record(z.string(), z.unknown()).nullish();
 
+const unitPrice = z.strictObject({ amount, currency_code: currency });
+const cycle = z.strictObject({ interval: z.enum(['day', 'week', 'month', 'year']), frequency: quantity });
+
 const customPrice = z.object({
   description: z.string().min(2),
   name: z.string().nullish(),
   product_id: z.string().optional(),
-  unit_price: z.strictObject({ amount, currency_code: currency }),
-  billing_cycle: z
-    .strictObject({ interval: z.enum(['day', 'week', 'month', 'year']), frequency: quantity })
-    .nullish(),
+  unit_price: unitPrice,
+  unit_price_overrides: z
+    .array(z.strictObject({ country_codes: z.array(z.string()), unit_price: unitPrice }))
+    .default([]),
+  billing_cycle: cycle.nullish(),
+  trial_period: z.object({ interval: z.literal('day'), frequency: quantity }).nullish(),
+  tax_mode: z.enum(['account_setting', 'external', 'internal', 'location']).optional(),
+  quantity: z.strictObject({ minimum: quantity, maximum: quantity }).optional(),
+  custom_data: customData,
 });
+
+export type CustomPrice = z.output<typeof customPrice>;
 
 export const newTransaction = z.strictObject({
   items: z
@@ -34,10 +44,26 @@ export const newTransaction = z.strictObject({
   customer_id: z.string().nullish(),
   address_id: z.string().nullish(),
   currency_code: currency.nullish(),
+  discount_id: z.string().nullish(),
   custom_data: customData,
   collection_mode: z.literal('automatic').optional(),
   checkout: z.strictObject({ url: z.string().nullish() }).nullish(),
 });
+
+export const pricingPreview = z.strictObject({
+  items: z
+    .array(z.strictObject({ price_id: z.string(), quantity }))
+    .min(1)
+    .max(100),
+  currency_code: currency.nullish(),
+  discount_id: z.string().nullish(),
+  address: z
+    .strictObject({ country_code: z.string().regex(/^[A-Z]{2}$/), postal_code: z.string().nullish() })
+    .nullish(),
+  customer_ip_address: z.string().nullish(),
+});
+
+export const newCustomer = z.strictObject({ email: z.email(), name: z.string().nullish() });
 
 export const transactionUpdate = z.strictObject({ status: z.literal('canceled') });
 

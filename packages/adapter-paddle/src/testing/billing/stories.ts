@@ -1,7 +1,7 @@
 import type { Story } from '../events.ts';
 import { Refusal } from '../refusal.ts';
 import type { Holdings } from '../shelf.ts';
-import { Account } from './account.ts';
+import type { Account } from './account.ts';
 import {
   credit,
   type DisputeOptions,
@@ -22,6 +22,7 @@ import {
 import { type ChangeOptions, change } from './changes.ts';
 import { changeCard, chargeOnce, type RenewalOptions, recover, renew } from './charges.ts';
 import { type CustomerChange, updateCustomer } from './customers.ts';
+import { addDiscount, type DiscountOptions } from './discounts.ts';
 import { type InvoiceOptions, issueInvoice, markOverdue } from './invoices.ts';
 import {
   applyScheduledChange,
@@ -35,7 +36,7 @@ import {
   resume,
   withdrawScheduledChange,
 } from './lifecycle.ts';
-import type { Adjustment, Customer, Price, Subscription, Transaction } from './records.ts';
+import type { Adjustment, Customer, Discount, Price, Subscription, Transaction } from './records.ts';
 import {
   type Buyer,
   type CheckoutOptions,
@@ -46,6 +47,7 @@ import {
   draft,
   isCardless,
   makeReady,
+  reviseCheckout,
 } from './transactions.ts';
 
 export type TransactionStory = Story<{
@@ -64,12 +66,15 @@ export interface FakeBilling {
   /** 49 USD once; 10 USD a month, 100 a year, and monthly after a 14-day trial (one product); 1500 JPY once. */
   readonly prices: StarterPrices;
   addPrice(options: PriceOptions): Price;
+  addDiscount(options: DiscountOptions): Discount;
 
   /** A whole checkout: opened, paid and completed. */
   buy(options: CheckoutOptions & Completion): TransactionStory;
   /** `buy` for a basket with a recurring price, so `subscriptionId` is never null. */
   subscribe(options: CheckoutOptions): TransactionStory & { readonly subscriptionId: string };
   openCheckout(options: CheckoutOptions): TransactionStory;
+  /** The buyer picks other seats or another price. A transaction made through the API refuses. */
+  changeItems(transactionId: string, items: readonly ItemChoice[]): TransactionStory;
   decline(transactionId: string): TransactionStory;
   /** Pays and completes. The buyer's details apply to a transaction made through the API. */
   pay(transactionId: string, options?: Buyer & Completion): TransactionStory;
@@ -94,7 +99,7 @@ export interface FakeBilling {
   /** Cancels a cardless trial at its end. `changeCard` would have let it renew. */
   expireTrial(subscriptionId: string): SubscriptionStory;
   charge(subscriptionId: string, options: { readonly items: readonly ItemChoice[] }): TransactionStory;
-  changeCard(subscriptionId: string): TransactionStory;
+  changeCard(subscriptionId: string, options?: Pick<Buyer, 'card'>): TransactionStory;
   pause(subscriptionId: string, options?: PauseOptions): SubscriptionStory;
   resume(subscriptionId: string, options?: ResumeOptions): SubscriptionStory;
   cancel(subscriptionId: string, options?: CancelOptions): SubscriptionStory;
@@ -154,6 +159,7 @@ export function billingStories(account: Account): FakeBilling {
   return {
     prices: addStarterPrices(account),
     addPrice: (options) => addPrice(account, options),
+    addDiscount: (options) => addDiscount(account, options),
 
     buy,
     subscribe(options) {
@@ -165,6 +171,7 @@ export function billingStories(account: Account): FakeBilling {
     },
     openCheckout: (options) =>
       ofTransaction(() => makeReady(account, draft(account, 'web', options), options)),
+    changeItems: (id, items) => ofTransaction(() => reviseCheckout(account, transactions.get(id), { items })),
     decline: (id) => ofTransaction(() => decline(account, transactions.get(id))),
     pay: (id, options) => ofTransaction(() => pay(account, transactions.get(id), options)),
     complete: (id) => ofTransaction(() => complete(account, transactions.get(id))),
@@ -180,7 +187,7 @@ export function billingStories(account: Account): FakeBilling {
     extend: ofSubscription(extend),
     expireTrial: ofSubscription(expireTrial),
     charge: (id, { items }) => ofTransaction(() => chargeOnce(account, subscriptions.get(id), items)),
-    changeCard: (id) => ofTransaction(() => changeCard(account, subscriptions.get(id))),
+    changeCard: (id, options) => ofTransaction(() => changeCard(account, subscriptions.get(id), options)),
     pause: ofSubscription(pause),
     resume: ofSubscription(resume),
     cancel: ofSubscription(cancel),
@@ -201,9 +208,8 @@ export function billingStories(account: Account): FakeBilling {
       world.log.record(() => ({ customerId: updateCustomer(account, customers.get(id), changes).id })),
 
     simulate(options) {
-      const simulator = new Account(world);
+      const simulator = account.catalogueIn(world);
       simulator.simulating = true;
-      for (const price of account.prices.list()) simulator.prices.put(price);
       return ofTransaction(() => pay(simulator, draft(simulator, 'web', options)));
     },
 

@@ -5,18 +5,29 @@ import { feeOn } from '../money.ts';
 import { Refusal } from '../refusal.ts';
 import type { Account } from './account.ts';
 import { chooseItems, type ItemChoice } from './catalogue.ts';
+import { COUNTRIES, type Country } from './countries.ts';
 import { customerFor, type Identity } from './customers.ts';
+import { codeOf } from './discounts.ts';
 import { bill, type Terms } from './pricing.ts';
-import type { Item, PaymentAttempt, Subscription, Transaction } from './records.ts';
+import type { Card, Item, PaymentAttempt, Subscription, Transaction } from './records.ts';
 
 export interface Buyer extends Terms, Identity {
   readonly customData?: object | null | undefined;
+  /** Sets the tax, where there is no `taxRate`. */
+  readonly country?: Country | undefined;
+  /** Default: the subscription's, or else a Visa that ends in 4242. */
+  readonly card?: Card | undefined;
 }
+
+const GOOD_CARD: Card = { brand: 'visa', last4: '4242' };
+const BAD_CARD: Card = { brand: 'visa', last4: '0002' };
 
 export interface CheckoutOptions extends Buyer {
   readonly items: readonly ItemChoice[];
   /** Default: the first price's. */
   readonly currency?: string | undefined;
+  /** The page that opens the checkout. Default: the default payment link. */
+  readonly paymentLink?: string | undefined;
 }
 
 type Heading = Pick<
@@ -28,11 +39,11 @@ export function createTransaction(
   account: Account,
   heading: Heading,
   items: readonly Item[],
-  terms: Terms,
+  terms: Terms & Pick<CheckoutOptions, 'paymentLink'>,
 ): Transaction {
   const id = account.world.ids.billing('txn');
   const createdAt = account.world.time.next();
-  const link = heading.termsDays === null ? account.world.defaultPaymentLink : null;
+  const link = heading.termsDays === null ? (terms.paymentLink ?? account.world.defaultPaymentLink) : null;
   return account.saveTransaction(
     {
       id,
@@ -74,20 +85,45 @@ export function draft(
 /** The buyer gives their details, which can change the tax. */
 export function makeReady(account: Account, transaction: Transaction, buyer: Buyer = {}): Transaction {
   if (transaction.status !== 'draft') return transaction;
-  const {
-    taxRate = transaction.taxRate,
-    discount = transaction.discount,
-    credit = transaction.credit,
-  } = buyer;
   const customerId = buyer.customerId ?? transaction.customerId ?? undefined;
   const ready: Transaction = {
     ...transaction,
-    ...bill(account, transaction, transaction.lines, { taxRate, discount, credit }),
+    ...bill(account, transaction, transaction.lines, termsOf(account, transaction, buyer)),
     status: 'ready',
     customerId: customerFor(account, { ...buyer, customerId }).id,
     customData: buyer.customData ? { ...buyer.customData } : transaction.customData,
   };
   return account.saveTransaction(ready, 'ready');
+}
+
+/** What the buyer gave, over what the transaction has. */
+function termsOf(account: Account, transaction: Transaction, buyer: Buyer): Terms {
+  const {
+    taxRate = buyer.country ? COUNTRIES[buyer.country].taxRate : transaction.taxRate,
+    discount = transaction.discountId === null ? transaction.discount : 0,
+    discountCode = codeOf(account, transaction),
+    credit = transaction.credit,
+  } = buyer;
+  return { taxRate, discount, discountCode, credit };
+}
+
+/** The buyer changes the seats, the price, the coupon or the country before paying. */
+export function reviseCheckout(
+  account: Account,
+  transaction: Transaction,
+  change: Partial<CheckoutOptions>,
+): Transaction {
+  requireUnpaid(transaction);
+  const { id, origin, subscriptionId } = transaction;
+  if (subscriptionId !== null || (change.items && origin !== 'web'))
+    throw new Refusal('transaction_immutable', `The buyer cannot change what transaction ${id} is for`);
+  const items = change.items ? chooseItems(account, change.items) : transaction.lines;
+  const priced = { ...transaction, currency: change.currency ?? transaction.currency };
+  const customerId = change.email ? customerFor(account, change).id : transaction.customerId;
+  return account.saveTransaction(
+    { ...priced, ...bill(account, priced, items, termsOf(account, transaction, change)), customerId },
+    'updated',
+  );
 }
 
 function requireUnpaid({ id, status }: Transaction): void {
@@ -96,21 +132,27 @@ function requireUnpaid({ id, status }: Transaction): void {
   }
 }
 
-function withAttempt({ world }: Account, transaction: Transaction, captured: boolean): PaymentAttempt[] {
+function withAttempt(
+  { world }: Account,
+  transaction: Transaction,
+  captured: boolean,
+  card: Card,
+): PaymentAttempt[] {
   const attempt = {
     id: world.ids.uuid(),
     methodId: world.ids.billing('paymtd'),
     captured,
+    card,
     at: world.time.next(),
   };
   return [attempt, ...transaction.attempts];
 }
 
-export function decline(account: Account, transaction: Transaction): Transaction {
+export function decline(account: Account, transaction: Transaction, buyer?: Buyer): Transaction {
   requireUnpaid(transaction);
-  const ready = makeReady(account, transaction);
+  const ready = makeReady(account, transaction, buyer);
   return account.saveTransaction(
-    { ...ready, attempts: withAttempt(account, ready, false) },
+    { ...ready, attempts: withAttempt(account, ready, false, buyer?.card ?? BAD_CARD) },
     'payment_failed',
   );
 }
@@ -162,7 +204,8 @@ export function capture(account: Account, transaction: Transaction, buyer?: Buye
   const ready = makeReady(account, transaction, buyer);
   // Paddle leaves the card alone when credit covers a subscription's bill.
   const needsCard = ready.grandTotal > 0 || (ready.status === 'ready' && !isCardless(ready.lines));
-  const attempts = needsCard ? withAttempt(account, ready, true) : ready.attempts;
+  const card = buyer?.card ?? account.cards.get(ready.subscriptionId ?? '') ?? GOOD_CARD;
+  const attempts = needsCard ? withAttempt(account, ready, true, card) : ready.attempts;
   const paidAt = (needsCard ? attempts[0]?.at : undefined) ?? account.world.time.next();
   const paid = account.saveTransaction(
     { ...ready, status: 'paid', attempts, paidAt, billedAt: ready.billedAt ?? paidAt },
@@ -190,7 +233,18 @@ export function complete(account: Account, paid: Transaction): Transaction {
     },
     'updated',
   );
-  return account.saveTransaction({ ...processed, status: 'completed' }, 'completed');
+  const completed = account.saveTransaction({ ...processed, status: 'completed' }, 'completed');
+  keepCard(account, completed);
+  return completed;
+}
+
+/** The card that paid is charged from then on. */
+function keepCard(account: Account, { subscriptionId, origin, attempts: [attempt] }: Transaction): void {
+  const subscription = account.subscriptions.find(subscriptionId ?? '');
+  if (subscription === undefined) return;
+  if (attempt?.captured) account.cards.set(subscription.id, attempt.card);
+  if (subscription.awaitsCard && origin === 'subscription_payment_method_change')
+    account.saveSubscription({ ...subscription, awaitsCard: false }, 'updated');
 }
 
 /** The trial, or else one billing cycle. Null when nothing in the transaction recurs. */
@@ -216,6 +270,7 @@ export function subscribe(
   const { customerId, customData, currency, taxRate, termsDays } = first;
   if (!cycle || !period || customerId === null) return null;
   const status = trialDays ? 'trialing' : 'active';
+  const discountLasts = trialDays || account.discounts.find(first.discountId ?? '')?.recur;
   return account.saveSubscription(
     {
       ...newSubscription(account, {
@@ -228,6 +283,7 @@ export function subscribe(
         cycle,
         period,
       }),
+      discountId: discountLasts ? first.discountId : null,
       termsDays,
       awaitsCard: termsDays === null && isCardless(first.lines),
       firstTransactionId: first.id,
@@ -249,6 +305,7 @@ export function newSubscription(
   return {
     id: world.ids.billing('sub'),
     ...terms,
+    discountId: null,
     deferred: [],
     trial: onTrial ? terms.period : null,
     scheduledChange: null,

@@ -1,4 +1,5 @@
 import { compareInstants } from '@paddlock/domain/ports';
+import { share } from '../money.ts';
 import type { Account } from './account.ts';
 import { giveCredit, partOf, remainderOf } from './adjustments.ts';
 import { subtotalOf } from './pricing.ts';
@@ -56,7 +57,9 @@ function purchaseOf(
 
 function creditFor(account: Account, { transaction, line }: Purchase, item: Item): Adjustment[] {
   const { currency, taxRate } = transaction;
-  const subtotal = subtotalOf({ ...item, quantity: line.quantity }, currency, taxRate);
+  const listed = subtotalOf({ ...item, quantity: line.quantity }, currency, taxRate);
+  const subtotal =
+    transaction.discountId === null ? listed : listed - share(listed, line.discount, line.subtotal);
   const left = remainderOf(account, transaction, 'credit').lines.find(({ lineId }) => lineId === line.id);
   if (left === undefined || left.total === 0 || subtotal === 0) return [];
   const part = partOf(left, Math.min(left.total, subtotal + Math.round(subtotal * taxRate)));

@@ -5,12 +5,15 @@ import type { Account } from './account.ts';
 import { requestAdjustment } from './adjustments.ts';
 import { addPrice } from './catalogue.ts';
 import { change } from './changes.ts';
+import { cardTransaction } from './charges.ts';
+import { previewOf } from './forecast.ts';
 import { cancel, moveNextBilling, pause, resume, withdrawScheduledChange } from './lifecycle.ts';
 import { adjustmentPayload } from './payloads.ts';
-import { type Answer, type Routes, subscriptionReply, transactionReply } from './reads.ts';
-import type { Subscription } from './records.ts';
+import { subscriptionReply, transactionReply } from './reads.ts';
+import type { Price, Subscription } from './records.ts';
 import * as bodies from './requests.ts';
 import { parsed } from './requests.ts';
+import type { Answer, Routes } from './routes.ts';
 import { cancelTransaction, draft } from './transactions.ts';
 
 /** One for each seller. Without a token it asks for a sign-in by email. */
@@ -18,15 +21,66 @@ const PORTAL = 'https://portal.example.com/cpl_01fakeseller';
 
 const LOCKED_BEFORE_RENEWAL_MS = 30 * MINUTE_MS;
 
+function requireUnlocked({ world }: Account, subscription: Subscription): void {
+  const { id } = subscription;
+  const leftMs = Date.parse(subscription.period.endsAt) - world.time.clock.now();
+  if (subscription.status === 'active' && leftMs > 0 && leftMs <= LOCKED_BEFORE_RENEWAL_MS) {
+    throw new Refusal('subscription_locked_renewal', `Subscription ${id} is about to renew`, 409);
+  }
+}
+
+function update(account: Account, subscription: Subscription, body: unknown): void {
+  const { subscriptions } = account;
+  const { id } = subscription;
+  const request = parsed(bodies.subscriptionUpdate, body);
+  const items = request.items?.map(({ price_id, quantity }) => ({
+    priceId: price_id,
+    quantity: quantity ?? subscription.items.find(({ price }) => price.id === price_id)?.quantity,
+  }));
+  const { proration_billing_mode: proration, next_billed_at: nextBilledAt } = request;
+  if (nextBilledAt !== undefined && proration !== 'do_not_bill') {
+    throw new Refusal('bad_request', 'The fake Paddle moves a billing date only with do_not_bill');
+  }
+  if (items) {
+    const failure = request.on_payment_failure === 'apply_change' ? 'failed' : 'prevented';
+    const outcome = account.declining.delete(id) ? failure : 'paid';
+    if (change(account, subscription, { items, proration, outcome })?.status === 'canceled') {
+      throw new Refusal('subscription_payment_declined', 'The payment was declined');
+    }
+  }
+  if (nextBilledAt) moveNextBilling(account, subscriptions.get(id), inMicroseconds(nextBilledAt));
+  if (request.scheduled_change === null) withdrawScheduledChange(account, subscriptions.get(id));
+  if (request.custom_data !== undefined) {
+    account.saveSubscription({ ...subscriptions.get(id), customData: request.custom_data }, 'updated');
+  }
+}
+
+function addCustomPrice(account: Account, given: bodies.CustomPrice): Price {
+  const local = given.unit_price_overrides.map(({ unit_price }) => [
+    unit_price.currency_code,
+    unit_price.amount,
+  ]);
+  const options = {
+    amount: given.unit_price.amount,
+    currency: given.unit_price.currency_code,
+    localAmounts: Object.fromEntries(local),
+    name: given.name ?? undefined,
+    productId: given.product_id,
+    trialDays: given.trial_period?.frequency,
+    taxIncluded: given.tax_mode === 'internal',
+    seats: given.quantity,
+    customData: given.custom_data,
+    ...given.billing_cycle,
+  };
+  return addPrice(account, options, true);
+}
+
 export function writeRoutes(account: Account): Routes {
   const { transactions, subscriptions, world } = account;
 
   const command = (id: string, act: (subscription: Subscription) => unknown): Answer => {
     const subscription = subscriptions.get(id);
-    const leftMs = Date.parse(subscription.period.endsAt) - world.time.clock.now();
-    if (subscription.status === 'active' && leftMs > 0 && leftMs <= LOCKED_BEFORE_RENEWAL_MS) {
-      throw new Refusal('subscription_locked_renewal', `Subscription ${id} is about to renew`, 409);
-    }
+    requireUnlocked(account, subscription);
     act(subscription);
     return { data: subscriptionReply(subscriptions.get(id)) };
   };
@@ -41,14 +95,9 @@ export function writeRoutes(account: Account): Routes {
         );
       }
       const items = request.items.map(({ quantity, ...item }) => {
-        if ('price_id' in item) return { priceId: item.price_id, quantity };
-        const { unit_price, billing_cycle, product_id } = item.price;
-        const price = addPrice(account, {
-          amount: unit_price.amount,
-          currency: unit_price.currency_code,
-          productId: product_id,
-          ...billing_cycle,
-        });
+        const price =
+          'price_id' in item ? account.prices.get(item.price_id) : addCustomPrice(account, item.price);
+        if (price.archived) throw new Refusal('entity_archived', `Price ${price.id} is archived`);
         return { priceId: price.id, quantity };
       });
       const transaction = draft(account, 'api', {
@@ -56,6 +105,8 @@ export function writeRoutes(account: Account): Routes {
         customerId: request.customer_id ?? undefined,
         currency: request.currency_code ?? undefined,
         customData: request.custom_data,
+        discountCode: request.discount_id && account.discounts.get(request.discount_id).code,
+        paymentLink: request.checkout?.url ?? undefined,
       });
       return { status: 201, data: transactionReply(account, transaction, url) };
     },
@@ -65,31 +116,21 @@ export function writeRoutes(account: Account): Routes {
       return { data: transactionReply(account, cancelTransaction(account, transactions.get(id)), url) };
     },
 
-    'PATCH /subscriptions/:id': ({ id, body }) => {
-      const request = parsed(bodies.subscriptionUpdate, body);
-      return command(id, (subscription) => {
-        const items = request.items?.map(({ price_id, quantity }) => ({
-          priceId: price_id,
-          quantity: quantity ?? subscription.items.find(({ price }) => price.id === price_id)?.quantity,
-        }));
-        const { proration_billing_mode: proration, next_billed_at: nextBilledAt } = request;
-        if (nextBilledAt !== undefined && proration !== 'do_not_bill') {
-          throw new Refusal('bad_request', 'The fake Paddle moves a billing date only with do_not_bill');
-        }
-        if (items) {
-          const failure = request.on_payment_failure === 'apply_change' ? 'failed' : 'prevented';
-          const outcome = account.declining.delete(id) ? failure : 'paid';
-          if (change(account, subscription, { items, proration, outcome })?.status === 'canceled') {
-            throw new Refusal('subscription_payment_declined', 'The payment was declined');
-          }
-        }
-        if (nextBilledAt) moveNextBilling(account, subscriptions.get(id), inMicroseconds(nextBilledAt));
-        if (request.scheduled_change === null) withdrawScheduledChange(account, subscriptions.get(id));
-        if (request.custom_data !== undefined) {
-          account.saveSubscription({ ...subscriptions.get(id), customData: request.custom_data }, 'updated');
-        }
-      });
+    'PATCH /subscriptions/:id': ({ id, body }) =>
+      command(id, (subscription) => update(account, subscription, body)),
+
+    'PATCH /subscriptions/:id/preview': ({ id, body }) => {
+      const subscription = subscriptions.get(id);
+      requireUnlocked(account, subscription);
+      const { after, ...preview } = previewOf(account, subscription, (rehearsal) =>
+        update(rehearsal, subscription, body),
+      );
+      return { data: { ...subscriptionReply(after), id: undefined, ...preview } };
     },
+
+    'GET /subscriptions/:id/update-payment-method-transaction': ({ id, url }) => ({
+      data: transactionReply(account, cardTransaction(account, subscriptions.get(id)), url),
+    }),
 
     'POST /subscriptions/:id/cancel': ({ id, body }) => {
       const effectiveFrom = parsed(bodies.cancellation, body).effective_from ?? undefined;
