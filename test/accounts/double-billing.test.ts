@@ -133,6 +133,24 @@ onEachStore('an overlap', (kind) => {
   });
 });
 
+it.each([true, false])('keeps an import on its first order, whose `additional` is %s', async (additional) => {
+  for (const order of permutations([0, 1, 2])) {
+    const shop = await openShop('memory');
+    const { billing, classic } = shop.paddle;
+    const planId = classic.products.monthly.id;
+    const { customData, order: first } = await shop.checkout(planId, { attemptId: 'old', additional });
+    const earlier = await sell(shop, 'monthly', { provider: 'classic' });
+    const later = classic.buy({ productId: planId, passthrough: customData });
+    const move = ({ subscriptionId }) =>
+      classic.importIntoBilling(subscriptionId, { priceId: billing.prices.monthly.id }).events;
+    const arrivals = [[...earlier.events, ...move(earlier)], later, move(later)];
+    for (const index of order) await shop.deliver(arrivals[index]);
+    const { data } = await shop.paddlock.listCases({ status: 'open' });
+    expect(data).toMatchObject(additional ? [] : [{ kind: 'overlap', orderId: first.id }]);
+    await expectCleanAudit(shop);
+  }
+});
+
 onEachStore('a second trial', (kind) => {
   it.each(PROVIDERS)('on %s grants, and has a case until it is paid', async (provider) => {
     const shop = await openShop(kind);

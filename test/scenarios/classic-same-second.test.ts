@@ -1,4 +1,4 @@
-import { DAY_MS } from '@paddlock/domain/ports';
+import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { permutations, reachRenewal, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
@@ -80,6 +80,44 @@ it('believes the ids when a recovery is followed by the next failure', async () 
     [...stage.classic.recover(stage.id).events, ...failure(stage).events].toReversed(),
   );
   expect(await stage.shop.paddlock.getSubscription(stage.id)).toMatchObject({ status: 'past_due' });
+});
+
+async function resuming(options) {
+  const stage = await subscribed('memory');
+  const { shop, id, classic } = stage;
+  await pause(stage);
+  const earlier = (await shop.noticeTypes({ subscriptionId: id })).length;
+  const told = async () => (await shop.noticeTypes({ subscriptionId: id })).slice(earlier);
+  return { shop, told, events: classic.resume(id, options).events };
+}
+
+it.each([false, true])(
+  'tells of a resume in any order of arrival, with swapped ids: %s',
+  async (swapAlerts) => {
+    for (const order of permutations([0, 1, 2])) {
+      const { shop, told, events } = await resuming({ swapAlerts });
+      for (const index of order) await shop.deliver([events[index]]);
+      shop.clock.advance(DAY_MS);
+      await shop.paddlock.runDue();
+      const types = (await told()).filter((type) => type !== 'subscription.changed');
+      expect(types.sort()).toEqual(['subscription.renewed', 'subscription.resumed']);
+      await shop.paddlock.close();
+    }
+  },
+);
+
+it('tells of a resume that failed with its second alert, or else after an hour', async () => {
+  for (const order of permutations([0, 1])) {
+    const { shop, told, events } = await resuming({ outcome: 'failed' });
+    for (const index of order) await shop.deliver([events[index]]);
+    expect(await told()).toEqual(['subscription.past_due']);
+  }
+  const { shop, told, events } = await resuming({ outcome: 'failed' });
+  await shop.deliver(events.filter(({ type }) => type === 'subscription_updated'));
+  expect(await told()).toEqual([]);
+  shop.clock.advance(HOUR_MS);
+  await shop.paddlock.runDue();
+  expect(await told()).toEqual(['subscription.past_due']);
 });
 
 onEachStore('a resumed Classic subscription', (kind) => {

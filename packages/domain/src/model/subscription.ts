@@ -63,10 +63,13 @@ export interface Origin {
   readonly takesOverAt?: Instant;
   /** On a hold: the first order has no case that says why. */
   readonly unexplained?: true;
+  /** Its checkout said that it may run beside another subscription to the same product. */
+  readonly additional?: true;
 }
 
 /** What an imported subscription takes over from the one that it continues. */
-export interface Inheritance extends Pick<Origin, 'takesOverAt' | 'unexplained'> {
+export interface Inheritance extends Pick<Origin, 'takesOverAt' | 'unexplained' | 'additional'> {
+  readonly firstOrderId?: string;
   readonly account: string | null;
   readonly terms: readonly Term[];
   readonly block: Origin['block'];
@@ -93,6 +96,8 @@ export interface SubscriptionRecord extends Subject {
   lastRunning: { readonly revision: Revision; readonly periodEnd: Instant | null } | null;
   /** The reports since then that it is past due, earliest first. */
   arrears: readonly { readonly revision: Revision; readonly unpaidFrom: Instant | null }[];
+  /** Until then, the host is not told that it is past due. */
+  quietUntilMs: number | null;
   deferredChanges: readonly DeferredChange[];
   concerns: readonly TermConcern[];
   /** When the clock alone next changes what it grants, or opens a case. */
@@ -104,8 +109,6 @@ export interface SubscriptionRecord extends Subject {
   /** Chosen by a person, or by erasure. It outranks every other source of the account. */
   assignedAccount: string | null;
   revoked: boolean;
-  /** Its checkout said that it is meant to run beside another. */
-  additional: boolean;
   /** What its first payment gave on trial. */
   trialProductIds: readonly string[];
   share: Share | null;
@@ -138,6 +141,7 @@ export function blankSubscription(id: string, createdAt: Instant): SubscriptionR
     itemHistory: [],
     lastRunning: null,
     arrears: [],
+    quietUntilMs: null,
     deferredChanges: [],
     concerns: [],
     dueAtMs: null,
@@ -146,7 +150,6 @@ export function blankSubscription(id: string, createdAt: Instant): SubscriptionR
     claim: 'none',
     assignedAccount: null,
     revoked: false,
-    additional: false,
     trialProductIds: [],
     share: null,
     buyer: null,

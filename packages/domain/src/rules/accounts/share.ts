@@ -13,9 +13,9 @@ const LIVE_STATUSES: readonly SubscriptionStatus[] = ['trialing', 'active', 'pas
 
 /** What the subscription adds to its account now. Null while it has none. */
 export function shareOf(subscription: SubscriptionRecord): Share | null {
-  const { id, account, origin, terms, continues, continuedBy, trialProductIds } = subscription;
+  const { id, account, origin, inheritance, terms, continues, continuedBy, trialProductIds } = subscription;
   if (account === null) return null;
-  const { status, items } = stateOf(subscription);
+  const { status, items, takesOverAt } = stateOf(subscription);
   const firstId = continues ?? id;
   const duplicate = firstOrderBlockOf(subscription) === 'duplicate';
   const firstOrderId = origin && !duplicate ? origin.orderId : null;
@@ -26,8 +26,9 @@ export function shareOf(subscription: SubscriptionRecord): Share | null {
     firstId,
     items: items.map(({ priceId, productId }) => ({ priceId, productId })),
     caseOrderId: caseOrderIdOf(subscription),
-    additional: subscription.additional,
-    duplicate,
+    additional: (origin ?? inheritance)?.additional === true,
+    // Once it takes over, its bills can double those of yet another subscription.
+    duplicate: duplicate && takesOverAt === null,
     trialing,
   };
   const tried =
@@ -42,22 +43,21 @@ export function shareOf(subscription: SubscriptionRecord): Share | null {
 
 /** Its first order. One that began before Paddlock knew it may never get that, so it has a holding place. */
 function caseOrderIdOf(subscription: SubscriptionRecord): string | null {
-  const { id, continues, terms } = subscription;
+  const { id, continues, inheritance, terms } = subscription;
   const isOld = continues !== null || terms.some(({ renewal }) => renewal);
-  return firstOrderIdOf(subscription) ?? (isOld ? subscriptionCasesId(id) : null);
+  return (
+    firstOrderIdOf(subscription) ?? inheritance?.firstOrderId ?? (isOld ? subscriptionCasesId(id) : null)
+  );
 }
 
 /** Copies from an order what its subscriptions' accounts need to know of how they began. */
 export function noteBeginnings(books: Books, order: OrderRecord): void {
   for (const subscription of books.subscriptions.getAll(order.subscriptionIds)) {
     if (subscription.origin?.orderId !== order.id) continue;
-    subscription.additional = order.checkout?.additional === true;
     const first = order.payments.find(({ subscriptionId }) => subscriptionId === subscription.id)?.snapshot;
     for (const { productId, periodDays } of first?.trial ? first.items : []) {
       if (periodDays !== null)
         subscription.trialProductIds = including(subscription.trialProductIds, productId);
     }
-    if (subscription.continuedBy !== null)
-      books.subscriptions.get(subscription.continuedBy).additional = subscription.additional;
   }
 }

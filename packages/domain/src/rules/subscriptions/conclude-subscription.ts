@@ -48,11 +48,14 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
     (continuedBy === null && (announced.status !== status || announced.summary !== summary));
   if (!changed && renewals.length === 0) return;
 
+  const previousAccount = books.subscriptions.before(subscription).account;
+  const canWait = announced !== null && renewals.length === 0 && previousAccount === subscription.account;
+  if (subscription.quietUntilMs !== null && canWait && block === null) return;
+
   const view = viewSubscription(subscription, books.access, books.now, state);
   const sequenceBefore = subscription.sequence;
   const tell = (type: SubscriptionNoticeType): unknown =>
     notify(books, subscription, type, { subscription: view });
-  const previousAccount = books.subscriptions.before(subscription).account;
   const moved =
     announced !== null && previousAccount !== subscription.account && !isPseudonym(subscription.account);
   if (moved && previousAccount !== null)

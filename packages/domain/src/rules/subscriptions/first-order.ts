@@ -32,6 +32,7 @@ export function reportOrigin(
     proven: first !== undefined,
     checkedOut: order.checkout !== null,
     account: booked ? ownerOfOrder(order, standing) : null,
+    ...(order.checkout?.additional && { additional: true }),
     ...(booked
       ? verdictOf(books, order, standing, subscription, first)
       : { block: order.attemptId === null ? null : 'awaiting_order' }),

@@ -1,15 +1,17 @@
 // A subscription's fields keep only the newest word. These rules keep what access needs of the older
 // ones, in a form that is the same for every order of arrival.
 
-import { type SubscriptionFact, updatedAtOf } from '../../model/fact.ts';
+import { type Revision, type SubscriptionFact, updatedAtOf } from '../../model/fact.ts';
 import type { ItemReport, SubscriptionRecord } from '../../model/subscription.ts';
 import { isEqual, keepIfEqual } from '../../values/lists.ts';
-import { compareInstants, compareText, DAY_MS, plus } from '../../values/time.ts';
+import { compareInstants, compareText, DAY_MS, HOUR_MS, plus } from '../../values/time.ts';
 import { plainItem } from '../renewals/terms.ts';
 
 const ITEMS_KEPT_MS = 400 * DAY_MS;
 const MOST_SIGHTINGS = 200;
 const MOST_ARREARS = 50;
+/** Classic retries an alert every 15 minutes. */
+const RESUMPTION_WAIT_MS = HOUR_MS;
 
 export function recordItems(subscription: SubscriptionRecord, fact: SubscriptionFact): void {
   const { fields, revision, listPrices } = fact;
@@ -56,4 +58,25 @@ export function recordArrears(subscription: SubscriptionRecord, fact: Subscripti
   const since = subscription.lastRunning?.revision ?? '';
   const current = arrears.filter((known) => known.revision > since).slice(-MOST_ARREARS);
   subscription.arrears = keepIfEqual(subscription.arrears, current);
+}
+
+/**
+ * Classic calls a subscription past due while it charges for a resumption, and then says how that went.
+ * While that is the only word of arrears, the host is not told. Call this before `recordArrears`.
+ */
+export function awaitResumption(
+  subscription: SubscriptionRecord,
+  { fields, revision, previousStatus }: SubscriptionFact,
+  nowMs: number,
+): void {
+  const { arrears, lastRunning } = subscription;
+  const isOld =
+    revision <= (lastRunning?.revision ?? '') || arrears.some((each) => each.revision === revision);
+  if (fields.state?.status !== 'past_due' || isOld) return;
+  // A pause for non-payment leaves older reports, which say nothing of this charge.
+  const secondOf = (each: Revision): string => updatedAtOf(each) ?? '';
+  const latest = secondOf(arrears.at(-1)?.revision ?? '');
+  if (secondOf(revision) < latest) return;
+  const isOnlyWord = previousStatus === 'paused' && secondOf(revision) > latest;
+  subscription.quietUntilMs = isOnlyWord ? nowMs + RESUMPTION_WAIT_MS : null;
 }

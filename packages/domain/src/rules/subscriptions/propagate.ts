@@ -87,6 +87,8 @@ function handOver(books: Books, predecessor: SubscriptionRecord): void {
     block: predecessor.revoked ? 'revoked' : (origin?.block ?? null),
     ...(origin?.takesOverAt && !predecessor.revoked && { takesOverAt: origin.takesOverAt }),
     ...(origin?.unexplained && !predecessor.revoked && { unexplained: true }),
+    ...(origin?.account && { firstOrderId: origin.orderId }),
+    ...(origin?.additional && { additional: true }),
     ...(unpaidChangeIds.length > 0 && { unpaidChangeIds }),
   });
   raiseClaim(successor, predecessor.claim);

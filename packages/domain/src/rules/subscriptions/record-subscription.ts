@@ -5,7 +5,7 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { withNewest, without } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
 import { attemptOrder, changePayment, homeOrderId, movePayment, placeOf } from '../orders/payments.ts';
-import { recordArrears, recordItems } from './past-reports.ts';
+import { awaitResumption, recordArrears, recordItems } from './past-reports.ts';
 import { orderSimultaneousUpdates } from './simultaneous-updates.ts';
 import { continueFrom, raiseClaim, tie } from './ties.ts';
 
@@ -16,6 +16,7 @@ export function recordSubscription(books: Books, fact: SubscriptionFact): OrderR
   orderSimultaneousUpdates(subscription, fact);
   learnNames(subscription, fact.names ?? [], fact.revision);
   recordItems(subscription, fact);
+  awaitResumption(subscription, fact, books.nowMs);
   recordArrears(subscription, fact);
   if (fact.continues !== null && fact.continues !== subscription.id && subscription.continues === null) {
     const predecessor = books.subscriptions.get(fact.continues);

@@ -8,6 +8,8 @@ import { subscriptionConcernsOf } from '../cases/subscription-concerns.ts';
 
 /** Notes what a person should look at now, and when the clock alone will next change anything. */
 export function reviewSubscription(books: Books, subscription: SubscriptionRecord): void {
+  const isPastDue = subscription.fields.state?.value.status === 'past_due';
+  if (!isPastDue || (subscription.quietUntilMs ?? 0) <= books.nowMs) subscription.quietUntilMs = null;
   if (subscription.continuedBy !== null) {
     subscription.dueAtMs = null;
     return;
@@ -21,6 +23,7 @@ export function reviewSubscription(books: Books, subscription: SubscriptionRecor
   const deadlines = ours ? stagesOf(subscription).flatMap(({ after }) => after) : [];
   const times = [...timed.map(({ from }) => from), ...deadlines.map((each) => instantOf(each, books.access))];
   const dueMs = times.filter(isToCome).map((at) => Math.max(books.nowMs + 1, Math.ceil(preciseMsOf(at))));
+  if (subscription.quietUntilMs !== null) dueMs.push(subscription.quietUntilMs);
   subscription.dueAtMs = dueMs.length === 0 ? null : Math.min(...dueMs);
 }
 
