@@ -26,7 +26,10 @@ describe.each(PROVIDERS)('a duplicate subscription on %s', (provider) => {
       expect(await openCases(), `${arrival}`).toEqual([`duplicate ${renewal.transactionId}`]);
       expect(await paddlock.entitlements('ada')).toMatchObject([{ active: true, quantity: 1 }]);
 
+      // Paddle would charge it again.
       await deliver(seller.refund(renewal.transactionId));
+      expect(await openCases(), `${arrival}`).toEqual([`duplicate ${renewal.transactionId}`]);
+      await deliver(seller.cancel(twin.subscriptionId));
       expect(await openCases(), `${arrival}`).toEqual([]);
     }
   });
@@ -37,6 +40,8 @@ describe.each(PROVIDERS)('a duplicate subscription on %s', (provider) => {
     expect(await openCases()).toHaveLength(2);
 
     await deliver(seller.refund(sale.transactionId));
+    expect(await openCases()).toEqual([`duplicate ${sale.transactionId}`]);
+    await deliver(seller.cancel(sale.subscriptionId));
     expect(await openCases()).toEqual([]);
   });
 });

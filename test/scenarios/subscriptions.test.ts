@@ -217,7 +217,8 @@ onEachStore('a subscription', (kind) => {
     expect(await read()).toMatchObject({ accessUntil: null });
     expect(await paddlock.getSubscription(twin.subscriptionId)).toMatchObject({ blockedBy: null });
     expect(await paddlock.entitlements('ada')).toMatchObject([{ active: true, quantity: 1 }]);
-    expect(await openCaseKinds(shop)).toEqual([]);
+    // Paddle goes on billing the one that was refunded.
+    expect(await openCaseKinds(shop)).toEqual(['duplicate']);
   });
 
   it("follows Paddle's reply to each command, and its webhook then tells nothing new", async () => {

@@ -12,7 +12,11 @@ export async function everyQuery(store, runSql) {
   const lists = [
     [store.orders.list, { bookedOnly: true }],
     [store.orders.list, { account: id }],
+    [store.orders.list, { status: 'on_hold', bookedOnly: true }],
+    [store.orders.list, { kind: 'grant', bookedOnly: true }],
     [store.subscriptions.list, {}],
+    [store.subscriptions.list, { status: 'paused' }],
+    [store.cases.list, { statusAndKind: 'open overlap' }],
     [store.subscriptions.list, { account: id }],
     [store.cases.list, { status: 'open' }],
     [store.cases.list, { orderId: id, status: 'resolved' }],

@@ -7,6 +7,7 @@ import {
   type Versioned,
   WriteConflict,
 } from '@paddlock/domain/ports';
+import { addTallies } from './memory-tallies.ts';
 import type { Table } from './table.ts';
 import type { Tables } from './tables.ts';
 
@@ -31,6 +32,7 @@ export function commit(tables: Tables, changes: ChangeSet): void {
   writeMarkers(tables, changes.markers);
   writeInbox(tables, changes);
   writeNotices(tables, changes);
+  addTallies(tables, changes.tallies ?? NONE);
 }
 
 const idOf = (row: Identified): string => row.id;

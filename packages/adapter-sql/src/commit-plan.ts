@@ -1,4 +1,4 @@
-import { type Case, type ChangeSet, type Versioned, WriteConflict } from '@paddlock/domain/ports';
+import { type Case, type ChangeSet, type Tally, type Versioned, WriteConflict } from '@paddlock/domain/ports';
 import type { Statement, Value } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import { type Fence, NO_FENCE, SCHEMA_FENCE } from './fence.ts';
@@ -17,6 +17,7 @@ import {
   NOTICES,
   type RecordTable,
 } from './tables.ts';
+import { addingTallies } from './tallies.ts';
 
 /**
  * The statements that store a change set. All reading is done here, so the transaction only
@@ -39,6 +40,7 @@ export async function planCommit(
   await plan.events(changes);
   await plan.notices(changes);
   if (changes.deliveries?.length) await plan.versioned(DELIVERIES, changes.deliveries);
+  if (changes.tallies?.length) plan.tallies(changes.tallies);
   return plan.statements;
 }
 
@@ -124,6 +126,10 @@ class CommitPlan {
       NOTICE_PAYLOAD.valueIn(notice),
     ]);
     this.insert(NOTICES, fresh);
+  }
+
+  tallies(additions: readonly Tally[]): void {
+    this.statements.push(...addingTallies(this.#dialect, additions, this.#fence));
   }
 
   insert<Source>(table: Table<Source>, sources: readonly Source[], fence = this.#fence): void {

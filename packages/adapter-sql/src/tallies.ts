@@ -1,17 +1,22 @@
-import { compareText, type Tally, type TallyStore } from '@paddlock/domain/ports';
-import type { Connection } from './connection.ts';
+import { compareText, summed, type Tally, type TallyStore } from '@paddlock/domain/ports';
+import type { Connection, Statement } from './connection.ts';
 import type { Dialect } from './dialect.ts';
+import type { Fence } from './fence.ts';
 import { insertsInto } from './statements.ts';
 import { TALLIES } from './tables.ts';
 
-export function tallies(connection: Connection, dialect: Dialect): TallyStore {
+export function addingTallies(dialect: Dialect, additions: readonly Tally[], fence?: Fence): Statement[] {
   const adding = ` ${dialect.onDuplicate('hour_ms, tally')} total = paddlock_tallies.total + ${dialect.incoming('total')}`;
+  // PostgreSQL refuses an upsert that names one row twice, and writers that take their rows in one order cannot deadlock.
+  const rows = summed(additions).sort((a, b) => a.hourMs - b.hourMs || compareText(a.name, b.name));
+  return rows.length === 0 ? [] : insertsInto(dialect, TALLIES, rows, adding, fence);
+}
+
+export function tallies(connection: Connection, dialect: Dialect): TallyStore {
   return {
     async add(additions) {
-      if (additions.length === 0) return;
-      // Writers that take their rows in one order cannot deadlock.
-      const sorted = additions.toSorted((a, b) => a.hourMs - b.hourMs || compareText(a.name, b.name));
-      await connection.transact(insertsInto(dialect, TALLIES, merged(sorted), adding));
+      const statements = addingTallies(dialect, additions);
+      if (statements.length > 0) await connection.transact(statements);
     },
     async since(earliestHourMs) {
       const rows = await connection.read(
@@ -21,15 +26,4 @@ export function tallies(connection: Connection, dialect: Dialect): TallyStore {
       return (rows as [number, string, number][]).map(([hourMs, name, count]) => ({ hourMs, name, count }));
     },
   };
-}
-
-/** PostgreSQL refuses an upsert that names one row twice. */
-function merged(sorted: readonly Tally[]): Tally[] {
-  const sums: Tally[] = [];
-  for (const tally of sorted) {
-    const last = sums.at(-1);
-    if (last?.hourMs !== tally.hourMs || last.name !== tally.name) sums.push(tally);
-    else sums[sums.length - 1] = { ...last, count: last.count + tally.count };
-  }
-  return sums;
 }

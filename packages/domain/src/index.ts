@@ -8,7 +8,6 @@ export { type BookReader, readBooks } from './features/audit/read-books.ts';
 export * from './features/copy/copy-books.ts';
 export type { CopyProgress } from './features/copy/passes.ts';
 export type { DueReport } from './features/deferred-work/due-work.ts';
-export type { MoneyMovement } from './features/export/movement.ts';
 export { movementsCsv } from './features/export/movements-csv.ts';
 export type { PeriodInput } from './features/export/period.ts';
 export type { HeldLease, Lease } from './features/locks/lease.ts';
@@ -62,6 +61,7 @@ export type { OrderRepository } from './ports/order-repository.ts';
 export type { Environment, Provider } from './ports/provider.ts';
 export type { Store } from './ports/store.ts';
 export type { TransientCache } from './ports/transient-cache.ts';
+export type { MoneyMovement } from './rules/money/movement.ts';
 export { leftToRefund } from './rules/refunds/left-to-refund.ts';
 export {
   AlreadySubscribed,

@@ -16,6 +16,7 @@ export type * from './model/marker.ts';
 export * from './model/notice-record.ts';
 export type * from './model/order.ts';
 export type * from './model/subscription.ts';
+export * from './model/tally.ts';
 export type * from './model/term.ts';
 export * from './ports/archive.ts';
 export type * from './ports/case-repository.ts';

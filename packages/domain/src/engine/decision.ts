@@ -23,6 +23,7 @@ export class Decision {
       rewrittenEvents: [],
       droppedBodyIds: [],
       notices: [],
+      tallies: [],
       event: (id) => workspace.events.get(id),
       hasMarker: (marker) =>
         workspace.hasMarker(marker) ||

@@ -5,6 +5,7 @@ import type { Versioned } from '../model/kinds.ts';
 import { kindEntries } from '../model/kinds.ts';
 import type { Marker } from '../model/marker.ts';
 import type { NoticeRecord } from '../model/notice-record.ts';
+import { summed, type Tally } from '../model/tally.ts';
 import type { Additions } from '../model/unit-of-work.ts';
 import type { ChangeSet, Repositories } from '../ports/store.ts';
 import { Table } from './table.ts';
@@ -21,6 +22,7 @@ export class Workspace {
   private readonly rewrittenEvents = new Map<string, InboxEvent>();
   private readonly droppedBodyIds = new Set<string>();
   private readonly notices: NoticeRecord[] = [];
+  private readonly tallies: Tally[] = [];
 
   async load(from: Repositories, keys: readonly Key[]): Promise<void> {
     const markedIds: string[] = [];
@@ -67,6 +69,7 @@ export class Workspace {
     }
     for (const id of additions.droppedBodyIds) this.droppedBodyIds.add(id);
     for (const notice of additions.notices) this.notices.push(notice);
+    for (const tally of additions.tallies) this.tallies.push(tally);
   }
 
   /** Null when there is nothing to commit. */
@@ -80,6 +83,7 @@ export class Workspace {
       rewrittenEvents: [...this.rewrittenEvents.values()],
       droppedBodyIds: [...this.droppedBodyIds],
       notices: this.notices,
+      tallies: summed(this.tallies),
     };
     return Object.values(changes).some((rows) => rows.length > 0) ? changes : null;
   }

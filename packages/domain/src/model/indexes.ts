@@ -9,6 +9,7 @@ export type Indexes<Row> = Readonly<Record<string, (row: Row) => string | null>>
 
 export const CASE_INDEXES = {
   orderId: (row) => row.orderId,
+  statusAndKind: (row) => `${row.status} ${row.kind}`,
   status: (row) => row.status,
 } satisfies Indexes<Case>;
 

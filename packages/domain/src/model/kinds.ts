@@ -38,6 +38,9 @@ export const KINDS = {
       receipt: (order) => receiptNumberOf(leadPaymentOf(order)),
       customer: customerOfOrder,
       account: (order) => order.account,
+      // Most orders are paid purchases, and a list of all orders finds those as fast as an index would.
+      status: ({ booked, status }) => (booked && status !== 'paid' ? status : null),
+      kind: ({ booked, kind }) => (booked && kind !== 'purchase' ? kind : null),
     },
     due: (order) => order.dueAtMs,
     hasMarkers: (order) => order.markerCount > 0,
@@ -52,7 +55,11 @@ export const KINDS = {
     key: 'subscription',
     locked: true,
     blank: blankSubscription,
-    indexes: { customer: customerOfSubscription, account: (subscription) => subscription.account },
+    indexes: {
+      customer: customerOfSubscription,
+      account: (subscription) => subscription.account,
+      status: (subscription) => subscription.talliedAs ?? null,
+    },
     due: (subscription) => subscription.dueAtMs,
   } satisfies Kind<SubscriptionRecord>,
   accounts: { key: 'account', locked: true, blank: blankAccount, indexes: {} } satisfies Kind<AccountRecord>,

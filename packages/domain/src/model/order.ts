@@ -142,6 +142,8 @@ export interface OrderRecord extends Subject {
   countedIn: string | null;
   /** What its account finds wrong with the subscription that this order began. */
   accountConcerns: readonly Concern[];
+  /** Its money is in the tallies. Absent until it has some. */
+  tallied?: true;
   /** When deferred work on it is next due. */
   dueAtMs: number | null;
 }

@@ -45,7 +45,7 @@ export interface DeferredChange {
 
 /** The cause of a case on the order that holds this transaction. */
 export interface TermConcern {
-  readonly kind: 'unpaid' | 'ungranted';
+  readonly kind: 'unpaid' | 'ungranted' | 'duplicate';
   readonly transactionId: string;
   readonly detail: string;
 }
@@ -126,6 +126,8 @@ export interface SubscriptionRecord extends Subject {
   history: readonly Action[];
   /** What the host last heard; null until it is activated. */
   announced: { readonly status: SubscriptionStatus; readonly summary: string } | null;
+  /** The status that it is counted and listed under. It has none while it has no account, or is continued. */
+  talliedAs?: SubscriptionStatus | null;
   /** Derived by each change. Null while it is another store's, or no more than a name. */
   account: string | null;
 }

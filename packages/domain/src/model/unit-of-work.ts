@@ -4,6 +4,7 @@ import type { EventOutcome, InboxEvent, NewEvent } from './event.ts';
 import type { KindName, RecordOf } from './kinds.ts';
 import type { Marker } from './marker.ts';
 import type { NoticeRecord } from './notice-record.ts';
+import type { Tally } from './tally.ts';
 
 /** One decision's private copies of the records of one kind. A field is changed by replacing its value. */
 export interface Drafts<Row> {
@@ -28,6 +29,7 @@ export interface Additions {
   readonly rewrittenEvents: InboxEvent[];
   readonly droppedBodyIds: string[];
   readonly notices: NoticeRecord[];
+  readonly tallies: Tally[];
 }
 
 /**

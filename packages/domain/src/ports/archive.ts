@@ -3,9 +3,9 @@ import type { NewEvent } from '../model/event.ts';
 import type { KindName, Versioned } from '../model/kinds.ts';
 import type { Marker } from '../model/marker.ts';
 import type { Delivery, NoticeRecord } from '../model/notice-record.ts';
+import type { Tally } from '../model/tally.ts';
 import { PaddlockError } from '../values/errors.ts';
 import type { LeaseGrant } from './lease-store.ts';
-import type { Tally } from './tally-store.ts';
 
 export interface StoredLease extends LeaseGrant {
   readonly resource: string;

@@ -3,6 +3,8 @@ import type { Page, PageQuery } from '../values/page.ts';
 
 export interface CaseQuery extends PageQuery {
   readonly orderId?: string | undefined;
+  /** The status, a space and the kind. */
+  readonly statusAndKind?: string | undefined;
   readonly status?: Case['status'] | undefined;
 }
 

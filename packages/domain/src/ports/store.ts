@@ -3,6 +3,7 @@ import type { EventOutcome, InboxEvent, NewEvent } from '../model/event.ts';
 import type { KindName, RecordOf } from '../model/kinds.ts';
 import type { Marker } from '../model/marker.ts';
 import type { Delivery, NoticeRecord } from '../model/notice-record.ts';
+import type { Tally } from '../model/tally.ts';
 import type { Archive } from './archive.ts';
 import type { CaseRepository } from './case-repository.ts';
 import type { Inbox } from './inbox.ts';
@@ -52,6 +53,8 @@ export interface ChangeSet extends RecordChanges {
   readonly droppedBodyIds?: readonly string[];
   /** Replaces `data` alone, for erasure. */
   readonly rewrittenNotices?: readonly NoticeRecord[];
+  /** Added as by `TallyStore.add`. Every node adds to the same few rows, so write these last. */
+  readonly tallies?: readonly Tally[];
 }
 
 /** Reads, locks and writes on one connection, so that a lost lock cannot be followed by a write. */

@@ -1,12 +1,6 @@
-export interface Tally {
-  /** The start of the hour, in epoch milliseconds. */
-  readonly hourMs: number;
-  /** At most 64 characters. */
-  readonly name: string;
-  readonly count: number;
-}
+import type { Tally } from '../model/tally.ts';
 
-/** Hourly counts for the console. They are statistics: no rule reads them. */
+/** Counts for the overview. No rule reads them. A commit adds to them too, with `ChangeSet.tallies`. */
 export interface TallyStore {
   /** Adds to what each hour and name already has. */
   add(tallies: readonly Tally[]): Promise<void>;

@@ -4,6 +4,7 @@ import type { Books } from './books.ts';
 import { aliasOtherReceipts } from './customers/aliases.ts';
 import { findBuyerOfOrder, followCustomers } from './customers/buyers.ts';
 import { fileArrival } from './events/file-arrival.ts';
+import { tallyChanges } from './money/tally.ts';
 import { concludeOrder } from './orders/conclude-order.ts';
 import { keepErased } from './privacy/scrub.ts';
 import { restate } from './restate.ts';
@@ -23,4 +24,5 @@ export function conclude(books: Books): void {
   for (const order of books.orders.touched) aliasOtherReceipts(books, order);
   fileArrival(books);
   keepErased(books);
+  tallyChanges(books);
 }

@@ -32,6 +32,27 @@ export async function allRows<Row>(list: (query: PageQuery) => Promise<Page<Row>
   return rows;
 }
 
+const MOST_READS_FOR_A_PAGE = 20;
+
+/**
+ * A page of the rows that pass a test which no index makes. It gives up after a few reads, so the page may
+ * be short, or empty, and still have a `next`.
+ */
+export async function filteredPage<Row>(
+  list: (query: PageQuery) => Promise<Page<Row>>,
+  passes: (row: Row) => boolean,
+  { limit, after, newestFirst }: PageQuery,
+): Promise<Page<Row>> {
+  const data: Row[] = [];
+  let next: string | null | undefined = after;
+  for (let reads = 0; reads < MOST_READS_FOR_A_PAGE && next !== null && data.length < limit; reads += 1) {
+    const page: Page<Row> = await list({ limit: limit - data.length, after: next, newestFirst });
+    data.push(...page.data.filter(passes));
+    next = page.next;
+  }
+  return { data, next: next ?? null };
+}
+
 /** The position that a page starts beyond. */
 export function positionBefore({ after, newestFirst }: Omit<PageQuery, 'limit'>): number {
   if (after === undefined) return newestFirst ? Number.MAX_SAFE_INTEGER : 0;

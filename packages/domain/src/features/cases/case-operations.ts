@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { recordAction } from '../../model/action.ts';
-import { CASE_STATUSES, type Case } from '../../model/case.ts';
+import { CASE_KINDS, CASE_STATUSES, type Case } from '../../model/case.ts';
 import { orderKey } from '../../model/keys.ts';
 import type { CaseView } from '../../model/shapes/case.ts';
 import { viewCase } from '../../rules/cases/case-view.ts';
@@ -9,12 +9,13 @@ import { changeEntry } from '../../rules/refunds/ledger.ts';
 import { unconfirmedEntries } from '../../rules/refunds/matching.ts';
 import { notFound, PaddlockError } from '../../values/errors.ts';
 import { actionInput, idInput, pageInput, parseInput } from '../../values/input.ts';
-import type { Page } from '../../values/page.ts';
+import { filteredPage, type Page } from '../../values/page.ts';
 import type { Needs } from '../shared/needs.ts';
 
 export const caseQueryInput = pageInput.extend({
   orderId: idInput.optional(),
   status: z.enum(CASE_STATUSES).optional(),
+  kind: z.enum(CASE_KINDS).optional(),
 });
 
 export const resolutionInput = actionInput.extend({
@@ -35,8 +36,15 @@ const NOT_REFUNDED = { code: 'not_refunded', detail: 'A person found that Paddle
 export function caseOperations({ database, engine }: Needs<'database' | 'engine'>): CaseOperations {
   return {
     async listCases(query = {}) {
-      const parsed = parseInput(caseQueryInput, query);
-      const { data, next } = await database.use(({ cases }) => cases.list(parsed));
+      const { orderId, status, kind, ...asked } = parseInput(caseQueryInput, query);
+      const index = status && kind ? { statusAndKind: `${status} ${kind}` } : { status };
+      const { data, next } = await database.use(({ cases }) =>
+        filteredPage(
+          (page) => cases.list({ ...page, ...index, orderId }),
+          (found) => kind === undefined || found.kind === kind,
+          asked,
+        ),
+      );
       return { data: data.map(viewCase), next };
     },
 

@@ -1,9 +1,9 @@
 import type { Repositories } from '../../ports/store.ts';
+import { type MoneyMovement, movementsOf } from '../../rules/money/movement.ts';
 import { findPayment, type Place } from '../../rules/orders/payments.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { everyRow } from '../../values/page.ts';
 import { compareInstants, type Period } from '../../values/time.ts';
-import { type MoneyMovement, movementsOf } from './movement.ts';
 import type { PeriodInput } from './period.ts';
 
 const MOST_LOOKS = 3;

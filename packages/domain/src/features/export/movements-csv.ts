@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
+import type { MoneyMovement } from '../../rules/money/movement.ts';
 import { majorUnits } from '../../values/money.ts';
-import type { MoneyMovement } from './movement.ts';
 
 const ROWS_PER_CHUNK = 200;
 

@@ -1,5 +1,6 @@
-import type { z } from 'zod';
-import type { OrderRecord } from '../../model/order.ts';
+import { z } from 'zod';
+import { ORDER_KINDS } from '../../model/fact.ts';
+import { ORDER_STATUSES, type OrderRecord } from '../../model/order.ts';
 import type { Order } from '../../model/shapes/order.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
@@ -8,8 +9,8 @@ import { isTellable } from '../../rules/renewals/renewals-to-tell.ts';
 import { notFound } from '../../values/errors.ts';
 import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
 import { accountInput, exactText, idInput, pageInput, parseInput } from '../../values/input.ts';
-import type { Page } from '../../values/page.ts';
-import { pageOf } from '../../values/page.ts';
+import type { Page, PageQuery } from '../../values/page.ts';
+import { filteredPage, pageOf } from '../../values/page.ts';
 import { progressOf } from '../notices/progress.ts';
 import type { Database } from '../shared/database.ts';
 
@@ -20,6 +21,8 @@ export const orderQueryInput = pageInput.extend({
   transactionId: idInput.optional(),
   subscriptionId: idInput.optional(),
   account: accountInput.optional(),
+  status: z.enum(ORDER_STATUSES).optional(),
+  kind: z.enum(ORDER_KINDS).optional(),
 });
 
 type OrderFilter = z.output<typeof orderQueryInput>;
@@ -75,21 +78,37 @@ async function candidates(
   { orders, subscriptions }: Repositories,
   filter: OrderFilter,
 ): Promise<Page<OrderRecord>> {
-  const { attemptId, transactionId, subscriptionId, account, limit, after, newestFirst } = filter;
+  const { attemptId, transactionId, subscriptionId } = filter;
   let ids: readonly string[];
   if (attemptId !== undefined) ids = [attemptOrderId(attemptId)];
   else if (transactionId !== undefined)
     ids = (await orders.links([transactionId])).map(({ orderId }) => orderId);
   else if (subscriptionId !== undefined) ids = (await subscriptions.get([subscriptionId]))[0]?.orderIds ?? [];
-  else return orders.list({ account, bookedOnly: true, limit, after, newestFirst });
+  else {
+    const list = (page: PageQuery): Promise<Page<OrderRecord>> =>
+      orders.list({ ...page, ...indexFor(filter), bookedOnly: true });
+    return filteredPage(list, (order) => fits(order, filter), filter);
+  }
   const { data, next } = pageOf(ids, filter);
   const found = new Map((await orders.get(data)).map((order) => [order.id, order]));
   return { data: data.flatMap((id) => found.get(id) ?? []), next };
 }
 
-function fits(order: OrderRecord, { transactionId, subscriptionId, account }: OrderFilter): boolean {
+/** One index only: walking one while testing another could read any number of rows. */
+function indexFor({ account, status, kind }: OrderFilter): Pick<OrderFilter, 'account' | 'status' | 'kind'> {
+  if (account !== undefined) return { account };
+  if (status !== undefined && status !== 'paid') return { status };
+  return kind === 'purchase' ? {} : { kind };
+}
+
+function fits(
+  order: OrderRecord,
+  { transactionId, subscriptionId, account, status, kind }: OrderFilter,
+): boolean {
   return (
     order.booked &&
+    (status === undefined || order.status === status) &&
+    (kind === undefined || order.kind === kind) &&
     (account === undefined || order.account === account) &&
     (transactionId === undefined || findPayment(order, transactionId) !== undefined) &&
     (subscriptionId === undefined || paysFor(order, subscriptionId))

@@ -1,6 +1,6 @@
+import type { Tally } from '../../model/tally.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
 import type { Store } from '../../ports/store.ts';
-import type { Tally } from '../../ports/tally-store.ts';
 import { HOUR_MS } from '../../values/time.ts';
 import { readSetting } from './saved.ts';
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { recordAction } from '../../model/action.ts';
+import { SUBSCRIPTION_STATUSES } from '../../model/fact.ts';
 import { subscriptionKey, transactionKey } from '../../model/keys.ts';
 import type { Order } from '../../model/shapes/order.ts';
 import type { Subscription } from '../../model/shapes/subscription.ts';
@@ -38,7 +39,10 @@ import { createPortalLink, type PortalLink, portalLinkInput } from './portal-lin
 
 const effectiveFrom = z.enum(TIMINGS).default('next_billing_period');
 
-export const subscriptionQueryInput = pageInput.extend({ account: accountInput.optional() });
+export const subscriptionQueryInput = pageInput.extend({
+  account: accountInput.optional(),
+  status: z.enum(SUBSCRIPTION_STATUSES).optional(),
+});
 export const cancellationInput = actionInput.extend({ effectiveFrom });
 export const pauseInput = actionInput.extend({ effectiveFrom, resumeAt: instantInput.optional() });
 export const resumptionInput = actionInput.extend({

@@ -1,6 +1,6 @@
 import { EVENT_STATUSES, type InboxEvent } from '../../model/event.ts';
+import type { Tally } from '../../model/tally.ts';
 import type { Store } from '../../ports/store.ts';
-import type { Tally } from '../../ports/tally-store.ts';
 import { groupBy, sum } from '../../values/lists.ts';
 import type { Page } from '../../values/page.ts';
 import { compareInstants, HOUR_MS, type Instant, instantAt } from '../../values/time.ts';

@@ -7,7 +7,7 @@ import { PRESUMED } from '../access/arrears.ts';
 import { type Charges, chargesOf, footingOf, isTroubled, itemsOn, termsFrom } from '../access/footing.ts';
 import { bringsAbout, exceeds, quantityOf, SAME_ACT_MS } from '../access/item-steps.ts';
 import { billedAtOf, latestPaidTerm, outlasts } from '../renewals/terms.ts';
-import { type SubscriptionState, stateOf } from '../subscriptions/state.ts';
+import { firstOrderBlockOf, type SubscriptionState, stateOf } from '../subscriptions/state.ts';
 
 export interface TimedConcern extends TermConcern {
   /** Null when it is a concern already. */
@@ -21,7 +21,7 @@ export function subscriptionConcernsOf(subscription: SubscriptionRecord): TimedC
   const live = state.status !== 'canceled';
   const unpaid = live ? debts(charges) : uncollectedChanges(subscription, charges);
   // Where its first order blocks it, each of its orders says so by itself.
-  if (state.block !== null) return unpaid;
+  if (state.block !== null) return [...unpaid, ...duplicateStillBilled(subscription, state, charges)];
   if (live) unpaid.push(...paymentsTakenBack(subscription, state, charges));
   const explained = charges.openers.some((opener) =>
     unpaid.some(({ transactionId }) => transactionId === opener.transactionId && opener.block !== null),
@@ -37,6 +37,20 @@ function concern(
   from: Instant | null = null,
 ): TimedConcern {
   return { kind, transactionId, detail, from };
+}
+
+/** A duplicate whose money has gone back will be charged again, so its case stays open until it is stopped. */
+function duplicateStillBilled(
+  subscription: SubscriptionRecord,
+  { status, scheduledChange, takesOverAt }: SubscriptionState,
+  { terms }: Charges,
+): TimedConcern[] {
+  const isStopped = status === 'canceled' || scheduledChange?.action === 'cancel';
+  if (isStopped || takesOverAt !== null || firstOrderBlockOf(subscription) !== 'duplicate') return [];
+  const latest = terms.findLast(({ kind, debt }) => kind === 'full' && !debt);
+  if (!latest?.block) return [];
+  const detail = `This payment was ${latest.block}, but Paddle goes on billing its duplicate subscription ${subscription.id}. Cancel that`;
+  return [concern('duplicate', latest, detail)];
 }
 
 function debts({ terms, openers }: Charges): TimedConcern[] {

@@ -69,7 +69,7 @@ async function changeToEverything(tested: StoreUnderTest) {
     rewrittenEvents: [{ ...event, transactionId: newId() }],
     droppedBodyIds: [event.id],
     rewrittenNotices: [{ ...notice, data: {} }],
-  } satisfies Required<ChangeSet>;
+  } satisfies Required<Omit<ChangeSet, 'tallies'>>;
 
   const read = async (from: Repositories) => ({
     ...Object.fromEntries(

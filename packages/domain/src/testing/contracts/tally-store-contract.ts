@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import type { Tally } from '../../ports/tally-store.ts';
+import type { Tally } from '../../model/tally.ts';
+import { withSession } from '../../ports/store.ts';
 import { HOUR_MS } from '../../values/time.ts';
 import { awkwardKeys, LARGE_LIST, newIds } from './awkward-text.ts';
 import { describeStore, inFixedOrder, type MakeStore } from './store-under-test.ts';
@@ -43,6 +44,20 @@ export function tallyStoreContract(name: string, makeStore: MakeStore): void {
       await Promise.all(Array.from({ length: 12 }, () => tested.store.tallies.add([tally])));
 
       await expectSince(tally.hourMs, [{ ...tally, count: 12 }]);
+    });
+
+    it('adds and takes away in a commit, and not in one that is refused', async () => {
+      const tally = { hourMs: nextHourMs(), name: 'money', count: 5 };
+      const commit = (count: number, routedNoticeIds: string[] = []) =>
+        withSession(tested.store, (session) =>
+          session.commit({ tallies: [{ ...tally, count }], routedNoticeIds }),
+        );
+
+      await commit(5);
+      await commit(-7);
+      await expect(commit(100, newIds(1))).rejects.toThrow();
+
+      await expectSince(tally.hourMs, [{ ...tally, count: -2 }]);
     });
 
     it(`tells names apart byte for byte, among ${LARGE_LIST} more`, async () => {

@@ -1,9 +1,9 @@
 import { type AdjustmentAction, type OrderKind, updatedAtOf } from '../../model/fact.ts';
 import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
-import { isReported } from '../../rules/orders/payments.ts';
-import { adjustmentsOf } from '../../rules/refunds/adjustments.ts';
-import { disputedAmount, isDisputeAlert } from '../../rules/refunds/dispute-alerts.ts';
 import { compareInstants, type Instant } from '../../values/time.ts';
+import { isReported } from '../orders/payments.ts';
+import { adjustmentsOf } from '../refunds/adjustments.ts';
+import { disputedAmount, isDisputeAlert } from '../refunds/dispute-alerts.ts';
 
 /** Cash or credit that changed hands. Amounts are in minor units, and negative when they leave the seller. */
 export interface MoneyMovement {
