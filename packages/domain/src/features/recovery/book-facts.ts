@@ -4,10 +4,10 @@ import type { Books } from '../../rules/books.ts';
 import { keysNamedBy } from '../../rules/fact-keys.ts';
 import { isReported } from '../../rules/orders/payments.ts';
 import { recordFacts } from '../../rules/record-facts.ts';
+import { changeOrPreview, type Mode } from '../shared/dry-run.ts';
 import type { Needs } from '../shared/needs.ts';
 
-/** `preview` decides and then keeps nothing. `imagine` is a preview on a database that has no tables yet. */
-export type Mode = 'write' | 'preview' | 'imagine';
+export type { Mode };
 
 export interface Booked {
   readonly changed: boolean;
@@ -17,43 +17,29 @@ export interface Booked {
   readonly lacking: readonly string[];
 }
 
-/** Thrown to leave a decision, which drops all that it did. */
-class Preview {
-  readonly booked: Booked;
-
-  constructor(booked: Booked) {
-    this.booked = booked;
-  }
-}
-
 export async function bookFacts(
-  { engine, settings }: Needs<'engine' | 'settings'>,
+  needs: Needs<'engine' | 'settings'>,
   facts: readonly Fact[],
   isHistory: boolean,
   mode: Mode,
 ): Promise<Booked> {
   if (mode === 'imagine') return { changed: true, parked: null, lacking: [] };
-  try {
-    return await engine.change({
-      keys: keysNamedBy(facts, settings.storeName),
-      decide(books) {
-        recordFacts(books, facts);
-        // A customer of any age can move sales that the host has heard of.
-        books.quiet = isHistory && facts.some(({ type }) => type !== 'customer') && !wakesWebhook(books);
-        return paymentsIn(books)
-          .filter(({ snapshot, adjustments }) => !isReported(snapshot) && adjustments.length > 0)
-          .map(({ transactionId }) => transactionId);
-      },
-      answer(lacking, books) {
-        const booked = { changed: books.hasChanged(), parked: parkingOf(books, facts), lacking };
-        if (mode === 'preview') throw new Preview({ ...booked, lacking: [] });
-        return booked;
-      },
-    });
-  } catch (error) {
-    if (error instanceof Preview) return error.booked;
-    throw error;
-  }
+  return changeOrPreview(needs, mode, {
+    keys: keysNamedBy(facts, needs.settings.storeName),
+    decide(books) {
+      recordFacts(books, facts);
+      // A customer of any age can move sales that the host has heard of.
+      books.quiet = isHistory && facts.some(({ type }) => type !== 'customer') && !wakesWebhook(books);
+      return paymentsIn(books)
+        .filter(({ snapshot, adjustments }) => !isReported(snapshot) && adjustments.length > 0)
+        .map(({ transactionId }) => transactionId);
+    },
+    answer: (lacking, books) => ({
+      changed: books.hasChanged(),
+      parked: parkingOf(books, facts),
+      lacking: mode === 'write' ? lacking : [],
+    }),
+  });
 }
 
 function parkingOf(books: Books, facts: readonly Fact[]): Booked['parked'] {

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { type Store, schemaOf } from '../../ports/store.ts';
-import { PaddlockError, storageFailure } from '../../values/errors.ts';
+import type { Store } from '../../ports/store.ts';
+import { PaddlockError } from '../../values/errors.ts';
 import { instantInput, parseInput } from '../../values/input.ts';
 import { HOUR_MS, SECOND_MS } from '../../values/time.ts';
 import type { Chore } from '../chores/chores.ts';
+import { dryRunMode } from '../shared/dry-run.ts';
 import type { Needs } from '../shared/needs.ts';
 import { type Diagnosis, doctor } from './doctor.ts';
 import { importHistory } from './import-history.ts';
@@ -85,15 +86,7 @@ export function recoveryOperations(
       const beforeMs = pastMs('before', before);
       const work: Work = (run) => importHistory(run, beforeMs);
       if (!dryRun) return underLease(needs, rest, work);
-      const { current, latest } = await schemaOf(store).catch((error) =>
-        Promise.reject(storageFailure(error)),
-      );
-      if (current > 0 && current < latest)
-        throw new PaddlockError(
-          'conflict',
-          'A dry run cannot migrate the database. Run `paddlock migrate` first',
-        );
-      return eachProvider(needs, rest, current === 0 ? 'imagine' : 'preview', work);
+      return eachProvider(needs, rest, await dryRunMode(store), work);
     },
 
     doctor: () => doctor(needs, store),
