@@ -47,6 +47,18 @@ export function createProgram(): Command {
     .option('--dry-run', 'count what would be booked, and write nothing')
     .option('--provider <name>', 'billing or classic (default: each that has API credentials)')
     .option('--before <time>', 'where history ends (default: when the database first ran)')
+    .addOption(
+      new Option('--csv <file>', "read your own records of sales, in place of Paddle's").conflicts([
+        'provider',
+        'before',
+      ]),
+    )
+    .addOption(
+      new Option(
+        '--date-order <order>',
+        'how the CSV means 01/02/2027 (default: as its other dates show)',
+      ).choices(['day-first', 'month-first']),
+    )
     .action(running(async (options) => (await import('./commands/import.ts')).importHistory(options)));
 
   command('doctor', 'Check the database, clocks, credentials and webhook set-up, changing nothing').action(

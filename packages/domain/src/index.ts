@@ -7,6 +7,8 @@ export type { AuditCheck, Finding } from './features/audit/finding.ts';
 export { type BookReader, readBooks } from './features/audit/read-books.ts';
 export * from './features/copy/copy-books.ts';
 export type { CopyProgress } from './features/copy/passes.ts';
+export type { CsvImportOptions, CsvProgress, CsvReport } from './features/csv-import/options-and-report.ts';
+export { BadCsv, type CsvProblem } from './features/csv-import/problems.ts';
 export type { DueReport } from './features/deferred-work/due-work.ts';
 export { movementsCsv } from './features/export/movements-csv.ts';
 export type { PeriodInput } from './features/export/period.ts';

@@ -6,6 +6,7 @@ import type { MoveOperations } from './features/accounts/move-operations.ts';
 import { moveOperations } from './features/accounts/move-operations.ts';
 import { type BookReader, bookReader } from './features/audit/read-books.ts';
 import { type CaseOperations, caseOperations } from './features/cases/case-operations.ts';
+import { type CsvOperations, csvOperations } from './features/csv-import/csv-operations.ts';
 import { type CustomerOperations, customerOperations } from './features/customers/customer-operations.ts';
 import { type DueWork, dueWork } from './features/deferred-work/due-work.ts';
 import {
@@ -59,6 +60,7 @@ export interface Paddlock<Transaction = unknown>
     NoticeOperations<Transaction>,
     LockOperations,
     RecoveryOperations,
+    CsvOperations,
     BookReader,
     PrivacyOperations,
     SupportOperations,
@@ -155,6 +157,7 @@ export function createPaddlock<Transaction = unknown>(
     ...supportOperations({ database, providers, settings, clock, tallies }, notices),
     ...lockOperations({ database, settings, clock, locks, closing }),
     ...recoveryOperations({ ...booking, restores, locks, usesStoreLocks: !options.locks, closing }, store),
+    ...csvOperations({ engine, clock, closing }, store),
     ...work,
     start() {
       if (open) work.start();

@@ -20,6 +20,7 @@ const readAdjustment = readerOf(
   z.object({
     id,
     transaction_id: id,
+    subscription_id: id.nullish().catch(null),
     action: z.string(),
     status: z.string(),
     type: anything,
@@ -69,6 +70,7 @@ export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentF
       type: 'adjustment',
       provider: BILLING,
       transactionId: adjustment.transaction_id,
+      ...(adjustment.subscription_id && { subscriptionId: adjustment.subscription_id }),
       snapshot: {
         id: adjustment.id,
         revision: revisionOf({

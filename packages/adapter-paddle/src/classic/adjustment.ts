@@ -99,5 +99,14 @@ function factsOf(
 ): AdjustmentFact[] {
   const revision = revisionOfAlert(alert, 0, true);
   const snapshot = { ...parts, revision, status: 'approved', createdAt: alert.time, lines: [] } as const;
-  return [{ type: 'adjustment', provider: CLASSIC, transactionId, snapshot }];
+  const subscriptionId = id.safeParse(alert.fields.subscription_id).data;
+  return [
+    {
+      type: 'adjustment',
+      provider: CLASSIC,
+      transactionId,
+      ...(subscriptionId && { subscriptionId }),
+      snapshot,
+    },
+  ];
 }

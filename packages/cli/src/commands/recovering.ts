@@ -27,19 +27,30 @@ export function recovering(
   run: (paddlock: Paddlock, controls: Controls) => Promise<RecoveryReport>,
 ): Promise<ExitCode> {
   const { provider, dryRun = false } = flags;
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  const signal = stopSignal();
   return withPaddlock(loadSettings(), async (paddlock) => {
-    const report = await run(paddlock, { provider, signal: stop.signal, onProgress: progressPrinter() });
-    const lines = report.providers.flatMap(linesOf);
-    if (dryRun) lines.push('This was a dry run: nothing was written.');
-    if (!report.complete) lines.push('Stopped before the end. Run it again to finish.');
+    const report = await run(paddlock, { provider, signal, onProgress: progressPrinter() });
+    const lines = [...report.providers.flatMap(linesOf), ...endingLines(dryRun, report.complete)];
     printResult(flags, dryRun ? { ...report, dryRun } : report, lines.join('\n'));
     if (!report.complete) return EXIT.failure;
     const isShort = ({ counts, gap }: ProviderRecovery): boolean =>
       gap !== null || Object.values(counts).some(({ failed }) => failed > 0);
     return report.providers.some(isShort) ? EXIT.finding : EXIT.ok;
   });
+}
+
+/** Aborted by the first SIGINT or SIGTERM. A second of the same ends the process. */
+export function stopSignal(): AbortSignal {
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  return stop.signal;
+}
+
+export function endingLines(dryRun: boolean, complete: boolean): string[] {
+  return [
+    ...(dryRun ? ['This was a dry run: nothing was written.'] : []),
+    ...(complete ? [] : ['Stopped before the end. Run it again to finish.']),
+  ];
 }
 
 function linesOf({ provider, resumed, counts, warnings }: ProviderRecovery): string[] {

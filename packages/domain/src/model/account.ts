@@ -31,6 +31,8 @@ export interface LiveSubscription {
   /** It began with a second payment for one order, which has a case of its own. */
   readonly duplicate: boolean;
   readonly trialing: boolean;
+  /** Set while only the seller's records tell of it. It may have been canceled, or may end then. */
+  readonly recordedUntil?: Instant;
 }
 
 export interface Trial {

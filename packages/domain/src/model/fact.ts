@@ -111,6 +111,8 @@ export interface PaymentSnapshot {
   readonly items: readonly PaidItem[];
   /** Empty where the provider refunds by amount alone. */
   readonly lines: readonly Line[];
+  /** What its source does not give. Those fields hold placeholders. */
+  readonly lacks?: readonly ('tax' | 'quantity' | 'total' | 'paidAt')[];
 }
 
 /** What a transaction sells, and to whom, paid or not. */
@@ -195,6 +197,8 @@ export interface AdjustmentFact {
   readonly type: 'adjustment';
   readonly provider: string;
   readonly transactionId: string;
+  /** That of its payment, where the provider names one. */
+  readonly subscriptionId?: string | undefined;
   readonly snapshot: AdjustmentSnapshot;
 }
 

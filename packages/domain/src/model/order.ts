@@ -5,6 +5,7 @@ import type { Buyer } from './customer.ts';
 import type { AdjustmentSnapshot, Bill, OrderKind, PaymentSnapshot, Review, Revision } from './fact.ts';
 import type { Grant } from './grant.ts';
 import type { LedgerEntry } from './ledger-entry.ts';
+import type { RecordedParts } from './seller-record.ts';
 import type { Subject } from './subject.ts';
 
 export const ORDER_STATUSES = [
@@ -98,7 +99,7 @@ export interface Parked {
  * The stored form of an order: plain JSON. One that is not `booked` is a holding place, unseen by
  * the host, for what came before its checkout or payment, or belongs to another store.
  */
-export interface OrderRecord extends Subject {
+export interface OrderRecord extends Subject, RecordedParts {
   readonly id: string;
   /** 1 when first stored, and one more with each write. */
   readonly version: number;

@@ -1,7 +1,7 @@
 // What sales are found by, beside their ids and accounts.
 
 import type { Instant } from '../values/time.ts';
-import { customerKeyOf } from './customer.ts';
+import { type CustomerRef, customerKeyOf } from './customer.ts';
 import type { Sale } from './fact.ts';
 import type { OrderRecord, Payment } from './order.ts';
 import type { SubscriptionRecord } from './subscription.ts';
@@ -27,8 +27,16 @@ export function customerOfOrder(order: OrderRecord): string | null {
   return sale && (sale.kind === 'purchase' || payment.subscriptionId === null) ? customerKeyOf(sale) : null;
 }
 
-export function customerOfSubscription({ provider, fields }: SubscriptionRecord): string | null {
-  return customerKeyOf({ provider, customerId: fields.customerId?.value ?? null });
+export function customerOfSubscription(subscription: SubscriptionRecord): string | null {
+  return customerKeyOf(buyerOfSubscription(subscription));
+}
+
+export function buyerOfSubscription({
+  provider,
+  fields,
+  recordedEmailKeys,
+}: SubscriptionRecord): CustomerRef {
+  return { provider, customerId: fields.customerId?.value ?? null, emailKey: recordedEmailKeys?.at(-1) };
 }
 
 /** The number that the buyer sees: Billing's invoice number, or the `123` of Classic's order id `123-456`. */

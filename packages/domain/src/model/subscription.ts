@@ -11,6 +11,7 @@ import type {
   SubscriptionStatus,
 } from './fact.ts';
 import type { Block } from './grant.ts';
+import type { RecordedParts, RecordedTime } from './seller-record.ts';
 import type { Subject } from './subject.ts';
 import type { Term } from './term.ts';
 
@@ -72,13 +73,14 @@ export interface Inheritance extends Pick<Origin, 'takesOverAt' | 'unexplained' 
   readonly firstOrderId?: string;
   readonly account: string | null;
   readonly terms: readonly Term[];
+  readonly recordedTime?: RecordedTime;
   readonly block: Origin['block'];
   /** Its plan changes that were refunded or disputed, and whose items were imported all the same. */
   readonly unpaidChangeIds?: readonly string[];
 }
 
 /** The stored form of a subscription: plain JSON. */
-export interface SubscriptionRecord extends Subject {
+export interface SubscriptionRecord extends Subject, RecordedParts {
   /** The provider's id. */
   readonly id: string;
   /** 1 when first stored, and one more with each write. */
@@ -108,6 +110,7 @@ export interface SubscriptionRecord extends Subject {
   claim: 'none' | 'foreign' | 'ours';
   /** Chosen by a person, or by erasure. It outranks every other source of the account. */
   assignedAccount: string | null;
+  recordedTime?: RecordedTime;
   revoked: boolean;
   /** What its first payment gave on trial. */
   trialProductIds: readonly string[];

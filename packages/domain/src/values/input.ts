@@ -82,3 +82,7 @@ export function parseInput<Schema extends z.ZodType>(
     .map(({ path, message }) => `${path.join('.') || name}: ${message}`);
   throw new PaddlockError('invalid', causes.join('; '));
 }
+
+export function functionInput<Callable>(): z.ZodCustom<Callable, Callable> {
+  return z.custom<Callable>((value) => typeof value === 'function', 'Expected a function');
+}

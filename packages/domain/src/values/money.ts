@@ -26,3 +26,6 @@ export function majorUnits(amount: number, currency: string): string {
   const digits = String(Math.abs(amount)).padStart(decimals + 1, '0');
   return `${amount < 0 ? '-' : ''}${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
 }
+
+/** ISO 4217's code for "none". */
+export const NO_CURRENCY = 'XXX';

@@ -52,7 +52,10 @@ export function accountExaminer(store: Repositories): Examiner<AccountRecord> {
           !isDeepStrictEqual(new Set(account.trials.map(({ productId }) => productId)), due.trialProductIds)
         )
           yield ['account', 'Its trials are not those that the account has had'];
-        yield* overlapFaults(due.live, cases);
+        yield* overlapFaults(
+          due.live.filter(({ recordedUntil }) => !recordedUntil),
+          cases,
+        );
       };
     },
   };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Repositories } from '../../ports/store.ts';
 import { PaddlockError } from '../../values/errors.ts';
-import { parseInput } from '../../values/input.ts';
+import { functionInput, parseInput } from '../../values/input.ts';
 import type { Needs } from '../shared/needs.ts';
 import { accountExaminer } from './account-checks.ts';
 import { customerExaminer, emailExaminer } from './customer-checks.ts';
@@ -16,7 +16,7 @@ const MOST_FINDINGS_KEPT = 100;
 
 const auditInput = z.strictObject({
   paddle: z.boolean().default(false),
-  onFinding: z.custom<(finding: Finding) => unknown>((value) => typeof value === 'function').optional(),
+  onFinding: functionInput<(finding: Finding) => unknown>().optional(),
 });
 
 export interface AuditOptions {

@@ -6,6 +6,7 @@ import {
   updatedAtOf,
 } from '../../model/fact.ts';
 import type { Payment } from '../../model/order.ts';
+import { RECORDED } from '../../model/seller-record.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { sortable } from '../../values/time.ts';
@@ -87,7 +88,9 @@ function moneyCopies(
   const names = [...MONEY, 'kind', 'completed', 'total', 'grandTotal', 'invoiceNumber'] as const;
   return [
     copyOf(fact.snapshot, names),
-    payment && isFromPaddle(payment) ? copyOf(payment.snapshot, names) : undefined,
+    payment && isFromPaddle(payment) && payment.snapshot.revision !== RECORDED
+      ? copyOf(payment.snapshot, names)
+      : undefined,
   ];
 }
 

@@ -75,7 +75,7 @@ export async function buyerJudge(
 }
 
 function restsOnCustomer(sale: Sale): boolean {
-  if (sale.assignedAccount !== null) return false;
+  if (sale.assignedAccount !== null || sale.recordedOwner !== undefined) return false;
   if ('payments' in sale) {
     const snapshot = sale.payments[0]?.snapshot ?? sale.payments[0]?.bill;
     const hasCustomer = Boolean(snapshot?.customerId ?? snapshot?.emailKey);

@@ -120,7 +120,10 @@ function* standingFaults(order: OrderRecord, { settling, sale, status, grants }:
   if (!isDeepStrictEqual(order.grants, grants)) yield ['grants', 'Its grants are not what was paid for'];
   if (!order.granted && (status === 'paid' || status === 'partially_refunded'))
     yield ['grants', 'It is paid, but not marked as granted'];
-  const sources = [order.checkout, order.inherited, order.buyer, sale].map((source) => source?.account);
+  const recorded = sale?.unowned ? order.recordedOwner : null;
+  const sources = [order.checkout, order.inherited, recorded, order.buyer, sale].map(
+    (source) => source?.account,
+  );
   if (order.account !== [order.assignedAccount, ...sources].find((account) => typeof account === 'string'))
     yield ['account', 'Its account is not that of its checkout, subscription or payment'];
 }

@@ -25,7 +25,7 @@ export function paidPayments({ payments }: OrderRecord): Paid[] {
   return payments.filter((payment): payment is Paid => payment.snapshot !== null);
 }
 
-/** A renewal entered by hand has no revision. */
+/** A renewal entered by hand has no revision. The seller's imported records stand in for Paddle's. */
 export function isFromPaddle(payment: Payment): payment is Paid {
   return Boolean(payment.snapshot?.revision);
 }
@@ -39,7 +39,9 @@ export function refundedOf(payment: Paid): { amount: number; saidFull: boolean; 
     amount += adjustment.amount;
     saidFull ||= adjustment.full;
   }
-  return { amount, saidFull, whole: saidFull || amount >= Math.max(1, payment.snapshot.grandTotal) };
+  const { grandTotal, lacks } = payment.snapshot;
+  const reachesTotal = !lacks?.includes('total') && amount >= Math.max(1, grandTotal);
+  return { amount, saidFull, whole: saidFull || reachesTotal };
 }
 
 /** Why the payment's money is no longer here, if it is not. */

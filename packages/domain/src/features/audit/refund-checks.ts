@@ -11,6 +11,7 @@ export function* refundLimitFaults(order: OrderRecord): Iterable<Fault> {
     const { transactionId, snapshot, adjustments } = payment;
     if (new Set(adjustments.map(({ id }) => id)).size < adjustments.length)
       yield ['refunded', `${transactionId} holds an adjustment twice`];
+    if (snapshot.lacks?.includes('total')) continue;
     if (order.cases.some(({ reference }) => reference === `${transactionId}:refunds`)) continue;
     // A full refund of a payment made partly from credit may report the credit too.
     const limit = (full: boolean): number => Math.max(snapshot.grandTotal, full ? snapshot.total : 0);

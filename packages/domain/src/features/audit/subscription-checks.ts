@@ -127,6 +127,7 @@ function* accountFaults(subscription: SubscriptionRecord, orders: readonly Order
       : (assignedAccount ??
         inheritance?.account ??
         ofFirstOrder ??
+        (fields.unowned?.value === false ? fields.account?.value : subscription.recordedOwner?.account) ??
         subscription.buyer?.account ??
         fields.account?.value ??
         id);
@@ -170,7 +171,12 @@ function* importFaults(
   if (!predecessor?.provider) return;
   if (inheritance?.account !== predecessor.account)
     yield ['account', `Its account is not that of ${continues}`];
-  if (!isDeepStrictEqual(inheritance?.terms, predecessor.terms))
+  if (
+    !isDeepStrictEqual(
+      [inheritance?.terms, inheritance?.recordedTime],
+      [predecessor.terms, predecessor.recordedTime],
+    )
+  )
     yield ['paid-through', `It has not taken over the paid time of ${continues}`];
 }
 

@@ -1,4 +1,4 @@
-import type { OwnRecord } from '../../model/own-record.ts';
+import type { SellerRecord } from '../../model/seller-record.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import type { DateOrder } from './dates.ts';
 import { FATE, Repeats, saleKeyOf } from './repeats.ts';
@@ -8,7 +8,8 @@ import type { CsvSource } from './table.ts';
 export interface CheckOptions {
   readonly dateOrder: DateOrder | undefined;
   readonly nowMs: number;
-  /** Called with the number of good rows so far. What it throws ends the check. */
+  isStopped(): boolean;
+  /** Called with the number of good rows so far. */
   onRows(count: number): void;
 }
 
@@ -17,16 +18,17 @@ export interface CheckedFile {
   readonly rows: number;
   readonly ignoredColumns: readonly string[];
   /** Reads it again. Each sale comes once, with the number of rows read so far. */
-  sales(): AsyncGenerator<{ sales: Row[]; rowsRead: number }>;
+  readonly sales: AsyncIterable<{ sales: Row[]; rowsRead: number }>;
 }
 
-/** Reads the whole file, and rejects with `BadCsv` unless every row can be booked as it stands. */
-export async function checkFile(source: CsvSource, options: CheckOptions): Promise<CheckedFile> {
-  const { dateOrder, nowMs, onRows } = options;
+/** Reads the whole file, and rejects with `BadCsv` unless every row can be booked as it stands. Null if it was stopped. */
+export async function checkFile(source: CsvSource, options: CheckOptions): Promise<CheckedFile | null> {
+  const { dateOrder, nowMs, isStopped, onRows } = options;
   const reader = new RowReader(dateOrder, nowMs);
   let repeats: Repeats | null = new Repeats();
   let count = 0;
   for await (const rows of reader.read(source)) {
+    if (isStopped()) return null;
     // Once a date has been ambiguous, this reading only looks for the file's order.
     if (reader.dates.metAmbiguity) repeats = null;
     for (const row of rows) repeats?.add(row);
@@ -40,12 +42,12 @@ export async function checkFile(source: CsvSource, options: CheckOptions): Promi
   return {
     rows: count,
     ignoredColumns: reader.header?.ignored ?? [],
-    sales: salesIn.bind(null, source, new RowReader(dateOrder, nowMs), fates),
+    sales: salesIn(source, new RowReader(dateOrder, nowMs), fates),
   };
 }
 
 async function* salesIn(source: CsvSource, reader: RowReader, fates: Uint8Array) {
-  const held = new Map<string, OwnRecord>();
+  const held = new Map<string, SellerRecord>();
   let rowsRead = 0;
   for await (const rows of reader.read(source)) {
     if (reader.problems.count > 0 || rowsRead + rows.length > fates.length) throw changed();
@@ -68,7 +70,7 @@ async function* salesIn(source: CsvSource, reader: RowReader, fates: Uint8Array)
 }
 
 /** Each row's total could be its product's or the whole sale's, so the sale's total stays unknown. */
-function joined(earlier: OwnRecord, { items }: OwnRecord): OwnRecord {
+function joined(earlier: SellerRecord, { items }: SellerRecord): SellerRecord {
   return { ...earlier, items: [...earlier.items, ...items], total: null };
 }
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { OwnRecord } from '../../model/own-record.ts';
+import type { SellerRecord } from '../../model/seller-record.ts';
 import type { Problems } from './problems.ts';
 import type { Row } from './rows.ts';
 
@@ -18,7 +18,7 @@ export const FATE = {
   hold: 2,
 } as const;
 
-export function saleKeyOf({ provider, subscriptionId, transactionId }: OwnRecord): string {
+export function saleKeyOf({ provider, subscriptionId, transactionId }: SellerRecord): string {
   return subscriptionId === null
     ? `${provider} transaction ${transactionId}`
     : `${provider} ${subscriptionId}`;

@@ -1,4 +1,4 @@
-import type { OwnRecord } from '../../model/own-record.ts';
+import type { SellerRecord } from '../../model/seller-record.ts';
 import { DAY_MS } from '../../values/time.ts';
 import { contentOf, readAccount, readCurrency, readEmail, readId, readProvider } from './cells.ts';
 import { type Column, type Header, readHeader } from './columns.ts';
@@ -9,7 +9,7 @@ import { type CsvSource, readTable, type TableRow } from './table.ts';
 
 export interface Row {
   readonly line: number;
-  readonly record: OwnRecord;
+  readonly record: SellerRecord;
 }
 
 /** One reading of a file. It yields the good rows, and gathers the problems of the others. */
@@ -39,7 +39,7 @@ export class RowReader {
     }
   }
 
-  private recordOf({ line, cells }: TableRow, { width, positions }: Header): OwnRecord | null {
+  private recordOf({ line, cells }: TableRow, { width, positions }: Header): SellerRecord | null {
     let isBad = false;
     const refuse = (column: Column | null, message: string): null => {
       isBad = true;
@@ -86,7 +86,7 @@ export class RowReader {
 
     const items = [{ productId, quantity }];
     const sale = { provider, account, items, email, currency, total, paidAt, transactionId, subscriptionId };
-    return (isSubscription ? { ...sale, paidThrough } : sale) as OwnRecord;
+    return (isSubscription ? { ...sale, paidThrough } : sale) as SellerRecord;
   }
 
   /** The seller's day may be ahead of UTC's. */

@@ -1,6 +1,6 @@
 import { blankCustomer, type CustomerRef, customerKeyOf, emailKeyOf } from '../../model/customer.ts';
 import type { OrderRecord } from '../../model/order.ts';
-import { saleIn } from '../../model/sale-terms.ts';
+import { buyerOfSubscription, saleIn } from '../../model/sale-terms.ts';
 import type { Customer } from '../../model/shapes/customer.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
@@ -15,7 +15,7 @@ export function customersOn(sale: OrderRecord | SubscriptionRecord): [key: strin
   const refs: CustomerRef[] =
     'payments' in sale
       ? sale.payments.flatMap((payment) => saleIn(payment) ?? [])
-      : [{ provider: sale.provider, customerId: sale.fields.customerId?.value ?? null }];
+      : [buyerOfSubscription(sale)];
   return refs.flatMap((ref) => {
     const key = customerKeyOf(ref);
     return key === null ? [] : [[key, ref]];

@@ -97,8 +97,12 @@ async function isOnePerson(database: Database, account: string, own: readonly st
 
 async function customerKeysOf(database: Database, account: string): Promise<string[]> {
   const keys = new Set<string>();
-  for await (const sale of salesWith(database, { account }))
+  for await (const sale of salesWith(database, { account })) {
     for (const [key] of customersOn(sale)) keys.add(key);
+    const provider = 'payments' in sale ? (sale.payments[0]?.provider ?? null) : sale.provider;
+    for (const emailKey of sale.recordedEmailKeys ?? [])
+      keys.add(customerKeyOf({ provider, customerId: null, emailKey }) as string);
+  }
   return [...keys];
 }
 

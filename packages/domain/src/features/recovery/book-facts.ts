@@ -7,8 +7,6 @@ import { recordFacts } from '../../rules/record-facts.ts';
 import { changeOrPreview, type Mode } from '../shared/dry-run.ts';
 import type { Needs } from '../shared/needs.ts';
 
-export type { Mode };
-
 export interface Booked {
   readonly changed: boolean;
   /** Set when the payment that the facts concern is known, and still not on the books. */

@@ -5,9 +5,10 @@ import { isForeign } from '../../model/stamp.ts';
 import type { Entity, ProviderEvent } from '../../ports/provider.ts';
 import { isTransient, messageOf } from '../../values/errors.ts';
 import { type Instant, SECOND_MS } from '../../values/time.ts';
+import type { Mode } from '../shared/dry-run.ts';
 import type { Needs } from '../shared/needs.ts';
 import { applyEvent } from '../webhooks/apply-event.ts';
-import { bookFacts, type Mode } from './book-facts.ts';
+import { bookFacts } from './book-facts.ts';
 import type { ProviderRecovery, RecoveryCounts } from './report.ts';
 
 const REMEMBERED_IDS = 10_000;

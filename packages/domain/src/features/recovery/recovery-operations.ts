@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Store } from '../../ports/store.ts';
 import { PaddlockError } from '../../values/errors.ts';
-import { instantInput, parseInput } from '../../values/input.ts';
+import { functionInput, instantInput, parseInput } from '../../values/input.ts';
 import { HOUR_MS, SECOND_MS } from '../../values/time.ts';
 import type { Chore } from '../chores/chores.ts';
 import { dryRunMode } from '../shared/dry-run.ts';
@@ -23,12 +23,7 @@ const runInput = z.strictObject({
     .default(LEASE_MS + 5 * SECOND_MS),
   /** Stops it after the page in hand. */
   signal: z.instanceof(AbortSignal).optional(),
-  onProgress: z
-    .custom<(progress: RecoveryProgress) => void>(
-      (value) => typeof value === 'function',
-      'Expected a function',
-    )
-    .optional(),
+  onProgress: functionInput<(progress: RecoveryProgress) => void>().optional(),
 });
 
 const reconcileInput = runInput.extend({

@@ -1,8 +1,8 @@
 import type { EntityKind, ProviderEvent, ProviderHistory, Span } from '../../ports/provider.ts';
 import { messageOf, PaddlockError, ProviderRefusal } from '../../values/errors.ts';
+import type { Mode } from '../shared/dry-run.ts';
 import type { Needs } from '../shared/needs.ts';
 import { saved } from '../shared/saved.ts';
-import type { Mode } from './book-facts.ts';
 import { Bookkeeper, isBefore } from './bookkeeper.ts';
 import { isRateLimit, type Pacer } from './pacer.ts';
 import { noCounts, type ProviderRecovery, type RecoveryProgress } from './report.ts';

@@ -8,7 +8,11 @@ import { byBeginning } from './trials.ts';
 
 /** A buyer who checks out for what they already subscribe to wants a change of plan, not a second bill. */
 export function refuseSecondSubscription(books: Books, { account, items }: Checkout): void {
-  const { live } = books.accounts.get(accountId(account));
+  const live = books.accounts
+    .get(accountId(account))
+    .live.filter(
+      ({ recordedUntil }) => recordedUntil === undefined || Date.parse(recordedUntil) > books.nowMs,
+    );
   if (live.length === 0) return;
   for (const { id: priceId, productId } of books.prices.getAll(items.map((item) => item.priceId))) {
     const held = live.find((subscription) =>
@@ -28,7 +32,9 @@ export function learnPrices(books: Books, { items }: LiveSubscription): void {
 export function doubleBillingConcerns({ live, trials }: AccountRecord): Map<string, Concern[]> {
   const concerns = new Map<string, Concern[]>();
   const holders = new Map<string, LiveSubscription[]>();
-  for (const subscription of live.toSorted(byBeginning)) {
+  for (const subscription of live
+    .filter(({ recordedUntil }) => recordedUntil === undefined)
+    .sort(byBeginning)) {
     const { id, items, caseOrderId, additional, duplicate, trialing } = subscription;
     const productIds = items.map(({ productId }) => productId);
     const found: Concern[] = [];

@@ -10,7 +10,10 @@ import type { Books } from '../books.ts';
 import { bookingOf } from '../orders/booking.ts';
 import { paysFor } from '../orders/payments.ts';
 import { standingOf } from '../orders/standing.ts';
+import { LONG_AGO } from '../seller-records/recorded-payment.ts';
 import { ownerOfOrder } from './owner.ts';
+
+const AFTER_MERGE: Actor = { actor: 'paddlock', note: 'Its account had been merged' };
 
 /** Moves an order. One that pays for a subscription takes the subscription, and all of its orders, along. */
 export function moveOrder(books: Books, order: OrderRecord, to: string, by: Actor): void {
@@ -70,7 +73,17 @@ export function followMerges(books: Books): boolean {
     if (owner === null || owner === order.account) continue;
     const heir = heirOf(books, owner, boughtAt);
     if (heir === owner) continue;
-    moveOrder(books, order, heir, { actor: 'paddlock', note: 'Its account had been merged' });
+    moveOrder(books, order, heir, AFTER_MERGE);
+    moved = true;
+  }
+  // The seller's records can name the owner of a subscription that has no first order.
+  for (const subscription of books.subscriptions.touched) {
+    const { account, assignedAccount, recordedOwner, origin, fields } = subscription;
+    if (assignedAccount !== null || origin?.account || account !== recordedOwner?.account) continue;
+    if (account === books.subscriptions.before(subscription).account) continue;
+    const heir = heirOf(books, account, fields.startedAt?.value ?? LONG_AGO);
+    if (heir === account) continue;
+    moveSubscription(books, subscription, heir, AFTER_MERGE);
     moved = true;
   }
   return moved;

@@ -9,6 +9,7 @@ export function ownerOfOrder(order: OrderRecord, { sale }: Standing): string | n
     order.assignedAccount ??
     order.checkout?.account ??
     order.inherited?.account ??
+    (sale?.unowned ? order.recordedOwner?.account : null) ??
     order.buyer?.account ??
     sale?.account ??
     null
@@ -23,6 +24,7 @@ export function ownerOfSubscription(subscription: SubscriptionRecord): string | 
     assignedAccount ??
     inheritance?.account ??
     origin?.account ??
+    (fields.unowned?.value === false ? null : subscription.recordedOwner?.account) ??
     subscription.buyer?.account ??
     fields.account?.value ??
     id

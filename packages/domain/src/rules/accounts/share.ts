@@ -16,10 +16,12 @@ export function shareOf(subscription: SubscriptionRecord): Share | null {
   const { id, account, origin, inheritance, terms, continues, continuedBy, trialProductIds } = subscription;
   if (account === null) return null;
   const { status, items, takesOverAt } = stateOf(subscription);
+  const onlyRecorded =
+    terms.length === 0 && !subscription.fields.state ? subscription.recordedTime : undefined;
   const firstId = continues ?? id;
   const duplicate = firstOrderBlockOf(subscription) === 'duplicate';
   const firstOrderId = origin && !duplicate ? origin.orderId : null;
-  const unlinked = origin === null && terms.length === 0;
+  const unlinked = origin === null && terms.length === 0 && subscription.recordedTime === undefined;
   const trialing = status === 'trialing';
   const live: LiveSubscription = {
     id,
@@ -30,13 +32,14 @@ export function shareOf(subscription: SubscriptionRecord): Share | null {
     // Once it takes over, its bills can double those of yet another subscription.
     duplicate: duplicate && takesOverAt === null,
     trialing,
+    ...(onlyRecorded && { recordedUntil: onlyRecorded.paidThrough }),
   };
   const tried =
     trialProductIds.length === 0 && trialing ? items.map(({ productId }) => productId) : trialProductIds;
   return {
     account,
     sources: accessSpansOf(subscription).map((span) => ({ span, firstOrderId, unlinked })),
-    live: continuedBy === null && LIVE_STATUSES.includes(status) ? live : null,
+    live: continuedBy === null && LIVE_STATUSES.includes(status) && !onlyRecorded?.block ? live : null,
     trials: [...new Set(tried)].map((productId) => ({ productId, firstId })),
   };
 }

@@ -5,7 +5,7 @@ import { formatMoney } from '../../values/money.ts';
 import { compareInstants } from '../../values/time.ts';
 import type { Books } from '../books.ts';
 import { whyParked } from '../orders/booking.ts';
-import { findPayment, isReported } from '../orders/payments.ts';
+import { findPayment, takesAdjustments } from '../orders/payments.ts';
 import type { PaidPayment, Standing } from '../orders/standing.ts';
 import { isKept } from '../orders/standing.ts';
 import { isInOtherCurrency } from '../refunds/adjustments.ts';
@@ -112,7 +112,7 @@ function paymentConcerns(
     const detail = `Refunds of ${formatMoney(paid.refunded, currency)} exceed the payment of ${formatMoney(grandTotal, currency)}`;
     concerns.push({ kind: 'unrecorded', reference: `${transactionId}:refunds`, detail });
   }
-  for (const adjustment of isReported(paid.snapshot) ? adjustments : []) {
+  for (const adjustment of takesAdjustments(paid.snapshot) ? adjustments : []) {
     const detail = whyUnrecorded(paid, adjustment);
     if (detail !== null) concerns.push({ kind: 'unrecorded', reference: adjustment.id, detail });
   }

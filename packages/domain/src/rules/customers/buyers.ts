@@ -31,7 +31,9 @@ interface Purchase extends Omit<Buyer, 'account'> {
 
 /** An order with a checkout, or one that waits for it, never reads its customer. */
 export function findBuyerOfOrder(books: Books, order: OrderRecord): void {
-  const payment = order.attemptId === null && order.assignedAccount === null ? leadPaymentOf(order) : null;
+  const hasOwner =
+    order.attemptId !== null || order.assignedAccount !== null || order.recordedOwner !== undefined;
+  const payment = hasOwner ? null : leadPaymentOf(order);
   const sale = payment && saleIn(payment);
   if (!payment || !sale?.unowned || (sale.kind !== 'purchase' && payment.subscriptionId !== null)) {
     order.buyer = null;
@@ -51,8 +53,8 @@ export function findBuyerOfOrder(books: Books, order: OrderRecord): void {
 }
 
 export function findBuyerOfSubscription(books: Books, subscription: SubscriptionRecord): void {
-  const { id, provider, assignedAccount, inheritance, origin, fields } = subscription;
-  const owner = assignedAccount ?? inheritance?.account ?? origin?.account ?? null;
+  const { id, provider, assignedAccount, inheritance, origin, recordedOwner, fields } = subscription;
+  const owner = assignedAccount ?? inheritance?.account ?? origin?.account ?? recordedOwner?.account ?? null;
   if (owner !== null || !fields.unowned?.value || fields.account === undefined) {
     subscription.buyer = null;
     return;

@@ -13,7 +13,7 @@ import { unconfirmedEntries } from '../refunds/matching.ts';
 import { bookingOf, parkOrWake, waitEndsAtMs } from './booking.ts';
 import { mark } from './mark.ts';
 import { viewOrder } from './order-view.ts';
-import { isReported } from './payments.ts';
+import { takesAdjustments } from './payments.ts';
 import { grantsSomething, isSuperseded, type Standing, standingOf } from './standing.ts';
 
 /** Derives the order's state from what it now holds, and tells the host what that changed. */
@@ -115,7 +115,7 @@ function unitsOwned({ grants }: OrderRecord): unknown[] {
 function markPayments(books: Books, order: OrderRecord, standing: Standing): void {
   for (const paid of standing.payments) {
     if (isSuperseded(order, paid)) mark(books, order, `superseded:${paid.payment.transactionId}`);
-    if (!isReported(paid.snapshot)) continue;
+    if (!takesAdjustments(paid.snapshot)) continue;
     for (const { id, action, status } of paid.payment.adjustments) {
       const isNew = mark(books, order, `${id}:${status}`);
       if (!isNew || action !== 'refund' || status !== 'rejected') continue;

@@ -1,5 +1,6 @@
 import type { PaymentSnapshot } from '../../model/fact.ts';
 import type { OrderRecord, Payment } from '../../model/order.ts';
+import { RECORDED } from '../../model/seller-record.ts';
 import { WriteConflict } from '../../values/errors.ts';
 import { attemptOrderId, saleOrderId } from '../../values/ids.ts';
 import { replacing, without } from '../../values/lists.ts';
@@ -9,7 +10,17 @@ import { tie, untie } from '../subscriptions/ties.ts';
 /** The revision of a payment entered by hand. Anything that the provider says outranks it. */
 export const TYPED = '';
 
+/** Only the seller's imported records tell of it. */
+export function isRecorded(snapshot: PaymentSnapshot | null | undefined): boolean {
+  return snapshot?.revision === RECORDED;
+}
+
 export function isReported(snapshot: PaymentSnapshot | null): snapshot is PaymentSnapshot {
+  return takesAdjustments(snapshot) && !isRecorded(snapshot);
+}
+
+/** The adjustments of a renewal entered by hand wait for the provider's report of it. */
+export function takesAdjustments(snapshot: PaymentSnapshot | null): snapshot is PaymentSnapshot {
   return snapshot !== null && snapshot.revision !== TYPED;
 }
 
@@ -86,7 +97,7 @@ export function attemptOrder(books: Books, attemptId: string): OrderRecord {
   return order;
 }
 
-/** The provider has reported its payment or its bill. */
+/** The provider has reported its payment or its bill, or the seller's records have it. */
 export function isKnownSale({ snapshot, bill }: Payment): boolean {
-  return isReported(snapshot) || (bill !== undefined && bill.revision !== TYPED);
+  return takesAdjustments(snapshot) || (bill !== undefined && bill.revision !== TYPED);
 }

@@ -5,10 +5,19 @@ import { reviewOrderId, saleOrderId } from '../../values/ids.ts';
 import { replacing, withNewest } from '../../values/lists.ts';
 import { compareInstants, compareText } from '../../values/time.ts';
 import type { Books } from '../books.ts';
+import { withoutRecord, withQuantities } from '../seller-records/recorded-payment.ts';
 import { recordSubscriptionPayment, takeBackPayment } from '../subscriptions/record-subscription.ts';
 import { raiseClaim } from '../subscriptions/ties.ts';
 import type { Place } from './payments.ts';
-import { attemptOrder, changePayment, homeOrderId, isReported, movePayment, placeOf } from './payments.ts';
+import {
+  attemptOrder,
+  changePayment,
+  findPlace,
+  homeOrderId,
+  isReported,
+  movePayment,
+  placeOf,
+} from './payments.ts';
 import { unsealCheckout } from './unseal.ts';
 
 /** A buyer can open transactions without end. */
@@ -20,7 +29,10 @@ export function settledAttemptId({ kind, stamp }: Sale, storeName: string): stri
 }
 
 export function recordPayment(books: Books, fact: PaymentFact): OrderRecord {
-  const { snapshot } = fact;
+  const snapshot = withQuantities(
+    fact.snapshot,
+    findPlace(books, fact.transactionId)?.payment.snapshot?.items ?? [],
+  );
   const { order, payment: known } = homeOf(books, fact, snapshot);
   let payment = known;
   if (!isReported(known.snapshot) || snapshot.revision > known.snapshot.revision) {
@@ -36,7 +48,7 @@ export function recordPayment(books: Books, fact: PaymentFact): OrderRecord {
 export function homeOf(books: Books, fact: PaymentFact | BillFact, sale: Sale): Place {
   const attemptId = settledAttemptId(sale, books.storeName);
   const homeId = homeOrderId(fact.transactionId, attemptId);
-  let place = placeOf(books, fact.transactionId, homeId);
+  let place = withoutRecord(placeOf(books, fact.transactionId, homeId));
   // What came before the payment could only guess at its order. A renewal entered by hand stays put.
   if (place.payment.snapshot === null && place.order.id !== homeId) {
     place = movePayment(books, place, books.orders.get(homeId));

@@ -20,6 +20,7 @@ export function accountsOnOrder(order: OrderRecord): (string | null | undefined)
     order,
     order.checkout,
     order.inherited,
+    order.recordedOwner,
     ...order.payments.flatMap(({ snapshot, bill }) => [snapshot, bill]),
   ];
   return [...sources.map((source) => source?.account), ...accountsMovedBetween(order.history)];
@@ -27,10 +28,11 @@ export function accountsOnOrder(order: OrderRecord): (string | null | undefined)
 
 export function accountsOnSubscription({
   account,
+  recordedOwner,
   fields,
   history,
 }: SubscriptionRecord): (string | null | undefined)[] {
-  return [account, fields.account?.value, ...accountsMovedBetween(history)];
+  return [account, recordedOwner?.account, fields.account?.value, ...accountsMovedBetween(history)];
 }
 
 function accountsMovedBetween(history: readonly Action[]): (string | null)[] {
@@ -44,6 +46,7 @@ export function renameOrder(books: Books, order: OrderRecord, erasing: Erasing):
     source?.account === account ? { ...source, account: pseudonym } : source;
   order.checkout = renamed(order.checkout);
   order.inherited = renamed(order.inherited);
+  if (order.recordedOwner) order.recordedOwner = renamed(order.recordedOwner);
   order.payments = order.payments.map((payment) => ({
     ...payment,
     snapshot: renamed(payment.snapshot),
@@ -65,7 +68,9 @@ export function renameOrder(books: Books, order: OrderRecord, erasing: Erasing):
 
 export function renameSubscription(subscription: SubscriptionRecord, erasing: Erasing): void {
   const { account, pseudonym } = erasing;
-  const { fields } = subscription;
+  const { fields, recordedOwner } = subscription;
+  if (recordedOwner?.account === account)
+    subscription.recordedOwner = { ...recordedOwner, account: pseudonym };
   if (fields.account?.value === account)
     subscription.fields = { ...fields, account: { ...fields.account, value: pseudonym } };
   subscription.history = withMovesRenamed(subscription.history, erasing);

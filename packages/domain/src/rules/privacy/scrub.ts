@@ -32,6 +32,7 @@ function scrubOrder(order: OrderRecord, before: OrderRecord): void {
   order.payments = keepIfEqual(before.payments, payments);
   if (before.attemptId === ERASED) order.attemptId = ERASED;
   if (owner === null) return;
+  scrubRecordedParts(order, owner);
   if (order.checkout?.emailKey !== undefined) order.checkout = { ...order.checkout, emailKey: undefined };
   order.history = keepIfEqual(before.history, withoutNotes(order.history));
   order.ledger = keepIfEqual(
@@ -70,12 +71,21 @@ function markerOnly(adjustment: Adjustment): string {
 
 function scrubSubscription(subscription: SubscriptionRecord, before: SubscriptionRecord): void {
   const { account, fields, history } = subscription;
-  if (isPseudonym(account)) subscription.history = keepIfEqual(before.history, withoutNotes(history));
+  if (isPseudonym(account)) {
+    subscription.history = keepIfEqual(before.history, withoutNotes(history));
+    scrubRecordedParts(subscription, account);
+  }
   const pseudonym = [account, before.fields.account?.value, fields.account?.value].find(isPseudonym);
   if (pseudonym === undefined) return;
   const { customerId: _dropped, ...kept } = fields;
   if (kept.account) kept.account = { value: pseudonym, revision: kept.account.revision };
   subscription.fields = keepIfEqual(before.fields, kept);
+}
+
+function scrubRecordedParts(sale: OrderRecord | SubscriptionRecord, pseudonym: string): void {
+  if (sale.recordedEmailKeys?.length) sale.recordedEmailKeys = [];
+  if (sale.recordedOwner && sale.recordedOwner.account !== pseudonym)
+    sale.recordedOwner = { ...sale.recordedOwner, account: pseudonym };
 }
 
 /** The accounts that a sale has passed through go too: one of them may be its buyer's email. */

@@ -1,11 +1,11 @@
 import type { AdjustmentAction } from '../../model/fact.ts';
 import type { Adjustment, Payment } from '../../model/order.ts';
 import { compareInstants, compareText } from '../../values/time.ts';
-import { isReported } from '../orders/payments.ts';
+import { takesAdjustments } from '../orders/payments.ts';
 
 /** Its amount cannot be set against the payment's. The currency of a renewal entered by hand is only a guess. */
 export function isInOtherCurrency({ snapshot }: Payment, { currency }: Adjustment): boolean {
-  return isReported(snapshot) && currency !== snapshot.currency;
+  return takesAdjustments(snapshot) && currency !== snapshot.currency;
 }
 
 /** The adjustments whose amounts count. */

@@ -1,7 +1,7 @@
 import type { Line } from '../../model/fact.ts';
 import type { Payment } from '../../model/order.ts';
 import { sum } from '../../values/lists.ts';
-import { isReported } from '../orders/payments.ts';
+import { takesAdjustments } from '../orders/payments.ts';
 import { inPaymentCurrency } from './adjustments.ts';
 import { openDisputes } from './disputes.ts';
 import { remainingLines } from './spread.ts';
@@ -26,17 +26,18 @@ const NOTHING: MoneyBack = {
 
 export function moneyBack(payment: Payment): MoneyBack {
   const { snapshot, adjustments } = payment;
-  if (adjustments.length === 0 || !isReported(snapshot)) return NOTHING;
+  if (adjustments.length === 0 || !takesAdjustments(snapshot)) return NOTHING;
   const refunds = inPaymentCurrency(payment).filter(
     ({ action, status }) => action === 'refund' && status === 'approved',
   );
   const refunded = sum(refunds, ({ amount }) => amount);
   const full = refunds.some((refund) => refund.full);
+  const paid = snapshot.lacks?.includes('total') ? Infinity : snapshot.grandTotal;
   return {
     refunded,
-    fullyRefunded: full || (refunded > 0 && refunded >= snapshot.grandTotal),
+    fullyRefunded: full || (refunded > 0 && refunded >= paid),
     // A full refund of a payment made partly from credit may report the credit too.
-    overRefunded: refunded > (full ? Math.max(snapshot.total, snapshot.grandTotal) : snapshot.grandTotal),
+    overRefunded: refunded > (full ? Math.max(snapshot.total, paid) : paid),
     // Disputes are counted and never summed, so their currency does not matter.
     disputed: openDisputes(adjustments) > 0,
     refundedPriceIds: refundedPrices(

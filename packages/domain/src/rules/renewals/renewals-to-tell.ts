@@ -5,6 +5,7 @@ import { including } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
 import { isReported, paysFor } from '../orders/payments.ts';
 import { grantsSomething } from '../orders/standing.ts';
+import { isInRecords } from '../seller-records/recorded-time.ts';
 
 export function renewalsToTell(
   books: Books,
@@ -22,8 +23,11 @@ export function renewalsToTell(
   return [...new Set([...untold.filter(({ status }) => grantsSomething(status)), ...fresh])];
 }
 
-function newRenewals(books: Books, { id }: SubscriptionRecord): OrderRecord[] {
-  const renewsIt = (order: OrderRecord): boolean => isTellable(order) && paysFor(order, id);
+function newRenewals(books: Books, { id, recordedTime }: SubscriptionRecord): OrderRecord[] {
+  const renewsIt = (order: OrderRecord): boolean =>
+    isTellable(order) &&
+    paysFor(order, id) &&
+    !order.payments.some((each) => isInRecords(each, recordedTime));
   return books.orders.touched.filter(
     (order) =>
       order.kind === 'renewal' &&

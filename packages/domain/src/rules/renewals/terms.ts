@@ -2,10 +2,11 @@ import type { Sale, SubscriptionItem } from '../../model/fact.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Term } from '../../model/term.ts';
 import { compareInstants, compareText, type Instant, MINUTE_MS } from '../../values/time.ts';
-import { TYPED } from '../orders/payments.ts';
+import { isRecorded, TYPED } from '../orders/payments.ts';
 import type { BilledPayment, PaidPayment } from '../orders/standing.ts';
+import { recordedTerm } from '../seller-records/recorded-time.ts';
 
-/** Null for a one-off charge, which pays for no time. */
+/** Null for a one-off charge, which pays for no time. The time in a seller's record is kept on its subscription. */
 export function termOf({
   payment,
   snapshot,
@@ -13,7 +14,7 @@ export function termOf({
   disputed,
   refundedPriceIds,
 }: PaidPayment): Term | null {
-  const term = timeSold(payment.transactionId, snapshot, snapshot.paidAt);
+  const term = isRecorded(snapshot) ? null : timeSold(payment.transactionId, snapshot, snapshot.paidAt);
   if (term === null) return null;
   const refunded = term.items.map(({ priceId }) => priceId).filter((id) => refundedPriceIds.includes(id));
   const wholly = fullyRefunded || (refunded.length > 0 && refunded.length === term.items.length);
@@ -79,8 +80,11 @@ export function currentTerms(terms: readonly Term[]): Term[] {
   return sorted.filter((term, index) => index >= first - 1 || term.debt?.canceledAt === null);
 }
 
-export function termsOf({ terms, inheritance }: SubscriptionRecord): readonly Term[] {
-  return inheritance === null ? terms : currentTerms([...inheritance.terms, ...terms]);
+export function termsOf({ terms, inheritance, recordedTime }: SubscriptionRecord): readonly Term[] {
+  const reported = inheritance === null ? terms : currentTerms([...inheritance.terms, ...terms]);
+  const time = recordedTime ?? inheritance?.recordedTime;
+  const recorded = time && recordedTerm(time, latestPaidTerm(reported));
+  return recorded ? currentTerms([...reported, recorded]) : reported;
 }
 
 /** The latest start wins, not the latest end: a switch from annual to monthly does shorten it. */

@@ -3,6 +3,7 @@ import type { OrderRecord } from '../../model/order.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { saleOrderId } from '../../values/ids.ts';
+import { NO_CURRENCY } from '../../values/money.ts';
 import { compareInstants, DAY_MS, type Instant, latestOf, type Period, plus } from '../../values/time.ts';
 import type { Books } from '../books.ts';
 import { changePayment, placeOf, TYPED } from '../orders/payments.ts';
@@ -121,9 +122,6 @@ function refuseDistantEnd(
       `periodEnd: ${periodEnd} is too far ahead for one renewal of ${subscription.id}. The latest is ${latest}`,
     );
 }
-
-/** ISO 4217's code for "none". */
-const NO_CURRENCY = 'XXX';
 
 /**
  * It follows on from the time paid for. One that ends within that time is an old renewal: its start

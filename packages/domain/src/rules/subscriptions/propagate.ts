@@ -76,7 +76,7 @@ function wakeDuplicates(books: Books, subscription: SubscriptionRecord): void {
 function handOver(books: Books, predecessor: SubscriptionRecord): void {
   if (predecessor.continuedBy === null || predecessor.provider === null) return;
   const successor = books.subscriptions.get(predecessor.continuedBy);
-  const { account, terms, origin } = predecessor;
+  const { account, terms, origin, recordedTime } = predecessor;
   const state = stateOf(predecessor);
   const unpaidChangeIds = changesTakenBack(chargesOf(predecessor, state), state).map(
     (term) => term.transactionId,
@@ -84,6 +84,7 @@ function handOver(books: Books, predecessor: SubscriptionRecord): void {
   successor.inheritance = keepIfEqual(successor.inheritance, {
     account,
     terms,
+    ...(recordedTime && { recordedTime }),
     block: predecessor.revoked ? 'revoked' : (origin?.block ?? null),
     ...(origin?.takesOverAt && !predecessor.revoked && { takesOverAt: origin.takesOverAt }),
     ...(origin?.unexplained && !predecessor.revoked && { unexplained: true }),
