@@ -10,11 +10,11 @@ onEachStore('an audit', (kind) => {
     await trade(shop);
     const store = rawStore(shop);
     const before = await store.everything();
-    const [orders, subscriptions, cases, events, notices, customers, emails] = before.map(
+    const [orders, subscriptions, cases, events, notices, customers, emails, accounts] = before.map(
       (rows) => rows.length,
     );
     expect(await shop.paddlock.audit()).toEqual({
-      checked: { orders, subscriptions, cases, events, notices, customers, emails },
+      checked: { orders, subscriptions, cases, events, notices, customers, emails, accounts },
       compared: {},
       findings: [],
       findingCount: 0,

@@ -112,7 +112,12 @@ onEachStore(
 
       const erasure = await paddlock.eraseAccount(NAME);
       expect(erasure).toMatchObject({ orders: 6, subscriptions: 3, failedBodies: 2 });
-      expect(await cellsMatching(shop, new RegExp(`${PERSONAL.source}|${sale.customerId}`))).toEqual([]);
+      expect(await cellsMatching(shop, PERSONAL)).toEqual([]);
+      // Only the emptied customer has its id, which is what keeps a late event from filling it again.
+      const [customerKey, customer, ...others] = await cellsMatching(shop, new RegExp(sale.customerId));
+      expect([customerKey, others]).toEqual([`billing:${sale.customerId}`, []]);
+      expect(JSON.parse(customer)).toMatchObject({ email: null, name: null, claims: [], unownedSales: [] });
+      expect(customer).not.toContain(erasure.pseudonym);
       expect([
         await cash(paddlock),
         await paddlock.getOrder(bystander.id),
@@ -189,12 +194,12 @@ onEachStore(
     it('is erased', { timeout: 300_000 }, async () => {
       const shop = await openShop(kind);
       const { paddlock, paddle, checkout, deliver, receive } = shop;
-      const { monthly } = paddle.billing.prices;
+      const { monthly, oneTime } = paddle.billing.prices;
       const { customData } = await checkout(monthly.id, { account: NAME });
       const { subscriptionId } = await deliver(paddle.billing.buy({ items: [monthly], customData }));
       for (let count = 0; count < 199; count += 1)
         await receive(paddle.billing.renew(subscriptionId).events.at(-1));
-      await Promise.all(Array.from({ length: 4800 }, () => checkout(monthly.id, { account: NAME })));
+      await Promise.all(Array.from({ length: 4800 }, () => checkout(oneTime.id, { account: NAME })));
       expect(await paddlock.eraseAccount(NAME)).toMatchObject({ orders: 5000, subscriptions: 1 });
       expect(await cellsMatching(shop, PERSONAL)).toEqual([]);
     });

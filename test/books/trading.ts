@@ -12,8 +12,8 @@ export function rawStore({ database }: Shop) {
     write: (changes) => withSession(store, (session) => session.commit(changes)),
     everything: async () =>
       Promise.all(
-        ['orders', 'subscriptions', 'cases', 'inbox', 'outbox', 'customers', 'emails'].map((name) =>
-          allRows(store[name].list),
+        ['orders', 'subscriptions', 'cases', 'inbox', 'outbox', 'customers', 'emails', 'accounts'].map(
+          (name) => allRows(store[name].list),
         ),
       ),
   });

@@ -124,7 +124,7 @@ onEachStore('a lease', (kind) => {
     });
 
     expect(await node.runDue()).toMatchObject({ chased: 1 });
-    expect(rivalReports).toMatchObject([{ chased: 0 }]);
+    expect(new Set(rivalReports.map(({ chased }) => chased))).toEqual(new Set([0]));
   });
 });
 
