@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freePort } from './free-port.mjs';
 import { findMariadb, isRoot } from './programs.mjs';
-import { serverFolder, startWatchdog } from './throwaway.mjs';
+import { serverHome } from './throwaway.mjs';
 
 const DURABLE_ARGS = ['--innodb-flush-log-at-trx-commit=1'];
 const QUICK_ARGS = [
@@ -21,22 +20,21 @@ const QUICK_ARGS = [
  * - `durable` puts the data on disk and flushes each commit. Without it, `kill()` may lose commits.
  * - `args` go to the server last, so they override everything else.
  * - `url` names an empty database, and a user who may do anything.
- * - `kill()` is `kill -9`, keeping the data. `restart()` kills the server if it runs, and starts it
+ * - `kill()` is `kill -9`, keeping the data. `restart(moreArgs)` kills the server if it runs, and starts it
  *   again on the same data and port. `stop()` kills it and deletes the data.
  *
- * @param {{ durable?: boolean, args?: string[] }} [options]
- * @returns {Promise<{ url: string, stop(): Promise<void>, kill(): Promise<void>, restart(): Promise<void> }>}
+ * @param {{ durable?: boolean, unprivileged?: boolean, args?: string[] }} [options]
+ * @returns {Promise<{ url: string, stop(): Promise<void>, kill(): Promise<void>, restart(moreArgs?: string[]): Promise<void> }>}
  */
-export async function startMariadb({ durable = false, args = [] } = {}) {
+export async function startMariadb({ durable = false, unprivileged = false, args = [] } = {}) {
   const programs = findMariadb();
   if (!programs) throw new Error('MariaDB is not installed (on Debian: apt-get install mariadb-server)');
 
-  const folder = serverFolder('mariadb', durable);
-  const watchdog = startWatchdog(folder);
+  const home = serverHome('mariadb', { durable, unprivileged });
+  const { folder } = home;
   const password = randomBytes(16).toString('hex');
-  const initFile = join(folder, 'init.sql');
-  writeFileSync(
-    initFile,
+  const initFile = home.write(
+    'init.sql',
     `CREATE DATABASE IF NOT EXISTS paddlock;
 CREATE USER IF NOT EXISTS paddlock@'127.0.0.1' IDENTIFIED BY '${password}';
 GRANT ALL ON *.* TO paddlock@'127.0.0.1' WITH GRANT OPTION;
@@ -53,7 +51,7 @@ GRANT ALL ON *.* TO paddlock@'127.0.0.1' WITH GRANT OPTION;
   let server;
 
   async function install() {
-    const installer = watchdog.launch(programs.installer, [...storageArgs, '--skip-test-db']);
+    const installer = home.launch(programs.installer, [...storageArgs, '--skip-test-db']);
     if ((await installer.ended()) !== 0) throw new Error(`MariaDB did not install:\n${installer.log()}`);
   }
 
@@ -61,12 +59,12 @@ GRANT ALL ON *.* TO paddlock@'127.0.0.1' WITH GRANT OPTION;
     await server?.kill();
   }
 
-  async function restart() {
+  async function restart(moreArgs = []) {
     await kill();
     port ??= await freePort();
-    server = watchdog.launch(programs.server, [
+    server = home.launch(programs.server, [
       ...storageArgs,
-      ...(isRoot ? ['--user=root'] : []),
+      ...(isRoot && !unprivileged ? ['--user=root'] : []),
       '--bind-address=127.0.0.1',
       `--port=${port}`,
       `--socket=${join(folder, 'socket')}`,
@@ -74,6 +72,7 @@ GRANT ALL ON *.* TO paddlock@'127.0.0.1' WITH GRANT OPTION;
       '--max-connections=1000',
       '--log-warnings=1',
       ...args,
+      ...moreArgs,
     ]);
     if (!(await server.printed('ready for connections'))) {
       throw new Error(`MariaDB did not start:\n${server.log()}`);
@@ -82,7 +81,7 @@ GRANT ALL ON *.* TO paddlock@'127.0.0.1' WITH GRANT OPTION;
 
   async function stop() {
     await kill();
-    await watchdog.finish();
+    await home.remove();
   }
 
   try {

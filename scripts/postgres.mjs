@@ -1,10 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { chownSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { freePort } from './free-port.mjs';
-import { findPgbouncer, findPostgres, isRoot } from './programs.mjs';
-import { serverFolder, startWatchdog } from './throwaway.mjs';
+import { findPgbouncer, findPostgres } from './programs.mjs';
+import { serverHome } from './throwaway.mjs';
 
 const QUICK_SETTINGS = { fsync: 'off', full_page_writes: 'off', max_wal_size: '128MB' };
 
@@ -13,25 +12,26 @@ const QUICK_SETTINGS = { fsync: 'off', full_page_writes: 'off', max_wal_size: '1
  *
  * - `durable` puts the data on disk and flushes each commit.
  * - `settings` go into its configuration file, and `files` into its data folder.
+ * - With `replicaOf`, the URL of another, it is a streaming replica of that one.
  * - `url` names an empty database, and a user who may do anything.
  * - `kill()` is `kill -9`, keeping the data. `restart()` kills the server if it runs, and starts it
  *   again on the same data and port. `stop()` ends it and deletes the data.
  *
- * @param {{ durable?: boolean, settings?: Record<string, string>, files?: Record<string, string> }} [options]
+ * @param {{ durable?: boolean, settings?: Record<string, string>, files?: Record<string, string>, replicaOf?: string }} [options]
  */
-export async function startPostgres({ durable = false, settings = {}, files = {} } = {}) {
+export async function startPostgres({ durable = false, settings = {}, files = {}, replicaOf } = {}) {
   const programs = findPostgres();
   if (!programs) throw new Error('PostgreSQL is not installed (on Debian: apt-get install postgresql)');
 
   // QUIT ends it at once, and frees the shared memory that KILL would leave behind.
-  const home = unprivilegedHome('postgres', durable, 'QUIT');
-  const password = randomBytes(16).toString('hex');
+  const home = serverHome('postgres', { durable, unprivileged: true, endingSignal: 'QUIT' });
+  const password = replicaOf ? new URL(replicaOf).password : randomBytes(16).toString('hex');
   const data = join(home.folder, 'data');
   const port = await freePort();
   let server;
 
-  async function install() {
-    const installer = home.launch(programs.installer, [
+  const initialize = () =>
+    home.launch(programs.installer, [
       `--pgdata=${data}`,
       '--username=paddlock',
       `--pwfile=${home.write('password', password)}`,
@@ -40,6 +40,17 @@ export async function startPostgres({ durable = false, settings = {}, files = {}
       '--locale=C',
       '--no-sync',
     ]);
+  const copyPrimary = () =>
+    home.launch(join(dirname(programs.server), 'pg_basebackup'), [
+      `--pgdata=${data}`,
+      `--dbname=${replicaOf}`,
+      '--write-recovery-conf',
+      '--checkpoint=fast',
+      '--no-sync',
+    ]);
+
+  async function install() {
+    const installer = replicaOf ? copyPrimary() : initialize();
     if ((await installer.ended()) !== 0) throw new Error(`PostgreSQL did not install:\n${installer.log()}`);
     const all = {
       listen_addresses: '127.0.0.1',
@@ -66,7 +77,7 @@ export async function startPostgres({ durable = false, settings = {}, files = {}
   async function restart() {
     await kill();
     server = home.launch(programs.server, ['-D', data]);
-    if (!(await server.printed('ready to accept connections'))) {
+    if (!(await server.printed('database system is ready to accept'))) {
       throw new Error(`PostgreSQL did not start:\n${server.log()}`);
     }
   }
@@ -89,13 +100,13 @@ export async function startPostgres({ durable = false, settings = {}, files = {}
 
 /**
  * Starts a throwaway PgBouncer in transaction mode, in front of the server and user of `serverUrl`.
- * Its `url` is that one with the pooler's address.
+ * Its `url` is that one with the pooler's address, and `pointAt(url)` sends it to another server.
  */
 export async function startPgbouncer(serverUrl, settings = {}) {
   const program = findPgbouncer();
   if (!program) throw new Error('PgBouncer is not installed (on Debian: apt-get install pgbouncer)');
 
-  const home = unprivilegedHome('pgbouncer', false);
+  const home = serverHome('pgbouncer', { unprivileged: true });
   const url = new URL(serverUrl);
   const quoted = (text) => `"${decodeURIComponent(text).replaceAll('"', '""')}"`;
   const all = {
@@ -110,13 +121,22 @@ export async function startPgbouncer(serverUrl, settings = {}) {
     log_disconnections: 0,
     ...settings,
   };
-  const configuration = [
-    '[databases]',
-    `* = host=${url.hostname} port=${url.port || 5432}`,
-    '[pgbouncer]',
-    ...Object.entries(all).map(([name, value]) => `${name} = ${value}`),
-  ];
-  const pooler = home.launch(program, [home.write('pgbouncer.ini', `${configuration.join('\n')}\n`)]);
+  function configure(target) {
+    const { hostname, port } = new URL(target);
+    const lines = [
+      '[databases]',
+      `* = host=${hostname} port=${port || 5432}`,
+      '[pgbouncer]',
+      ...Object.entries(all).map(([name, value]) => `${name} = ${value}`),
+    ];
+    return home.write('pgbouncer.ini', `${lines.join('\n')}\n`);
+  }
+  const pooler = home.launch(program, [configure(serverUrl)]);
+
+  function pointAt(target) {
+    configure(target);
+    process.kill(pooler.pid, 'SIGHUP');
+  }
 
   async function stop() {
     await pooler.kill();
@@ -128,28 +148,7 @@ export async function startPgbouncer(serverUrl, settings = {}) {
     throw new Error(`PgBouncer did not start:\n${pooler.log()}`);
   }
   url.host = `127.0.0.1:${all.listen_port}`;
-  return { url: url.href, pid: pooler.pid, stop };
-}
-
-/** Both programs refuse to run as root, so root runs them as `nobody`, in a folder of that user's. */
-function unprivilegedHome(name, durable, endingSignal) {
-  const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
-  const user = isRoot ? { uid: id('-u'), gid: id('-g') } : undefined;
-  const handOver = (path) => user && chownSync(path, user.uid, user.gid);
-  const folder = serverFolder(name, durable);
-  const watchdog = startWatchdog(folder, endingSignal);
-  handOver(folder);
-  return {
-    folder,
-    write(file, text) {
-      const path = join(folder, file);
-      writeFileSync(path, text, { mode: 0o600 });
-      handOver(path);
-      return path;
-    },
-    launch: (program, args) => watchdog.launch(program, args, { ...user, cwd: folder }),
-    remove: watchdog.finish,
-  };
+  return { url: url.href, pid: pooler.pid, pointAt, stop };
 }
 
 /** Only Linux tells. Elsewhere they end by themselves, a moment after their parent. */

@@ -37,6 +37,15 @@ export function findPostgresTools() {
 
 export const findPgbouncer = () => findProgram('pgbouncer');
 
+export const findHaproxy = () => findProgram('haproxy');
+
+/** Galera's library, or undefined unless the programs that copy a member's data are installed too. */
+export function findGalera() {
+  const library = '/usr/lib/galera/libgalera_smm.so';
+  const canCopy = ['wsrep_sst_rsync', 'rsync', 'ss', 'mariadb'].every((name) => findProgram(name));
+  return canCopy && existsSync(library) ? library : undefined;
+}
+
 export const findSqliteShell = () => findProgram('sqlite3');
 
 /** The programs that write and load a MySQL dump, or undefined unless both are installed. */

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import {
   findChromium,
   findDumpTools,
+  findGalera,
+  findHaproxy,
   findMariadb,
   findPgbouncer,
   findPostgres,
@@ -60,6 +62,11 @@ function repairSqlite() {
 export const mariadb = { find: findMariadb, debianPackages: ['mariadb-server-core', 'mariadb-client-core'] };
 export const postgres = { find: findPostgres, debianPackages: ['postgresql'] };
 export const pgbouncer = { find: findPgbouncer, debianPackages: ['pgbouncer'] };
+export const galera = {
+  find: findGalera,
+  debianPackages: ['mariadb-server', 'galera-4', 'rsync', 'iproute2'],
+};
+export const haproxy = { find: findHaproxy, debianPackages: ['haproxy'] };
 export const dumpTools = { find: findDumpTools, debianPackages: ['mariadb-client'] };
 export const sqliteShell = { find: findSqliteShell, debianPackages: ['sqlite3'] };
 export const chromium = { find: findChromium, debianPackages: ['chromium'] };

@@ -5,6 +5,7 @@ import { root, run } from './run.mjs';
 import {
   chromium,
   dumpTools,
+  galera,
   installMissing,
   mariadb,
   pgbouncer,
@@ -17,6 +18,7 @@ import {
 const needs = [
   { ...chromium, suites: 'browser suites', remedy: 'put Chromium on PATH' },
   { ...pgbouncer, suites: 'PgBouncer suites', remedy: 'install PgBouncer' },
+  { ...galera, suites: 'Galera suites', remedy: 'install Galera and rsync' },
   { ...dumpTools, suites: 'MySQL restore suites', remedy: 'put mariadb-dump and mariadb on PATH' },
   { ...sqliteShell, suites: 'SQLite restore suites', remedy: 'put sqlite3 on PATH' },
   { ...php, suites: 'PHP suites', remedy: 'put php, with pdo_sqlite, on PATH' },

@@ -1,18 +1,38 @@
 // What the throwaway servers share: a folder and a process that never outlast this one.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, statfsSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, statfsSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isRoot } from './programs.mjs';
 
 const START_TIMEOUT_MS = 120_000;
 const LOG_TAIL_CHARS = 4000;
 const MEMORY_FOLDER = '/dev/shm';
 const MEMORY_FOLDER_MIN_FREE_BYTES = 2 ** 31;
 
-/** A new folder for a server, on disk if it must be `durable`. */
-export function serverFolder(name, durable) {
-  return mkdtempSync(join(durable ? tmpdir() : quickestFolder(), `paddlock-${name}-`));
+/**
+ * A new folder for a server, on disk if it must be `durable`, and the way to run programs in it.
+ * Root runs an `unprivileged` one as `nobody`, since some programs refuse to work as root.
+ */
+export function serverHome(name, { durable = false, unprivileged = false, endingSignal = 'KILL' } = {}) {
+  const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
+  const user = unprivileged && isRoot ? { uid: id('-u'), gid: id('-g') } : undefined;
+  const handOver = (path) => user && chownSync(path, user.uid, user.gid);
+  const folder = mkdtempSync(join(durable ? tmpdir() : quickestFolder(), `paddlock-${name}-`));
+  const watchdog = startWatchdog(folder, endingSignal);
+  handOver(folder);
+  return {
+    folder,
+    write(file, text, mode = 0o600) {
+      const path = join(folder, file);
+      writeFileSync(path, text, { mode });
+      handOver(path);
+      return path;
+    },
+    launch: (program, args) => watchdog.launch(program, args, { ...user, cwd: folder }),
+    remove: watchdog.finish,
+  };
 }
 
 /** Creating tables waits on the disk whatever the settings, so memory is several times quicker. */
@@ -26,7 +46,7 @@ function quickestFolder() {
  * A shell that is told the current process group, one a line. When its input closes, which even
  * `kill -9` of this process does, it sends `signal` to that group and deletes the folder.
  */
-export function startWatchdog(folder, signal = 'KILL') {
+function startWatchdog(folder, signal) {
   const script = `
     while read -r line; do group=$line; done
     [ -z "$group" ] || kill -${signal} "-$group"

@@ -5,7 +5,7 @@ import { WriteConflict } from '@paddlock/domain/ports';
 import type { PoolConnection, QueryOptions, ResultSetHeader, TypeCast } from 'mysql2';
 import type { PoolConnection as Transaction } from 'mysql2/promise';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { translated, unavailable } from './errors.ts';
+import { isDeadlock, translated, Unsupported, unavailable } from './errors.ts';
 import { keepPrepared } from './prepared-statements.ts';
 import type { Overrides } from './session-variables.ts';
 
@@ -17,6 +17,8 @@ export type RawConnection = PoolConnection & {
   readonly _command?: unknown;
   readonly stream: Socket;
 };
+
+const MOST_WRITE_TRIES = 50;
 
 const STATUS_IN_TRANSACTION = 1;
 const STATUS_AUTOCOMMIT = 2;
@@ -40,7 +42,7 @@ const plainCast: TypeCast = (field, next) => {
 /** How many bytes each of a host's connections had sent when we gave it back. Any more are the host's. */
 const bytesAtRelease = new WeakMap<RawConnection, number>();
 
-/** Any failure but a conflict destroys the connection. */
+/** Any failure but a conflict or an unsupported statement destroys the connection. */
 export class BorrowedConnection extends TimedConnection implements Connection {
   readonly raw: RawConnection;
   readonly usedByHost: boolean;
@@ -77,7 +79,14 @@ export class BorrowedConnection extends TimedConnection implements Connection {
   }
 
   async write(sql: string, values: readonly Value[]): Promise<number> {
-    return ((await this.#autocommitted(sql, values)) as ResultSetHeader).affectedRows;
+    for (let tries = 1; ; tries++) {
+      try {
+        return ((await this.#autocommitted(sql, values)) as ResultSetHeader).affectedRows;
+      } catch (error) {
+        // Members of a cluster that write one row at once do not take turns: all but one get a deadlock.
+        if (!isDeadlock(error) || this.#transacting || tries === MOST_WRITE_TRIES) throw error;
+      }
+    }
   }
 
   transact(
@@ -206,7 +215,7 @@ export class BorrowedConnection extends TimedConnection implements Connection {
       const onResult = (cause: Error | null, result?: unknown) => {
         const error = cause && translated(cause);
         settle(error, result);
-        if (error && !(error instanceof WriteConflict)) this.destroy(error);
+        if (error && !(error instanceof WriteConflict || error instanceof Unsupported)) this.destroy(error);
       };
       try {
         if (values.length === 0) {

@@ -2,7 +2,7 @@ import { Lender, type Purpose, type Settle, SILENCE_LIMIT_SECONDS } from '@paddl
 import type { Pool } from 'mysql2';
 import { BorrowedConnection, type RawConnection } from './borrowed-connection.ts';
 import { translated, unavailable } from './errors.ts';
-import { type Overrides, readOverrides, readServerVersion } from './session-variables.ts';
+import { type Overrides, readOverrides, readServer, type Server } from './session-variables.ts';
 
 export interface SourceOptions {
   /** Called on first use. */
@@ -14,7 +14,7 @@ export interface SourceOptions {
 
 /** What we know of a connection that we have had before. */
 interface Known {
-  readonly serverVersion: string;
+  readonly server: Server;
   overrides: Overrides | null;
   /** The host has used it since `overrides` was read, and may have sent a SET. */
   stale: boolean;
@@ -22,6 +22,8 @@ interface Known {
 
 export class ConnectionSource extends Lender<BorrowedConnection> {
   readonly owned: boolean;
+  /** Known once a connection has been borrowed. */
+  isGalera = false;
   readonly #options: SourceOptions;
   readonly #ownConnections = new Set<RawConnection>();
   readonly #known = new WeakMap<RawConnection, Known>();
@@ -75,10 +77,11 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
         [],
       );
     }
-    const serverVersion = await readServerVersion(connection);
-    const overrides = await readOverrides(connection, serverVersion);
+    const server = await readServer(connection);
+    this.isGalera = server.isGalera;
+    const overrides = await readOverrides(connection, server);
     if (overrides) await connection.applyOverrides(overrides);
-    this.#known.set(raw, { serverVersion, overrides, stale: false });
+    this.#known.set(raw, { server, overrides, stale: false });
   }
 
   async #takeOverAgain(connection: BorrowedConnection, known: Known, purpose: Purpose): Promise<void> {
@@ -87,7 +90,7 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
     // A lone read trusts what was last seen, which spares the access check a round trip. But a reset
     // brings back the server's defaults, which the pool's `connection` listener may have hidden.
     if (known.stale && (purpose === 'write' || this.pool.config.resetOnRelease)) {
-      known.overrides = await readOverrides(connection, known.serverVersion);
+      known.overrides = await readOverrides(connection, known.server);
       known.stale = false;
     }
     if (known.overrides) await connection.applyOverrides(known.overrides);

@@ -7,7 +7,9 @@ import { ConnectionSource } from './connection-source.ts';
 import { mysqlDialect } from './dialect.ts';
 import { unavailable } from './errors.ts';
 import { LoadWatch } from './load-watch.ts';
-import { LockNames, NamedLocks } from './named-locks.ts';
+import { LockNames } from './lock-names.ts';
+import { LockTable } from './lock-table.ts';
+import { type Locking, LockingConnection } from './locking-connection.ts';
 import { hostPoolFrom, poolMakerFor, unboundedTwinOf } from './pools.ts';
 
 export interface MysqlStoreOptions {
@@ -31,7 +33,13 @@ export function mysqlStore(
     owned: true,
     timeoutMs,
   });
-  const lockNames = new LockNames();
+  const locking: Locking = {
+    names: new LockNames(),
+    table: new LockTable(lockSource.shared),
+    namedLocksRefused: false,
+  };
+  const borrowFrom = async (lender: ConnectionSource) =>
+    new LockingConnection(await lender.borrow(), lender, locking);
 
   const { shared } = source;
   const loads = new LoadWatch(shared);
@@ -40,8 +48,8 @@ export function mysqlStore(
     dialect: mysqlDialect,
     shared: { ...shared, write: loads.guarding(shared.write), transact: loads.guarding(shared.transact) },
     async openSession() {
-      const connection = await source.borrow();
-      const locks = new NamedLocks(connection, source, lockNames);
+      const locks = await borrowFrom(source);
+      const { connection } = locks;
       return {
         read: (sql, values) => connection.read(sql, values),
         write: (sql, values) => connection.write(sql, values),
@@ -54,10 +62,7 @@ export function mysqlStore(
         close: () => locks.close(),
       };
     },
-    locks: dedicatedLocks(async () => new NamedLocks(await lockSource.borrow(), lockSource, lockNames), {
-      timeoutMs,
-      unavailable,
-    }),
+    locks: dedicatedLocks(() => borrowFrom(lockSource), { timeoutMs, unavailable }),
     sharesTransactions: true,
     async close() {
       await Promise.all([source.close(), lockSource.close()]);

@@ -14,15 +14,24 @@ export interface Overrides {
   readonly undo: string;
 }
 
+export interface Server {
+  readonly version: string;
+  /** A member of a Galera cluster, which includes Percona XtraDB Cluster. */
+  readonly isGalera: boolean;
+}
+
+/** A member applies the others' commits a moment late. With these bits, a read or write waits for them. */
+const GALERA_SYNC: Variable = { name: 'wsrep_sync_wait', harmfulWhen: '& 7 <> 7', safeValue: '7' };
+
 const NO_LIMIT = '18446744073709551615';
 
 /**
  * `autocommit` and `completion_type` are absent: our statements work under every value of those.
  * Older MariaDB calls two variables `tx_…`, and only MariaDB limits the time of a write.
  */
-function variablesOf(serverVersion: string): Variable[] {
-  const [major = 0, minor = 0] = serverVersion.split('.').map(Number);
-  const mariadb = serverVersion.includes('MariaDB');
+function variablesOf({ version, isGalera }: Server): Variable[] {
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  const mariadb = version.includes('MariaDB');
   const transaction = mariadb && (major < 11 || (major === 11 && minor < 1)) ? 'tx' : 'transaction';
   return [
     // One stores '' as NULL. The other changes the grammar, and hides an interrupted GET_LOCK from CONCAT.
@@ -46,6 +55,7 @@ function variablesOf(serverVersion: string): Variable[] {
     mariadb
       ? { name: 'max_statement_time', harmfulWhen: 'BETWEEN 1e-9 AND 1', safeValue: '0' }
       : { name: 'max_execution_time', harmfulWhen: 'BETWEEN 1 AND 1000', safeValue: '0' },
+    ...(isGalera ? [GALERA_SYNC] : []),
   ];
 }
 
@@ -55,14 +65,16 @@ async function select(connection: Connection, expression: string): Promise<strin
   return String(row?.[0]);
 }
 
-export const readServerVersion = (connection: Connection): Promise<string> => select(connection, '@@version');
+export async function readServer(connection: Connection): Promise<Server> {
+  // Selecting the variable is an error on a server that was built without Galera.
+  const showing = "/*M! SET STATEMENT sql_select_limit = 1 FOR */ SHOW GLOBAL VARIABLES LIKE 'wsrep\\_on'";
+  const [version, [row]] = await Promise.all([select(connection, '@@version'), connection.read(showing, [])]);
+  return { version, isGalera: row?.[1] === 'ON' };
+}
 
 /** Null when the connection is fit for our statements as it is. */
-export async function readOverrides(
-  connection: Connection,
-  serverVersion: string,
-): Promise<Overrides | null> {
-  const variables = variablesOf(serverVersion);
+export async function readOverrides(connection: Connection, server: Server): Promise<Overrides | null> {
+  const variables = variablesOf(server);
   const tests = variables.map(({ name, harmfulWhen }) => `COALESCE(@@session.${name} ${harmfulWhen}, 0)`);
   const digits = await select(connection, `CONCAT(${tests.join()})`);
   const harmful = variables.filter((_, index) => digits[index] === '1');
