@@ -20,7 +20,7 @@ export interface Purchase {
   readonly attemptId: string;
   readonly account: string;
   readonly quantity: number;
-  readonly submits: { readonly created: boolean; readonly orderId: string }[];
+  readonly submits: { readonly created: boolean; readonly orderId: string; readonly atMs: number }[];
   readonly failedAtMs: number[];
   deliveries: Delivery[];
   transactionId?: string;
@@ -88,7 +88,7 @@ export class Crowd {
         const reply = await send('/v1/checkouts', { headers: API_HEADERS, body, signal });
         if (isAccepted(reply)) {
           const { order, customData } = JSON.parse(reply.body);
-          purchase.submits.push({ created: reply.status === 201, orderId: order.id });
+          purchase.submits.push({ created: reply.status === 201, orderId: order.id, atMs: Date.now() });
           return customData;
         }
         await sleep(RETRY_INTERVAL_MS);

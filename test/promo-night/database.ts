@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startMariadb } from '../../scripts/mariadb.mjs';
 import { startPgbouncer, startPostgres } from '../../scripts/postgres.mjs';
+import { QUICK_RETRY, startGaleraCluster, startPostgresCluster } from './clusters.ts';
 import { mariadbVictims, postgresVictims } from './lock-victims.ts';
 
 /** So that the server can say which connections hold a GET_LOCK. */
@@ -13,9 +14,6 @@ const SHOW_LOCKS = [
 
 /** On a starved machine the harness can take longer than the default 10 s to log in. */
 const SLOW_HANDSHAKES = '--connect-timeout=120';
-
-/** By default PgBouncer refuses every client for 15 s after it has found the server down. */
-const QUICK_RETRY = { server_login_retry: 1 };
 
 const SERVERS = {
   async mariadb() {
@@ -35,12 +33,16 @@ const SERVERS = {
   sqlite: async () => null,
 };
 
+const CLUSTERS = { galera: startGaleraCluster, postgres: startPostgresCluster };
+
+export type ClusterName = keyof typeof CLUSTERS;
+export const CLUSTER_NAMES = Object.keys(CLUSTERS) as ClusterName[];
 export type StoreName = keyof typeof SERVERS;
 export const STORE_NAMES = Object.keys(SERVERS) as StoreName[];
 
 /** A durable database for one night. `folder` is empty, so a process started there finds no `.env`. */
-export async function startDatabase(store: StoreName) {
-  const server = await SERVERS[store]();
+export async function startDatabase(store: StoreName, cluster?: ClusterName) {
+  const server = await (cluster ? CLUSTERS[cluster] : SERVERS[store])();
   const folder = mkdtempSync(join(tmpdir(), 'paddlock-promo-'));
   const removeFolder = () => rmSync(folder, { recursive: true, force: true });
   process.once('exit', removeFolder);
@@ -48,6 +50,7 @@ export async function startDatabase(store: StoreName) {
     url: server?.url ?? `sqlite:${join(folder, 'night.db')}`,
     folder,
     server,
+    cluster,
     async stop() {
       await server?.stop();
       process.off('exit', removeFolder);

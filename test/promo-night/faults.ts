@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Dice } from '../simulation/world/dice.ts';
 import type { Crowd } from './crowd.ts';
-import type { Database } from './database.ts';
+import type { ClusterName, Database } from './database.ts';
 import { type Fleet, type Flight, isAccepted, PROCESS_COUNT } from './fleet.ts';
 import { cameTrue, PATIENCE_MS } from './patience.ts';
 import type { Subject } from './subjects.ts';
@@ -9,6 +9,8 @@ import type { Subject } from './subjects.ts';
 /** Buyers who arrive together just before a fault, so that it has something to hit. */
 export const SURGE = 8;
 const DOWN_MS = 500;
+/** How far behind a lagging replica is when it is promoted. */
+const LAG_MS = 1000;
 
 export interface Stage {
   readonly database: Database;
@@ -22,6 +24,9 @@ interface Blow {
   readonly startedAtMs: number;
   readonly flights: readonly Flight[];
   readonly lockHolders?: number;
+  readonly lostFromMs?: number;
+  /** Makes a cluster whole again, while it serves. */
+  mend?(): Promise<void>;
 }
 
 export interface Strike {
@@ -34,31 +39,51 @@ export interface Strike {
   readonly broken: number;
   /** Connections killed halfway through a commit, while the server said that they held a lock. */
   readonly lockHolders: number;
+  /** What the database had committed between this time and the blow is gone. */
+  readonly lostFromMs?: number;
   /** A request failed, or one lost its lock: Paddlock may finish that one on another connection. */
   readonly hit: boolean;
 }
 
 /** Each resolves when its fault has ended. */
-const FAULTS = {
+type Faults = Record<string, (stage: Stage) => Promise<Blow>>;
+
+const PROCESS_FAULTS = {
   'kill -9 a process': (stage) => killProcesses(stage, [stage.dice.pick([0, 1, 2])]),
   'kill -9 every process': (stage) => killProcesses(stage, [...Array(PROCESS_COUNT).keys()]),
+} satisfies Faults;
+const SERVER_FAULTS = {
   'kill lock connections': killConnections,
   'kill -9 the database': killDatabase,
-} satisfies Record<string, (stage: Stage) => Promise<Blow>>;
+} satisfies Faults;
+const CLUSTER_FAULTS = {
+  galera: {
+    'kill -9 a member': (stage) => strikeCluster(stage, (galera) => galera.kill(stage.dice.pick([0, 1, 2]))),
+    'cut a member off': (stage) =>
+      strikeCluster(stage, (galera) => galera.cutOff(stage.dice.pick([0, 1, 2]))),
+  },
+  postgres: {
+    'promote a synchronous replica': (stage) => strikeCluster(stage, (postgres) => postgres.failOver()),
+    'promote a lagging replica': promoteLaggingReplica,
+  },
+} satisfies Record<ClusterName, Faults>;
+const FAULTS = { ...PROCESS_FAULTS, ...SERVER_FAULTS, ...CLUSTER_FAULTS.galera, ...CLUSTER_FAULTS.postgres };
 
 export type FaultName = keyof typeof FAULTS;
 
-export function faultsFor({ server }: Database): FaultName[] {
-  return server ? Object.keys(FAULTS) : ['kill -9 a process', 'kill -9 every process'];
+/** On a cluster no process is killed, since Paddlock must recover there with no restart. */
+export function faultsFor({ server, cluster }: Database): FaultName[] {
+  return Object.keys(cluster ? CLUSTER_FAULTS[cluster] : { ...PROCESS_FAULTS, ...(server && SERVER_FAULTS) });
 }
 
 export async function strike(fault: FaultName, stage: Stage): Promise<Strike> {
-  const { startedAtMs, flights, lockHolders = 0 } = await FAULTS[fault](stage);
+  const { startedAtMs, flights, lockHolders = 0, lostFromMs, mend } = await FAULTS[fault](stage);
   const endedAtMs = Date.now();
   const replies = await Promise.all(flights.map(({ reply }) => reply));
   const broken = replies.filter((reply) => !isAccepted(reply)).length;
   const hit = broken > 0 || (lockHolders > 0 && flights.length > 0);
-  return { fault, startedAtMs, endedAtMs, inFlight: flights.length, broken, lockHolders, hit };
+  await mend?.();
+  return { fault, startedAtMs, endedAtMs, inFlight: flights.length, broken, lockHolders, lostFromMs, hit };
 }
 
 /** Resolves part of the way through a surge's webhooks, just as one has been written to one of `nodes`. */
@@ -101,6 +126,24 @@ async function killDatabase(stage: Stage): Promise<Blow> {
   await sleep(DOWN_MS);
   await stage.database.server.restart();
   return blow;
+}
+
+async function strikeCluster(stage: Stage, harm: (cluster) => Promise<Blow['mend']>): Promise<Blow> {
+  await midSurge(stage);
+  const blow = blowTo(stage.fleet);
+  return { ...blow, mend: await harm(stage.database.server) };
+}
+
+async function promoteLaggingReplica(stage: Stage): Promise<Blow> {
+  const lostFromMs = Date.now();
+  await stage.database.server.stopReplicating();
+  await sleep(LAG_MS);
+  return { ...(await strikeCluster(stage, (postgres) => postgres.failOver())), lostFromMs };
+}
+
+/** Whether an answer given at this time may rest on a commit that a failover then lost. */
+export function wasLost(strikes: readonly Strike[], answeredAtMs: number): boolean {
+  return strikes.some(({ lostFromMs, endedAtMs }) => answeredAtMs >= lostFromMs && answeredAtMs <= endedAtMs);
 }
 
 /** A lock is held for a millisecond or so. Barring one table stops payments halfway, with their locks held. */

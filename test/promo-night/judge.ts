@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { FakePaddle } from '@paddlock/adapter-paddle/testing';
 import type { Purchase } from './crowd.ts';
+import { type Strike, wasLost } from './faults.ts';
 import type { Host } from './host.ts';
 import type { BookedOrder } from './subjects.ts';
 
@@ -24,10 +25,11 @@ interface Evidence {
   readonly host: Pick<Host, 'licencesFor'>;
   readonly purchases: readonly Purchase[];
   readonly orders: readonly BookedOrder[];
+  readonly strikes?: readonly Strike[];
 }
 
 /** Holds the books against what Paddle charged, what the buyers were told and what the host heard. */
-export function judge({ paddle, host, purchases, orders }: Evidence): Problem[] {
+export function judge({ paddle, host, purchases, orders, strikes = [] }: Evidence): Problem[] {
   const problems: Problem[] = [];
   const unclaimed = new Set(orders);
   const byAttempt = new Map(orders.map((order) => [order.attemptId, order]));
@@ -42,7 +44,7 @@ export function judge({ paddle, host, purchases, orders }: Evidence): Problem[] 
 
     if (
       submits.some(({ orderId }) => orderId !== order?.id) ||
-      submits.filter((one) => one.created).length > 1
+      submits.filter(({ created, atMs }) => created && !wasLost(strikes, atMs)).length > 1
     ) {
       report('acknowledged and lost', `the submits were told ${JSON.stringify(submits)} of ${order?.id}`);
     }

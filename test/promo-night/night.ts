@@ -1,8 +1,8 @@
-import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { type FakePaddle, fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { Dice } from '../simulation/world/dice.ts';
 import { openSql } from '../support/sql.mjs';
 import { API_TOKEN, Crowd } from './crowd.ts';
-import { type StoreName, startDatabase } from './database.ts';
+import { type ClusterName, type StoreName, startDatabase } from './database.ts';
 import { faultsFor, type Stage, type Strike, SURGE, strike } from './faults.ts';
 import { Fleet } from './fleet.ts';
 import { startHost } from './host.ts';
@@ -19,18 +19,23 @@ export const FEWEST_CHECKOUTS = 4 * TRIES_PER_FAULT * SURGE;
 export interface NightOptions {
   readonly checkouts: number;
   readonly store: StoreName;
+  /** Takes the place of `store`. */
+  readonly cluster?: ClusterName;
   /** Fixes the baskets, ids and choice of victims. The timing is real, so no two nights are the same. */
   readonly seed: number;
 }
 
 export type Night = Awaited<ReturnType<typeof runNight>>;
 
-export async function runNight(subject: Subject, { checkouts, store, seed }: NightOptions) {
+export async function runNight(subject: Subject, { checkouts, store, cluster, seed }: NightOptions) {
   const paddle = fakePaddle({ seed });
-  const database = await startDatabase(store);
+  const database = await startDatabase(store, cluster);
   const sql = openSql(database.url);
   const host = await startHost();
-  // No API key, so that reconciling with Paddle cannot repair what the night breaks.
+  // Reconciling with Paddle would hide what the night breaks, so only a lossy failover gets the API.
+  const reconciles = cluster === 'postgres';
+  if (reconciles) await paddle.listen();
+  const { PADDLE_API_KEY, PADDLE_API_URL } = paddle.env;
   const env = {
     ...host.env,
     PADDLOCK_DATABASE_URL: database.url,
@@ -38,6 +43,7 @@ export async function runNight(subject: Subject, { checkouts, store, seed }: Nig
     PADDLOCK_API_TOKEN: API_TOKEN,
     PADDLE_ENVIRONMENT: 'sandbox',
     PADDLE_WEBHOOK_SECRET: paddle.billingOptions.webhookSecrets[0],
+    ...(reconciles && { PADDLE_API_KEY, PADDLE_API_URL }),
   };
   const fleet = new Fleet(subject.nodeArguments, { cwd: database.folder, env });
   try {
@@ -47,7 +53,8 @@ export async function runNight(subject: Subject, { checkouts, store, seed }: Nig
     const crowd = new Crowd({ paddle, fleet, dice: new Dice(seed), size: checkouts });
     const stage = { database, fleet, crowd, subject, dice: new Dice(seed + 1) };
     const { strikes, misses } = await sellThroughFaults(stage, checkouts);
-    const books = { url: database.url, sql, fleet };
+    const books = { url: database.url, sql, fleet, strikes };
+    if (reconciles) await cameTrue(() => hasEveryEvent(sql, paddle));
     const drained = await cameTrue(() => subject.isDrained(books));
     const tookMs = Date.now() - startedAtMs;
 
@@ -57,7 +64,7 @@ export async function runNight(subject: Subject, { checkouts, store, seed }: Nig
     if (host.heard.forged > 0)
       spoilers.push(`${host.heard.forged} notices failed the host's signature check`);
     const problems: Problem[] = [
-      ...judge({ paddle, host, purchases, orders: await subject.readOrders(books) }),
+      ...judge({ paddle, host, purchases, strikes, orders: await subject.readOrders(books) }),
       ...(await subject.inspect(books, purchases)),
       ...spoilers.map((detail) => ({ kind: 'spoiled night' as const, detail })),
     ];
@@ -66,9 +73,15 @@ export async function runNight(subject: Subject, { checkouts, store, seed }: Nig
   } finally {
     await fleet.stop();
     host.stop();
+    await paddle.close();
     await sql.close();
     await database.stop();
   }
+}
+
+async function hasEveryEvent(sql: ReturnType<typeof openSql>, paddle: FakePaddle): Promise<boolean> {
+  const [{ stored }] = await sql.query('SELECT COUNT(*) AS stored FROM paddlock_events');
+  return stored >= paddle.events.length;
 }
 
 /** Gives each fault an equal share of the buyers, and repeats one that hit nothing. */

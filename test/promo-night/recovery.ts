@@ -7,9 +7,10 @@ export interface Recovery {
   readonly ms: number;
 }
 
-export const RECOVERY_DEFINITION = `Recovery is the time from the end of a fault (the process listens again, the database is ready, or the
-connections are dead) until the host hears order.paid. It is taken for each checkout that the fault delayed
-(a request failed, or the notice came over ${RETRY_INTERVAL_MS} ms after the payment) and that was unfinished at that end.`;
+export const RECOVERY_DEFINITION = `Recovery is the time from the end of a fault (the process listens again, the database is ready, the
+connections are dead, or the rest of a cluster has taken over) until the host hears order.paid. It is taken for each
+checkout that the fault delayed (a request failed, or the notice came over ${RETRY_INTERVAL_MS} ms after the payment) and that
+was unfinished at that end.`;
 
 export function recoveriesOf(
   purchases: readonly Purchase[],

@@ -3,6 +3,7 @@ import type { Order } from '@paddlock/domain';
 import type { openSql } from '../support/sql.mjs';
 import { auditAt } from './audit.ts';
 import { API_HEADERS, type Purchase } from './crowd.ts';
+import { type Strike, wasLost } from './faults.ts';
 import type { Fleet } from './fleet.ts';
 import type { Problem } from './judge.ts';
 
@@ -17,6 +18,7 @@ interface Books {
   readonly url: string;
   readonly sql: ReturnType<typeof openSql>;
   readonly fleet: Fleet;
+  readonly strikes: readonly Strike[];
 }
 
 /** What a night is run against. */
@@ -85,15 +87,18 @@ export const paddlock: Subject = {
     }));
   },
 
-  async inspect({ url, sql, fleet }, purchases) {
+  async inspect({ url, sql, fleet, strikes }, purchases) {
     const problems: Problem[] = [];
     const rows = await sql.query('SELECT id, by_status AS status FROM paddlock_events');
     const inbox = new Map(rows.map(({ id, status }) => [String(id), String(status)]));
     for (const { attemptId, deliveries } of purchases) {
       for (const { event, attempts } of deliveries) {
-        const receipts = attempts.filter(({ status }) => status === 200).map(({ text }) => JSON.parse(text));
-        const stored = inbox.get(receipts[0]?.id);
-        if (receipts.length > 0 && stored !== 'applied' && stored !== 'ignored') {
+        const accepted = attempts.filter(({ status }) => status === 200);
+        // Reconciliation must put back even an event that a failover has lost.
+        const stored = accepted[0] && inbox.get(JSON.parse(accepted[0].text).id);
+        const kept = accepted.filter(({ endedAtMs }) => !wasLost(strikes, endedAtMs));
+        const receipts = kept.map(({ text }) => JSON.parse(text));
+        if (accepted.length > 0 && stored !== 'applied' && stored !== 'ignored') {
           const detail = `${event.type} ${event.id} was acknowledged, and is ${stored ?? 'not'} in the inbox`;
           problems.push({ kind: 'acknowledged and lost', attemptId, detail });
         }
