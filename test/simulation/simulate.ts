@@ -44,7 +44,15 @@ async function live(world: World): Promise<void> {
   cluster.database.onCommit = (changes) => dueWork.noticeCommit(changes);
   const drama = world.eventful ? dice.scale(0.2, 0.6) : 0.005;
   const customers = world.eventful ? dice.whole(2, 20) : dice.whole(300, 1200);
-  const stage: Stage = { world, cluster, webhooks, sales: [], refundWishes: [], drama };
+  const stage: Stage = {
+    world,
+    cluster,
+    webhooks,
+    sales: [],
+    refundWishes: [],
+    takenBackIds: new Set(),
+    drama,
+  };
   cluster.database.onRestore = (lost) => {
     playRestore(stage, lost);
     world.spawn(dueWork.run());

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { RESTORE_SIGHTS } from './histories/after-restore.ts';
+import { INVOICE_STORIES } from './histories/invoices.ts';
 import { MONEY_BACK_STORIES } from './histories/money-back.ts';
 import { PURCHASE_STORIES } from './histories/purchase.ts';
 import { SUBSCRIPTION_STORIES } from './histories/subscription.ts';
@@ -38,6 +39,7 @@ it('keeps the books that Paddle implies, through every story and fault', {
     ...RESTORE_SIGHTS,
     ...PURCHASE_STORIES,
     ...SUBSCRIPTION_STORIES,
+    ...INVOICE_STORIES,
     ...MONEY_BACK_STORIES,
     'release',
     'reconciliation',

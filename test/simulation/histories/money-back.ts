@@ -6,6 +6,7 @@ import { atPaddle, type RefundWish, type Sale, type Stage } from './sale.ts';
 export const MONEY_BACK_STORIES = [
   'refund from here',
   'refund from the dashboard',
+  'refund of a line',
   'refund approved',
   'refund rejected',
   'dispute',
@@ -70,6 +71,12 @@ function refundInDashboard(stage: Stage, { provider }: Sale, transactionId: stri
   const terms = { amount: someAmount(stage), taxOnly: dice.chance(0.1), pending: dice.chance(0.3) };
   atPaddle(stage, 'refund from the dashboard', () => paddle[provider].refund(transactionId, terms));
   decideRefundsLater(stage);
+}
+
+export function refundLine(stage: Stage, transactionId: string): void {
+  const { paddle, dice } = stage.world;
+  const { price } = dice.pick(paddle.billing.transactions.get(transactionId).lines);
+  atPaddle(stage, 'refund of a line', () => paddle.billing.refund(transactionId, { priceId: price.id }));
 }
 
 /** Paddle gets round to the refunds that await its decision. */

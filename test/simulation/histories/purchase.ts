@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { tolerate } from '../world/cluster.ts';
 import { ACCOUNT_STORIES, sharedAccount } from './accounts.ts';
-import { maybeTakeMoneyBack } from './money-back.ts';
+import { collectInvoice } from './invoices.ts';
+import { maybeTakeMoneyBack, refundLine } from './money-back.ts';
 import { atPaddle, type Plan, type Sale, type Stage } from './sale.ts';
 import { liveOnBilling, liveOnClassic } from './subscription.ts';
 
@@ -76,6 +77,31 @@ const UNUSUAL: Story[] = Object.entries<Story[1]>({
     await Promise.all([purchase.checkOut(), purchase.pay({ quantity: 1 })]);
     await purchase.mend();
   },
+  async 'seats paid for in two parts'(purchase) {
+    const { sale } = purchase;
+    const first = sale.quantity;
+    sale.quantity += 2;
+    await Promise.all([purchase.checkOut(), purchase.pay({ quantity: first })]);
+    await purchase.pause(DAY_MS);
+    await purchase.pay({ quantity: 2 });
+  },
+  async 'buyer comes back under the old attempt'(purchase) {
+    const { clock, dice } = purchase.stage.world;
+    await purchase.checkOut();
+    await purchase.pay();
+    await clock.sleep(dice.fraction() * 200 * DAY_MS);
+    await purchase.pay();
+  },
+  async 'two products, and a line refunded'(purchase) {
+    const { stage, sale, plan } = purchase;
+    if (sale.provider === 'billing' && plan !== 'yen')
+      purchase.addOnId = priceIdOf(stage, 'billing', plan === 'oneTime' ? 'monthly' : 'oneTime');
+    await purchase.checkOut();
+    await purchase.pay();
+    await purchase.pause(40 * DAY_MS);
+    if (purchase.addOnId) refundLine(stage, sale.paymentIds[0]);
+  },
+  invoice: (purchase) => purchase.payByInvoice(),
   async 'payment for another plan'(purchase) {
     await Promise.all([
       purchase.checkOut(),
@@ -139,6 +165,8 @@ export class Purchase {
   readonly ask: Stage['cluster']['insist'];
   /** The account that it is bought for. The sale may move later. */
   readonly account: string;
+  /** The price of the basket's second line. */
+  addOnId: string | undefined;
   /** Set where the buyer's account is to claim the sale. */
   private email: string | undefined;
 
@@ -177,6 +205,10 @@ export class Purchase {
     return clock.sleep(dice.scale(0.1, longestMs));
   }
 
+  private itemsWith(priceId: string, quantity: number) {
+    return [{ priceId, quantity }, ...(this.addOnId ? [{ priceId: this.addOnId, quantity: 1 }] : [])];
+  }
+
   async checkOut(quantity = this.sale.quantity) {
     const { sale } = this;
     const { attemptId, priceId, additional } = sale;
@@ -184,7 +216,13 @@ export class Purchase {
     const currency = this.plan === 'yen' ? 'JPY' : 'USD';
     sale.checkOutAgain = () => this.checkOut();
     const result = await this.ask((paddlock) =>
-      paddlock.checkout({ attemptId, account, currency, items: [{ priceId, quantity }], additional }),
+      paddlock.checkout({
+        attemptId,
+        account,
+        currency,
+        items: this.itemsWith(priceId, quantity),
+        additional,
+      }),
     );
     sale.customData ??= result.customData;
     return result;
@@ -228,7 +266,8 @@ export class Purchase {
       const { billing } = paddle;
       transactionId =
         link?.transactionId ??
-        billing.openCheckout({ items: [{ priceId, quantity }], customData: stamp, ...terms }).transactionId;
+        billing.openCheckout({ items: this.itemsWith(priceId, quantity), customData: stamp, ...terms })
+          .transactionId;
       if (dice.chance(stage.drama)) atPaddle(stage, 'declined card', () => billing.decline(transactionId));
       const paid = atPaddle(stage, 'payments', () =>
         billing.pay(transactionId, { ...terms, complete: false }),
@@ -246,6 +285,26 @@ export class Purchase {
       stage.world.spawn(
         (sale.provider === 'billing' ? liveOnBilling : liveOnClassic)(stage, sale, subscriptionId),
       );
+  }
+
+  /** Only Billing has invoices. The seller may well issue one with no checkout. */
+  async payByInvoice(): Promise<void> {
+    const { stage, sale } = this;
+    const { dice, paddle } = stage.world;
+    if (dice.chance(0.5)) sale.attemptId = null;
+    else await this.checkOut();
+    if (sale.provider === 'classic' || this.plan === 'trial') return this.pay();
+    const { transactionId, subscriptionId, customerId } = atPaddle(stage, 'invoice issued', () =>
+      paddle.billing.invoice({
+        items: this.itemsWith(sale.priceId, sale.quantity),
+        customData: sale.customData,
+        termsDays: dice.pick([7, 30, 60]),
+      }),
+    );
+    sale.paymentIds.push(transactionId);
+    if (sale.attemptId === null) sale.account = customerId;
+    if (subscriptionId !== null) stage.world.spawn(liveOnBilling(stage, sale, subscriptionId));
+    await collectInvoice(stage, sale, transactionId);
   }
 
   /** The sale names no account. Its buyer's claim races it, and so may a stranger's claim of a later email. */

@@ -48,6 +48,8 @@ export interface Stage {
   readonly webhooks: Webhooks;
   readonly sales: Sale[];
   readonly refundWishes: RefundWish[];
+  /** The orders of typed renewals that a person tried to take back. */
+  readonly takenBackIds: Set<string>;
   /** The chance that a history takes any one unusual turn. */
   readonly drama: number;
 }

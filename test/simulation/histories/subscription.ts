@@ -1,5 +1,6 @@
 import { DAY_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { PASSING, type Request, tolerate } from '../world/cluster.ts';
+import { collectInvoice } from './invoices.ts';
 import { maybeTakeMoneyBack } from './money-back.ts';
 import { atPaddle, type Sale, type Stage } from './sale.ts';
 
@@ -8,7 +9,12 @@ export const SUBSCRIPTION_STORIES = [
   'failed renewal',
   'recovery',
   'renewal entered by hand',
+  'typed renewal taken back',
   'change',
+  'change whose charge fails',
+  'change prevented',
+  'free time',
+  'failed resumption',
   'one-off charge',
   'card change',
   'subscription paused',
@@ -26,7 +32,10 @@ type Step = [name: string, act: () => { transactionId?: string | null; orderId?:
 function play(stage: Stage, sale: Sale, [name, act]: Step): string | null {
   const story = atPaddle(stage, name, act);
   const paymentId = story?.transactionId ?? story?.orderId ?? null;
-  if (paymentId === null || name === 'failed renewal' || name === 'card change') return null;
+  if (paymentId === null || name === 'card change') return null;
+  const status = story.transactionId && stage.world.paddle.billing.transactions.get(paymentId).status;
+  if (status === 'billed') stage.world.spawn(collectInvoice(stage, sale, paymentId));
+  if (status && status !== 'completed') return null;
   maybeTakeMoneyBack(stage, sale, paymentId);
   return paymentId;
 }
@@ -42,12 +51,13 @@ export async function liveOnBilling(stage: Stage, sale: Sale, id: string): Promi
   const { billing } = paddle;
   const current = () => billing.subscriptions.get(id);
   for (let steps = dice.whole(0, 6); steps > 0 && current().status !== 'canceled'; steps--) {
-    const { status, period } = current();
+    const { status, period, termsDays } = current();
     const leftMs = Date.parse(period.endsAt) + 1 - clock.now();
     const timing = { effectiveFrom: dice.pick(['immediately', 'next_billing_period'] as const) };
     const cancel: Step = ['subscription canceled', () => billing.cancel(id, timing)];
-    if (status === 'past_due' || status === 'paused') {
-      await clock.sleep(dice.scale(1, 20 * DAY_MS));
+    // Paddle goes on invoicing while an earlier invoice is overdue.
+    if ((status === 'past_due' && termsDays === null) || status === 'paused') {
+      await clock.sleep(dice.scale(1, 40 * DAY_MS));
       const goOn: Step =
         status === 'paused'
           ? ['subscription resumed', () => billing.resume(id, { continuePeriod: dice.chance(0.3) })]
@@ -75,13 +85,17 @@ export async function liveOnBilling(stage: Stage, sale: Sale, id: string): Promi
         );
         continue;
       }
-      const change: Step = ['change', () => billing.change(id, { items, proration })];
+      const terms = { items, proration, unusedTime: dice.pick(['credit', 'line'] as const) };
+      const change: Step = ['change', () => billing.change(id, terms)];
       play(
         stage,
         sale,
         dice.pick<Step>([
           change,
           change,
+          ['change whose charge fails', () => billing.change(id, { ...terms, outcome: 'failed' })],
+          ['change prevented', () => billing.change(id, { ...terms, outcome: 'prevented' })],
+          ['free time', () => billing.extend(id, { days: dice.whole(1, 45) })],
           cancel,
           ['one-off charge', () => billing.charge(id, { items: [oneTime] })],
           ['card change', () => billing.changeCard(id)],
@@ -105,13 +119,24 @@ export async function liveOnBilling(stage: Stage, sale: Sale, id: string): Promi
 }
 
 /** Races the renewal's webhooks, with an end date that is a day out. */
-async function enterByHand({ cluster, world }: Stage, id: string, transactionId: string): Promise<void> {
+async function enterByHand(
+  { cluster, world, takenBackIds }: Stage,
+  id: string,
+  transactionId: string,
+): Promise<void> {
   const { period } = world.paddle.billing.transactions.get(transactionId);
   const periodEnd = new Date(Date.parse(period.endsAt) + DAY_MS).toISOString();
   const entered = await cluster
     .insist((paddlock) => paddlock.enterRenewal(id, { transactionId, periodEnd }))
     .catch(tolerate('not_found', 'conflict'));
-  if (entered?.created) world.trace.count('renewal entered by hand');
+  if (!entered?.created) return;
+  world.trace.count('renewal entered by hand');
+  if (world.dice.chance(0.5)) return;
+  takenBackIds.add(entered.order.id);
+  const canceled = await cluster
+    .once((paddlock) => paddlock.cancelOrder(entered.order.id))
+    .catch(tolerate(...PASSING, 'not_found', 'conflict'));
+  if (canceled) world.trace.count('typed renewal taken back');
 }
 
 export async function liveOnClassic(stage: Stage, sale: Sale, id: string): Promise<void> {
@@ -125,7 +150,9 @@ export async function liveOnClassic(stage: Stage, sale: Sale, id: string): Promi
     const { status, nextBillDate } = current();
     const leftMs = Date.parse(nextBillDate) - clock.now();
     const pause: Step = ['subscription paused', () => classic.pause(id)];
-    const resume: Step = ['subscription resumed', () => classic.resume(id)];
+    const resume: Step = ['subscription resumed', () => classic.resume(id, { swapAlerts: dice.chance(0.5) })];
+    const failedResume: Step = ['failed resumption', () => classic.resume(id, { outcome: 'failed' })];
+    const extend: Step = ['free time', () => classic.extend(id, { days: dice.whole(1, 45) })];
     const failure: Step = ['failed renewal', () => classic.renew(id, { outcome: 'failed' })];
     if (status === 'past_due' || status === 'paused') {
       await sleep(dice.scale(SECOND_MS, 4 * DAY_MS));
@@ -134,7 +161,9 @@ export async function liveOnClassic(stage: Stage, sale: Sale, id: string): Promi
         stage,
         sale,
         dice.pick(
-          status === 'paused' ? [resume, resume, cancel] : [recovery, recovery, failure, pause, cancel],
+          status === 'paused'
+            ? [resume, resume, failedResume, cancel]
+            : [recovery, recovery, failure, pause, cancel],
         ),
       );
     } else if (leftMs > DAY_MS && dice.chance(0.5)) {
@@ -151,7 +180,7 @@ export async function liveOnClassic(stage: Stage, sale: Sale, id: string): Promi
       play(
         stage,
         sale,
-        dice.pick(current().pause === null ? [change, change, pause, cancel] : [resume, cancel]),
+        dice.pick(current().pause === null ? [change, change, extend, pause, cancel] : [resume, cancel]),
       );
     } else {
       await sleep(leftMs + dice.scale(1, DAY_MS / 2));

@@ -26,7 +26,7 @@ export function accountCasesOf(sales: readonly Sale[], holdings: Holdings, model
     const { sale, first } = beginnings.get(original.id);
     const { id, status, items }: HeldSubscription = successors.get(original.id) ?? original;
     const keys = items.map(({ productId }) => `${sale.account} ${productId}`);
-    const mayHaveCase = model.subscriptions.get(id).blockedBy !== 'duplicate';
+    const mayHaveCase = !model.idleDuplicateIds.has(id);
     if (status === 'trialing' && mayHaveCase && keys.some((key) => tried.has(key)))
       cases.push(`repeat-trial ${id}`);
     if (sale.trialPaymentIds.includes(first.id)) tried.add(`${sale.account} ${first.items[0].productId}`);

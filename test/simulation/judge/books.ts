@@ -20,9 +20,24 @@ export function same(what: string, actual: unknown, expected: unknown): void {
 
 const msOf = (instant: string | null) => (instant === null ? null : Date.parse(instant));
 
-export function checkOrders({ orders, openCases }: Books, model: Model): void {
-  for (const { attemptId, account, status, kind, subscriptionId, total, tax, refunded, payments } of orders) {
-    const key = attemptId ?? payments[0].transactionId;
+export async function checkOrders(
+  paddlock: Paddlock,
+  { orders, openCases }: Books,
+  model: Model,
+): Promise<void> {
+  const keys = new Map(
+    orders.map(({ id, attemptId, payments, bill }) => [
+      id,
+      attemptId ?? (payments[0] ?? bill)?.transactionId,
+    ]),
+  );
+  // The order of a canceled invoice names no transaction, but is found by it.
+  for (const [transactionId, { status }] of model.orders) {
+    if (status !== 'canceled') continue;
+    for (const { id } of (await paddlock.listOrders({ transactionId })).data) keys.set(id, transactionId);
+  }
+  for (const { id, account, status, kind, subscriptionId, total, tax, refunded, payments } of orders) {
+    const key = keys.get(id);
     const paid = payments.map(
       ({ transactionId, currency, total, tax, grandTotal, fee, refunded, disputed }) => ({
         transactionId,
@@ -41,11 +56,7 @@ export function checkOrders({ orders, openCases }: Books, model: Model): void {
       model.orders.get(key),
     );
   }
-  same(
-    'orders',
-    orders.map(({ attemptId, payments }) => attemptId ?? payments[0].transactionId).sort(),
-    [...model.orders.keys()].sort(),
-  );
+  same('orders', [...keys.values()].sort(), [...model.orders.keys()].sort());
   const cases = openCases.filter(({ kind }) => kind !== 'refund-unknown');
   same(
     'open cases',
@@ -85,11 +96,16 @@ export function checkSubscriptions({ subscriptions }: Books, model: Model): void
 
 export async function checkEntitlements(paddlock: Paddlock, model: Model, atMs: number): Promise<void> {
   const byAccount = new Map([...model.orders.values()].map(({ account }) => [account, {}]));
-  for (const { account, productId, quantity, untilMs } of model.access) {
-    if (untilMs <= atMs) continue;
-    const products = byAccount.get(account);
-    const known = products[productId] ?? { quantity: 0, untilMs };
-    products[productId] = { quantity: known.quantity + quantity, untilMs: Math.max(known.untilMs, untilMs) };
+  for (const source of model.access) {
+    const { items, untilMs } = source.at(atMs);
+    const products = byAccount.get(source.account);
+    for (const { productId, quantity } of untilMs > atMs ? items : []) {
+      const known = products[productId] ?? { quantity: 0, untilMs };
+      products[productId] = {
+        quantity: known.quantity + quantity,
+        untilMs: Math.max(known.untilMs, untilMs),
+      };
+    }
   }
   const at = instantAt(atMs);
   for (const [account, expected] of byAccount) {

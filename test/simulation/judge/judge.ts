@@ -11,21 +11,23 @@ import { checkRefunds } from './refunds.ts';
 
 /** Throws at the first difference between the books and the model. */
 export async function judge(stage: Stage, host: Host, startedAtMs: number): Promise<void> {
-  const { store, clock, paddle, dice } = stage.world;
+  const { store, clock, paddle, journal, dice } = stage.world;
   const paddlock = createPaddlock({ store, clock, logger: silentLogger });
   const books = {
     orders: await allRows((page) => paddlock.listOrders(page)),
     subscriptions: await allRows((page) => paddlock.listSubscriptions(page)),
     openCases: await allRows((page) => paddlock.listCases({ ...page, status: 'open' })),
   };
-  const holdings = holdingsOf(paddle);
-  const model = modelOf(stage.sales, holdings);
+  const holdings = holdingsOf(paddle, journal);
+  const model = modelOf(stage.sales, holdings, clock.now());
   model.openCases.push(...accountCasesOf(stage.sales, holdings, model));
   await checkDrained(stage);
-  checkOrders(books, model);
+  await checkOrders(paddlock, books, model);
   checkSubscriptions(books, model);
   checkRefunds(stage, books, holdings);
   await checkEntitlements(paddlock, model, startedAtMs + dice.whole(0, 120) * DAY_MS);
+  if (stage.world.eventful)
+    await checkEntitlements(paddlock, model, clock.now() + dice.whole(0, 60) * DAY_MS);
   await checkNotices(stage, host, books);
   same('audit findings', (await paddlock.audit()).findings, []);
 }

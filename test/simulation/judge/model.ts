@@ -1,45 +1,47 @@
 import type { Sale } from '../histories/sale.ts';
-import type { HeldPayment, HeldSubscription, Holdings } from './holdings.ts';
+import type { HeldPayment, Holdings } from './holdings.ts';
+import { DAY_MS, GRACE_MS, isOverdue, lossOf, refundedOf } from './money.ts';
+import { SubscriptionModel } from './subscription-model.ts';
 
-// What the books must say. It sees only how things ended, and shares no code with the domain.
-
-const DAY_MS = 86_400_000;
-const SLACK_MS = DAY_MS;
-const GRACE_MS = 30 * DAY_MS;
+// What the books must say. It sees only what Paddle holds and did, and shares no code with the domain.
 
 export interface Access {
   readonly account: string;
-  readonly productId: string;
-  readonly quantity: number;
-  readonly untilMs: number;
+  /** What it grants at a time, and until when. */
+  at(atMs: number): { items: readonly { productId: string; quantity: number }[]; untilMs: number | null };
 }
 
 export interface Model {
   /** By attempt id, or else by transaction id. */
   readonly orders: Map<string, ReturnType<typeof orderOf>>;
   readonly subscriptions: Map<string, object>;
+  /** The second subscriptions of one checkout whose turn is not in sight. */
+  readonly idleDuplicateIds: Set<string>;
   /** `kind reference`, but for those about refunds. */
   readonly openCases: string[];
   readonly access: Access[];
 }
 
-const refundedOf = ({ refunds }: HeldPayment) =>
-  refunds.reduce((sum, { status, amount }) => sum + (status === 'approved' ? amount : 0), 0);
-
-function lossOf(payment: HeldPayment): 'refunded' | 'disputed' | null {
-  if (payment.refunds.some(({ full, status }) => full && status === 'approved')) return 'refunded';
-  if (payment.grandTotal > 0 && refundedOf(payment) === payment.grandTotal) return 'refunded';
-  return payment.disputed ? 'disputed' : null;
+/** What a subscription's first order makes of it. */
+interface Verdict {
+  readonly account: string;
+  readonly block: 'on_hold' | 'duplicate' | null;
+  readonly takesOverAtMs: number | null;
+  /** It is held, and no open case says so. */
+  readonly unexplained: boolean;
 }
 
-function flawOf(sale: Sale, { items: [item] }: HeldPayment): string | null {
+function flawOf(sale: Sale, { items }: HeldPayment): string | null {
   if (sale.released || sale.attemptId === null) return null;
   if (sale.canceled) return 'stale-link';
-  if (item.priceId !== sale.priceId) return 'plan-mismatch';
-  return item.quantity < sale.quantity ? 'underpaid' : null;
+  if (items[0].priceId !== sale.priceId) return 'plan-mismatch';
+  return items[0].quantity < sale.quantity ? 'underpaid' : null;
 }
 
-function statusOf(settling: HeldPayment, withheld: boolean): string {
+function statusOf(settling: HeldPayment, withheld: boolean, nowMs: number): string {
+  const { debt } = settling;
+  if (debt?.canceledAtMs) return 'canceled';
+  if (debt) return nowMs < debt.dueAtMs + GRACE_MS ? 'billed' : 'unpaid';
   return (
     lossOf(settling) ?? (withheld ? 'on_hold' : refundedOf(settling) > 0 ? 'partially_refunded' : 'paid')
   );
@@ -59,89 +61,120 @@ function orderOf(
     total: settling?.total ?? 0,
     tax: settling?.tax ?? 0,
     refunded: settling ? refundedOf(settling) : 0,
-    payments: payments.map((payment) => {
-      const { id, currency, total, tax, grandTotal, fee, disputed } = payment;
-      return {
-        transactionId: id,
-        currency,
-        total,
-        tax,
-        grandTotal,
-        fee,
-        refunded: refundedOf(payment),
-        disputed,
-      };
-    }),
+    payments: payments
+      .filter(({ debt }) => debt === null)
+      .map((payment) => {
+        const { id, currency, total, tax, grandTotal, fee, disputed } = payment;
+        const refunded = refundedOf(payment);
+        return { transactionId: id, currency, total, tax, grandTotal, fee, refunded, disputed };
+      }),
   };
 }
 
-export function modelOf(sales: readonly Sale[], holdings: Holdings): Model {
-  const model: Model = { orders: new Map(), subscriptions: new Map(), openCases: [], access: [] };
+const isHere = (payment: HeldPayment) => lossOf(payment) === null;
+
+export function modelOf(sales: readonly Sale[], holdings: Holdings, nowMs: number): Model {
+  const model: Model = {
+    orders: new Map(),
+    subscriptions: new Map(),
+    idleDuplicateIds: new Set(),
+    openCases: [],
+    access: [],
+  };
   const paymentsById = new Map(holdings.payments.map((payment) => [payment.id, payment]));
   for (const sale of sales) {
-    if (sale.foreign) continue;
     const payments = sale.paymentIds.map((id) => paymentsById.get(id));
-    const sound = payments.filter((payment) => flawOf(sale, payment) === null);
-    const candidates = sound.length > 0 ? sound : payments;
-    const settling = candidates.find((payment) => lossOf(payment) === null) ?? candidates[0];
-    const withheld = (sale.held && !sale.released) || sound.length === 0;
-    const status = settling ? statusOf(settling, withheld) : sale.canceled ? 'canceled' : 'pending';
-    addOrder(
-      model,
-      sale.attemptId ?? settling.id,
-      orderOf(sale.account, status, settling, payments),
-      settling,
-    );
-    for (const payment of payments) {
-      const concern = sound.length === 0 ? flawOf(sale, payment) : payment === settling ? null : 'duplicate';
-      if (concern !== null && lossOf(payment) === null) model.openCases.push(`${concern} ${payment.id}`);
-      const subscription = holdings.subscriptions.find(({ id }) => id === payment.subscriptionId);
-      const block = withheld ? 'on_hold' : payment === settling ? null : 'duplicate';
-      if (subscription) addSubscription(model, holdings, subscription, sale.account, block, []);
-    }
+    if (!sale.foreign) addSale(sale, payments);
   }
   return model;
-}
 
-function addOrder(model: Model, key: string, order: ReturnType<typeof orderOf>, settling: HeldPayment): void {
-  model.orders.set(key, order);
-  if (order.status !== 'paid' && order.status !== 'partially_refunded') return;
-  for (const { productId, quantity, recurring } of settling.items) {
-    if (!recurring) model.access.push({ account: order.account, productId, quantity, untilMs: Infinity });
+  function addSale(sale: Sale, payments: HeldPayment[]): void {
+    const { account } = sale;
+    const short = payments.filter((payment) => flawOf(sale, payment) === 'underpaid' && isHere(payment));
+    const addUp = short.reduce((sum, { items }) => sum + items[0].quantity, 0) >= sale.quantity;
+    const sound = addUp ? short : payments.filter((payment) => flawOf(sale, payment) === null);
+    const queue = [...new Set([...sound.filter(isHere), ...sound, ...payments.filter(isHere), ...payments])];
+    const parts = addUp ? short : queue.slice(0, 1);
+    const [settling] = parts;
+    const withheld = (sale.held && !sale.released) || sound.length === 0;
+    let status = settling ? statusOf(settling, withheld, nowMs) : 'canceled';
+    // A checkout outlives a canceled invoice.
+    if (status === 'canceled' && sale.attemptId !== null && !sale.canceled) status = 'pending';
+    addOrder(sale.attemptId ?? settling.id, orderOf(account, status, settling, payments), parts);
+
+    const unexplained = withheld && (sound.length > 0 || !payments.some(isHere));
+    let lastEndMs: number | null = -Infinity;
+    for (const payment of queue) {
+      const block = withheld ? 'on_hold' : parts.includes(payment) ? null : 'duplicate';
+      const takesOverAtMs = block === 'duplicate' && sound.includes(payment) ? lastEndMs : null;
+      const endedAtMs = addSubscription(payment.subscriptionId, {
+        account,
+        block,
+        takesOverAtMs,
+        unexplained,
+      });
+      lastEndMs = lastEndMs === null || endedAtMs === null ? null : Math.max(lastEndMs, endedAtMs);
+
+      const cameBack = takesOverAtMs !== null && takesOverAtMs <= payment.paidAtMs;
+      const isExtra = !parts.includes(payment) && !cameBack;
+      const concern = sound.length === 0 ? flawOf(sale, payment) : isExtra ? 'duplicate' : null;
+      if (concern !== null && isHere(payment)) model.openCases.push(`${concern} ${payment.id}`);
+    }
   }
-}
 
-/** The payment that access rests on. Periods that end within a minute of each other count as one. */
-function openerOf(payments: readonly HeldPayment[]): HeldPayment {
-  return payments.findLast(
-    ({ opensPeriod, endsAtMs }, index) =>
-      index === 0 || (opensPeriod && Math.abs(endsAtMs - payments[index - 1].endsAtMs) >= 60_000),
-  );
-}
-
-function addSubscription(
-  model: Model,
-  holdings: Holdings,
-  { id, status, items, periodEndsAtMs, stopsAtMs, scheduledAction }: HeldSubscription,
-  account: string,
-  firstOrderBlock: string | null,
-  inherited: HeldPayment[],
-): void {
-  const own = holdings.payments.filter(({ subscriptionId }) => subscriptionId === id);
-  for (const payment of own.filter(({ kind }) => kind !== 'purchase')) {
-    addOrder(model, payment.id, orderOf(account, statusOf(payment, false), payment, [payment]), payment);
-    const boughtTime = payment.kind !== 'charge' && payment.total > 0 && lossOf(payment) === null;
-    if (firstOrderBlock === 'duplicate' && boughtTime) model.openCases.push(`duplicate ${payment.id}`);
+  function addOrder(key: string, order: ReturnType<typeof orderOf>, parts: HeldPayment[]): void {
+    model.orders.set(key, order);
+    if (!['paid', 'partially_refunded', 'billed', 'unpaid'].includes(order.status)) return;
+    for (const payment of parts) {
+      const { id, items: lines, debt, endsAtMs } = payment;
+      const items = lines.filter(({ recurring, refunded }) => !recurring && !refunded);
+      const untilMs = debt ? debt.dueAtMs + GRACE_MS : Infinity;
+      model.access.push({ account: order.account, at: () => ({ items, untilMs }) });
+      if (endsAtMs === null && isOverdue(payment, nowMs)) model.openCases.push(`unpaid ${id}`);
+    }
   }
 
-  const payments = [...inherited, ...own].filter(({ endsAtMs }) => endsAtMs !== null);
-  const paidThroughMs = payments.at(-1).endsAtMs;
-  const blockedBy = firstOrderBlock ?? lossOf(openerOf(payments));
-  const successor = holdings.subscriptions.find(({ importedFrom }) => importedFrom === id);
-  const endsMs = { past_due: paidThroughMs + GRACE_MS, paused: stopsAtMs, canceled: stopsAtMs };
-  const untilMs = blockedBy || successor ? null : (endsMs[status] ?? periodEndsAtMs + SLACK_MS);
-  model.subscriptions.set(id, { account, status, items, scheduledAction, paidThroughMs, blockedBy, untilMs });
-  if (untilMs !== null)
-    model.access.push(...items.map(({ productId, quantity }) => ({ account, productId, quantity, untilMs })));
-  if (successor) addSubscription(model, holdings, successor, account, firstOrderBlock, payments);
+  /** Returns when it, or the import that continues it, stopped granting for good. */
+  function addSubscription(
+    id: string | null,
+    verdict: Verdict,
+    predecessor?: SubscriptionModel,
+  ): number | null {
+    if (id === null) return null;
+    const { account, block, takesOverAtMs, unexplained } = verdict;
+    const held = holdings.subscriptions.find((each) => each.id === id);
+    const own = holdings.payments.filter(({ subscriptionId }) => subscriptionId === id);
+    for (const payment of own.filter(({ kind }) => kind !== 'purchase')) {
+      addOrder(payment.id, orderOf(account, statusOf(payment, false, nowMs), payment, [payment]), [payment]);
+      if (payment.kind === 'charge' || payment.total <= 0 || payment.debt || !isHere(payment)) continue;
+      if (block === 'duplicate' && payment.endsAtMs <= (takesOverAtMs ?? Infinity) + DAY_MS)
+        model.openCases.push(`duplicate ${payment.id}`);
+      if (unexplained) model.openCases.push(`ungranted ${payment.id}`);
+    }
+
+    const subscription = new SubscriptionModel(held, own, predecessor);
+    const successor = holdings.subscriptions.find(({ importedFrom }) => importedFrom === id);
+    const isStuck = block !== null && takesOverAtMs === null;
+    const at = (atMs: number) =>
+      isStuck || atMs < takesOverAtMs
+        ? { items: held.items, untilMs: null, blockedBy: block }
+        : subscription.grantAt(atMs);
+    const { status, scheduledAction } = held;
+    const { items, blockedBy, untilMs } = at(nowMs);
+    const { paidThroughMs } = subscription;
+    model.subscriptions.set(id, {
+      account,
+      status,
+      items,
+      scheduledAction,
+      paidThroughMs,
+      blockedBy,
+      untilMs: successor ? null : untilMs,
+    });
+    if (isStuck && block === 'duplicate') model.idleDuplicateIds.add(id);
+    if (successor) return addSubscription(successor.id, verdict, subscription);
+    model.access.push({ account, at });
+    model.openCases.push(...subscription.casesAt(nowMs, isStuck));
+    return subscription.endedAtMs;
+  }
 }

@@ -8,7 +8,11 @@ import { type Books, same } from './books.ts';
 
 const ONCE_ONLY = ['order.paid', 'subscription.activated', 'subscription.renewed'];
 
-export async function checkNotices({ world, cluster }: Stage, host: Host, books: Books): Promise<void> {
+export async function checkNotices(
+  { world, cluster, takenBackIds }: Stage,
+  host: Host,
+  books: Books,
+): Promise<void> {
   const subjectOf = ({ id }: { id: string }) => cluster.database.subjects.get(id);
   const stored = groupBy(await allRows((page) => world.store.outbox.list(page)), subjectOf);
   const heard = groupBy(host.heard.mirror, subjectOf);
@@ -31,7 +35,7 @@ export async function checkNotices({ world, cluster }: Stage, host: Host, books:
   }
   for (const order of books.orders) checkOrder(order, mirror.get(order.id) ?? []);
   for (const subscription of books.subscriptions)
-    checkSubscription(subscription, mirror.get(subscription.id) ?? [], books);
+    checkSubscription(subscription, mirror.get(subscription.id) ?? [], books, takenBackIds);
 }
 
 const idsOf = (notices: readonly { id: string }[]) => notices.map(({ id }) => id);
@@ -57,10 +61,8 @@ function checkRepeats(heard: readonly Notice[], restored: boolean, allowsLateRep
   }
 }
 
-function checkOrder(
-  { id, kind, status, refunded }: Books['orders'][number],
-  notices: readonly Notice[],
-): void {
+function checkOrder(order: Books['orders'][number], notices: readonly Notice[]): void {
+  const { id, kind, status } = order;
   const timesPaid = ofType(notices, 'order.paid').length;
   const announced = kind === 'purchase' || kind === 'charge';
   if (status === 'paid' || status === 'partially_refunded')
@@ -68,11 +70,16 @@ function checkOrder(
   else assert.ok(timesPaid <= 1, `${id} was announced as paid ${timesPaid} times`);
   const last = notices.findLast(({ type }) => type.startsWith('order.'))?.order;
   // While nothing is granted, another payment can come to settle the order without a notice.
-  const gist = (order) => (order.status === 'partially_refunded' ? order.refunded : order.status);
-  if (last) same(`last word on ${id}`, gist(last), gist({ status, refunded }));
+  const gist = ({ status, refunded, items }) => [
+    status,
+    status === 'partially_refunded' && refunded,
+    ['paid', 'partially_refunded'].includes(status) &&
+      items.flatMap(({ priceId, quantity, recurring }) => (recurring ? [] : `${quantity} ${priceId}`)),
+  ];
+  if (last) same(`last word on ${id}`, gist(last), gist(order));
   else
     assert.ok(
-      ['pending', 'canceled', 'paid'].includes(status),
+      ['pending', 'canceled', 'paid', ...(announced ? [] : ['billed', 'unpaid'])].includes(status),
       `The host never heard that ${id} is ${status}`,
     );
 }
@@ -81,11 +88,19 @@ function checkSubscription(
   subscription: Books['subscriptions'][number],
   notices: readonly Notice[],
   books: Books,
+  takenBackIds: ReadonlySet<string>,
 ): void {
   const { id, blockedBy, continuedBy } = subscription;
   assert.ok(ofType(notices, 'subscription.activated').length <= 1, `${id} was activated twice`);
   const renewedIds = ofType(notices, 'subscription.renewed').map(({ order }) => order.id);
-  same(`renewals of ${id} announced once`, renewedIds, [...new Set(renewedIds)]);
+  for (const orderId of new Set(renewedIds)) {
+    // One that was typed and taken back is announced again when Paddle reports it.
+    const times = renewedIds.filter((each) => each === orderId).length;
+    assert.ok(
+      times <= (takenBackIds.has(orderId) ? 2 : 1),
+      `The renewal ${orderId} was announced ${times} times`,
+    );
+  }
   if (continuedBy !== null) return;
   assert.ok(notices.length > 0 || blockedBy, `The host never heard of ${id}`);
   if (notices.length === 0) return;

@@ -17,15 +17,15 @@ export class DueWork {
     this.delayMs = world.dice.scale(20, 10 * SECOND_MS);
   }
 
-  noticeCommit({ notices = [], orders = [] }: ChangeSet): void {
+  noticeCommit({ notices = [], orders = [], subscriptions = [] }: ChangeSet): void {
     if (notices.length > 0) this.plan(0);
-    for (const { dueAtMs } of orders) if (dueAtMs !== null) this.plan(dueAtMs);
+    for (const { dueAtMs } of [...orders, ...subscriptions]) if (dueAtMs !== null) this.plan(dueAtMs);
   }
 
   private plan(dueAtMs: number): void {
     const { clock, dice } = this.world;
     const waitMs = Math.max(0, dueAtMs - clock.now());
-    // Only a refund that Paddle never confirms is due this far ahead, and it stays so for good.
+    // A refund that Paddle never confirms is always due this far ahead. The end of a grace can wait too.
     const delayMs = waitMs > 2 * HOUR_MS ? 10 * DAY_MS : waitMs + this.delayMs;
     if (clock.now() + delayMs >= this.plannedAtMs) return;
     this.cancelPlan();
@@ -39,9 +39,13 @@ export class DueWork {
 
   async run(): Promise<void> {
     await this.cluster.once((paddlock) => paddlock.runDue()).catch(tolerate(...PASSING));
-    const { orders, outbox } = this.world.store;
+    const { orders, subscriptions, outbox } = this.world.store;
     if ((await outbox.unrouted(1)).length > 0) this.plan(0);
-    const soonest = [...(await orders.due(Infinity, 1)), ...(await outbox.due(HANDLER_KEYS, Infinity, 1))];
+    const soonest = [
+      ...(await orders.due(Infinity, 1)),
+      ...(await subscriptions.due(Infinity, 1)),
+      ...(await outbox.due(HANDLER_KEYS, Infinity, 1)),
+    ];
     for (const { dueAtMs } of soonest) this.plan(Math.max(dueAtMs, this.world.clock.now() + SECOND_MS));
   }
 }

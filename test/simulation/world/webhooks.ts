@@ -29,10 +29,11 @@ export class Webhooks {
 
   /** Sends whatever has happened at Paddle since the last call. */
   flush(): void {
-    const { paddle, faults, dice } = this.world;
+    const { paddle, faults, dice, journal } = this.world;
+    journal.note(paddle.events.slice(this.sent));
     while (this.sent < paddle.events.length) {
       const event = paddle.events[this.sent++];
-      if (!this.sendsEveryType && OPTIONAL_TYPES.test(event.type)) continue;
+      if (!this.sendsEveryType && OPTIONAL_TYPES.test(event.type) && !this.billsInvoice(event)) continue;
       this.owedIds.push(event.id);
       if (faults.strikes('dropped webhook')) {
         if (!this.reconciliationPlanned) this.world.spawn(this.reconcileLater());
@@ -45,6 +46,13 @@ export class Webhooks {
       } while (faults.strikes('duplicate webhook'));
       if (event.provider === 'billing' && faults.strikes('unreadable webhook')) this.sendUnreadable(event);
     }
+  }
+
+  /** A seller who sends invoices subscribes to this. */
+  private billsInvoice({ type, entityId }: FakeEvent): boolean {
+    return (
+      type === 'transaction.billed' && this.world.paddle.billing.transactions.get(entityId).termsDays !== null
+    );
   }
 
   /** After a restore. Reconciliation brings back all but the unreadable, and a seller may replay some too. */

@@ -4,6 +4,7 @@ import type { Store } from '@paddlock/domain';
 import { DAY_MS } from '@paddlock/domain/ports';
 import { Dice } from './dice.ts';
 import { type FaultName, Faults } from './faults.ts';
+import { Journal } from './journal.ts';
 import { Scheduler } from './scheduler.ts';
 import { Trace } from './trace.ts';
 
@@ -25,6 +26,7 @@ export class World {
   readonly faults: Faults;
   readonly store: Store;
   readonly paddle: ReturnType<typeof fakePaddle>;
+  readonly journal: Journal;
   /** Of requests to Paddle that timed out before they left a paused node. */
   readonly unsentBodies: string[] = [];
   readonly reconcileEveryMs: number;
@@ -41,6 +43,7 @@ export class World {
     this.faults = new Faults(this.dice, this.trace, this.eventful, fault);
     this.store = memoryStore({ clock: this.clock });
     this.paddle = fakePaddle({ clock: this.clock, seed, autoApproveRefunds: this.dice.chance(0.3) });
+    this.journal = new Journal(this.paddle);
     // Reading all of Paddle's history again is slow, so most seeds do it only after a dropped webhook.
     this.reconcileEveryMs = this.eventful && this.dice.chance(0.1) ? DAY_MS : 0;
     this.broken = new Promise((_, reject) => {

@@ -97,7 +97,8 @@ function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standi
   if (became('expired')) types.push('order.expired');
   if (!givesByItself(order)) return types;
   if (became('billed')) types.push('order.billed');
-  const billCanceled = before.status === 'billed' && (became('pending') || became('canceled'));
+  const wasOwed = before.status === 'billed' || before.status === 'unpaid';
+  const billCanceled = wasOwed && (became('pending') || became('canceled'));
   if (became('unpaid') || billCanceled) types.push('order.unpaid');
   const stillGrants = grantsSomething(before.status) && grantsSomething(order.status);
   if (types.length === 0 && stillGrants && !isEqual(unitsOwned(before), unitsOwned(order)))
