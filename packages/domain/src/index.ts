@@ -65,6 +65,7 @@ export type { Store } from './ports/store.ts';
 export type { TransientCache } from './ports/transient-cache.ts';
 export type { MoneyMovement } from './rules/money/movement.ts';
 export { leftToRefund } from './rules/refunds/left-to-refund.ts';
+export { sharedPaddlock } from './shared-paddlock.ts';
 export {
   AlreadySubscribed,
   type ErrorCode,

@@ -33,6 +33,7 @@ export * from './ports/store.ts';
 export type * from './ports/subscription-repository.ts';
 export type * from './ports/tally-store.ts';
 export type * from './ports/transient-cache.ts';
+export { isShared } from './shared-paddlock.ts';
 export { messageOf, ProviderUnreachable, storageFailure, WriteConflict } from './values/errors.ts';
 export { LONGEST_ACCOUNT, LONGEST_EMAIL, LONGEST_ID } from './values/ids.ts';
 export { decimalsOf, majorUnits } from './values/money.ts';

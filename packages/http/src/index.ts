@@ -5,6 +5,4 @@ export type { Limits } from './limits.ts';
 export { createLogger } from './logger.ts';
 export { Metrics } from './metrics.ts';
 export { type HttpNotifierOptions, httpNotifier } from './notifier.ts';
-export { webhookHandler } from './webhooks/fetch-handler.ts';
-export { nodeWebhookHandler } from './webhooks/node-handler.ts';
-export type { WebhookOptions } from './webhooks/receiver.ts';
+export * from './webhooks/index.ts';

@@ -16,7 +16,25 @@ export type ErrorCode =
   | 'provider_refused'
   | 'provider_unavailable';
 
+/**
+ * Makes `instanceof` true for the errors of every copy of this class. A bundler copies it for each
+ * route, while all the routes share one Paddlock.
+ */
+function brand(kind: { readonly prototype: Error }, name: string): void {
+  const mark = Symbol.for(`paddlock.error.${name}`);
+  Object.defineProperty(kind.prototype, mark, { value: true });
+  Object.defineProperty(kind, Symbol.hasInstance, {
+    value(this: object, value: unknown): boolean {
+      // A subclass inherits this method, and must not claim its parent's errors.
+      return this === kind ? mark in Object(value) : Function.prototype[Symbol.hasInstance].call(this, value);
+    },
+  });
+}
+
 export class PaddlockError extends Error {
+  static {
+    brand(PaddlockError, 'PaddlockError');
+  }
   override readonly name: string = 'PaddlockError';
   readonly code: ErrorCode;
 
@@ -28,6 +46,9 @@ export class PaddlockError extends Error {
 
 /** The provider said no, and did nothing. */
 export class ProviderRefusal extends PaddlockError {
+  static {
+    brand(ProviderRefusal, 'ProviderRefusal');
+  }
   override readonly name: string = 'ProviderRefusal';
   readonly providerCode: string;
   /** Set when the provider asked us to slow down. */
@@ -42,6 +63,9 @@ export class ProviderRefusal extends PaddlockError {
 
 /** A checkout was refused, because it would bill the account twice for one thing. */
 export class AlreadySubscribed extends PaddlockError {
+  static {
+    brand(AlreadySubscribed, 'AlreadySubscribed');
+  }
   override readonly name: string = 'AlreadySubscribed';
   readonly subscriptionId: string;
 
@@ -56,6 +80,9 @@ export class AlreadySubscribed extends PaddlockError {
 
 /** The call certainly never left: no connection was made. */
 export class ProviderUnreachable extends PaddlockError {
+  static {
+    brand(ProviderUnreachable, 'ProviderUnreachable');
+  }
   override readonly name: string = 'ProviderUnreachable';
 
   constructor(message: string) {
@@ -65,14 +92,23 @@ export class ProviderUnreachable extends PaddlockError {
 
 /** A commit lost to another writer and wrote nothing. The caller reads and decides again. */
 export class WriteConflict extends Error {
+  static {
+    brand(WriteConflict, 'WriteConflict');
+  }
   override readonly name: string = 'WriteConflict';
 }
 
 export class MutexAcquireError extends Error {
+  static {
+    brand(MutexAcquireError, 'MutexAcquireError');
+  }
   override readonly name: string = 'MutexAcquireError';
 }
 
 export class MutexReleaseError extends Error {
+  static {
+    brand(MutexReleaseError, 'MutexReleaseError');
+  }
   override readonly name: string = 'MutexReleaseError';
 }
 

@@ -1,15 +1,24 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { isUint8Array } from 'node:util/types';
 import type { Paddlock } from '@paddlock/domain';
 import { SECOND_MS } from '@paddlock/domain/ports';
 import type { Answer } from '../problem.ts';
 import { type Delivery, Receiver, type WebhookOptions } from './receiver.ts';
 
-/** Express adds these. */
-type NodeRequest = IncomingMessage & { readonly body?: unknown; readonly originalUrl?: string };
+interface NodeRequest extends IncomingMessage {
+  /** From Express. It holds the bytes after `express.raw()`. */
+  readonly body?: unknown;
+  readonly originalUrl?: string;
+  /** From NestJS with `rawBody: true`, which keeps the bytes here when it parses them. */
+  readonly rawBody?: unknown;
+}
 
 const LINGER_MS = 2 * SECOND_MS;
 
-/** Paddle's webhook route for Express and node:http. Mount it before any body parser but `express.raw()`. */
+/**
+ * Paddle's webhook route for Express, NestJS and node:http. Mount it before any body parser, unless
+ * that keeps the bytes, as `express.raw()` and NestJS's `rawBody: true` do.
+ */
 export function nodeWebhookHandler(
   paddlock: Paddlock,
   options: WebhookOptions = {},
@@ -19,7 +28,7 @@ export function nodeWebhookHandler(
 }
 
 export function deliveryOf(request: NodeRequest, requestId?: string): Delivery {
-  const kept = request.body instanceof Uint8Array ? request.body : null;
+  const kept = [request.rawBody, request.body].find(isUint8Array) ?? null;
   return {
     method: request.method,
     requestId,

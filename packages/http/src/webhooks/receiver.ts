@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { consoleLogger, type Logger, type Paddlock, PaddlockError, type Receipt } from '@paddlock/domain';
+import { isShared } from '@paddlock/domain/ports';
 import { Gate } from '../gate.ts';
 import { DEFAULT_LIMITS, LARGEST_WEBHOOK_BYTES, type Limits } from '../limits.ts';
 import type { Metrics } from '../metrics.ts';
 import { type Answer, OVERLOADED, Problem, problemOf } from '../problem.ts';
+import { type AfterReplyOptions, afterReply } from './after-reply.ts';
 import { TOO_LARGE, Upload } from './upload.ts';
 
-export interface WebhookOptions {
+export interface WebhookOptions extends AfterReplyOptions {
   /** `billing` or `classic`. Default: the last part of the path, or else the only one configured. */
   readonly provider?: string | undefined;
   /** Gets one line for each delivery. By default only refusals reach the console. */
@@ -36,7 +38,8 @@ const POST_ONLY = new Problem('method_not_allowed', 'Webhooks must be sent with 
 const CONSUMED = new Problem(
   'body_consumed',
   'The request body was already consumed, and a signature can only be checked against its raw bytes. ' +
-    'Mount the webhook handler before express.json() or any other body parser, and do not read the body first',
+    'Mount the webhook handler before express.json() or any other body parser, and do not read the body first. ' +
+    'In NestJS, create the app with `rawBody: true`',
 );
 const JSON_HEADERS = { 'content-type': 'application/json' };
 /** Classic shows the reply to a fulfillment call to the buyer. */
@@ -50,9 +53,13 @@ export class Receiver {
   private readonly logger: Logger;
   private readonly metrics: Metrics | undefined;
   private readonly arrivalMs: number;
+  private readonly finishNotices: (() => void) | null;
 
-  constructor(paddlock: Paddlock, { provider, logger = consoleLogger, metrics, limits }: WebhookOptions) {
-    if (provider !== undefined && !paddlock.webhookProviders.includes(provider)) {
+  constructor(paddlock: Paddlock, options: WebhookOptions) {
+    const { provider, logger = consoleLogger, metrics, limits } = options;
+    // Looking at a shared Paddlock makes it, and a build that loads this route has no secrets for that.
+    const verifiable = isShared(paddlock) ? null : paddlock.webhookProviders;
+    if (provider !== undefined && verifiable?.includes(provider) === false) {
       throw new PaddlockError(
         'not_configured',
         `provider: no provider named ${JSON.stringify(provider)} has a secret or key to check webhooks with`,
@@ -64,16 +71,15 @@ export class Receiver {
     this.metrics = metrics;
     this.gate = new Gate(limits?.webhooks ?? DEFAULT_LIMITS.webhooks);
     this.arrivalMs = limits?.arrivalMs ?? DEFAULT_LIMITS.arrivalMs;
-    for (const name of paddlock.webhookProviders) metrics?.expect(name);
+    this.finishNotices = afterReply(paddlock, options, logger);
+    for (const name of verifiable ?? []) metrics?.expect(name);
   }
 
   /** Never rejects. */
-  async answer(
-    delivery: Delivery,
-    provider = this.provider ?? this.providerAt(delivery.url),
-  ): Promise<Answer> {
+  async answer(delivery: Delivery, route = this.provider ?? this.routeAt(delivery.url)): Promise<Answer> {
     const startedAt = performance.now();
-    const result = provider === undefined ? this.noRoute() : await this.receive(provider, delivery);
+    const provider = route instanceof Problem ? undefined : route;
+    const result = route instanceof Problem ? route : await this.receive(route, delivery);
     const ms = Math.round((performance.now() - startedAt) * 10) / 10;
     const requestId = delivery.requestId ?? randomUUID();
     if (result instanceof Problem) {
@@ -91,6 +97,7 @@ export class Receiver {
       { requestId, provider, status: 200, ms, outcome, eventId: id, orderId, subscriptionId },
       'Webhook',
     );
+    this.finishNotices?.();
     if (provider === CLASSIC) return CLASSIC_ANSWER;
     return { status: 200, headers: JSON_HEADERS, body: JSON.stringify({ id, status, repeated }) };
   }
@@ -119,22 +126,27 @@ export class Receiver {
     }
   }
 
-  private providerAt(url: string): string | undefined {
-    const { webhookProviders } = this.paddlock;
+  /** The name of the provider that this address is for. */
+  private routeAt(url: string): string | Problem {
+    let names: readonly string[];
+    try {
+      names = this.paddlock.webhookProviders;
+    } catch (error) {
+      // A shared Paddlock could not be made.
+      return new Problem('unavailable', problemOf(error).cause);
+    }
     const lastPart = url.split('?', 1)[0]?.split('/').findLast(Boolean) ?? '';
-    if (webhookProviders.includes(lastPart)) return lastPart;
-    return webhookProviders.length === 1 ? webhookProviders[0] : undefined;
+    return names.find((name) => name === lastPart || names.length === 1) ?? noRoute(names);
   }
+}
 
-  private noRoute(): Problem {
-    const names = this.paddlock.webhookProviders;
-    return new Problem(
-      'not_found',
-      names.length === 0
-        ? 'No provider has a secret or key to check webhooks with'
-        : `End the path with /${names.join(' or /')}, or give the handler its \`provider\` option`,
-    );
-  }
+function noRoute(names: readonly string[]): Problem {
+  return new Problem(
+    'not_found',
+    names.length === 0
+      ? 'No provider has a secret or key to check webhooks with'
+      : `End the path with /${names.join(' or /')}, or give the handler its \`provider\` option`,
+  );
 }
 
 /** Classic's fulfillment call can be a GET, with the signed form as its query. */

@@ -36,7 +36,9 @@ export interface DueWork {
    * new after `budgetMs` (20 s by default). Safe to call from several processes at once.
    */
   runDue(options?: z.input<typeof runDueInput>): Promise<DueReport>;
-  /** Keeps doing that work in the background, woken by each commit, until `close`. */
+  /** The part of `runDue` that takes notices to this process's handlers. It never calls Paddle. */
+  deliverNotices(options?: z.input<typeof runDueInput>): Promise<DeliveryCounts>;
+  /** Keeps doing the deferred work in the background, woken by each commit, until `close`. */
   start(): void;
   /** Ends the background work, once what is running has finished. */
   stop(): Promise<void>;
@@ -122,6 +124,14 @@ export function dueWork(
           total.chased += outcome.value?.chased ?? 0;
         }
         return total;
+      });
+    },
+
+    async deliverNotices(options = {}) {
+      const { budgetMs } = parseInput(runDueInput, options);
+      return withTimeLimit(needs.clock, budgetMs, async (timeUp) => {
+        await needs.restores.check();
+        return courier.deliverDue(timeUp);
       });
     },
 
