@@ -1,58 +1,70 @@
-// Bundles the `paddlock` command into dist/, so that the root package needs no workspace package.
-// Everything goes in but the root's own dependencies, which are the native modules.
+// Bundles the `paddlock` command and the library into dist/, so that the root package needs no
+// workspace package.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
 import { build } from 'rolldown';
 import license from 'rollup-plugin-license';
+import { declarationsOf } from './declarations.mjs';
 import { root } from './run.mjs';
 
+const ENTRY_FOLDER = 'packages/cli/src/library';
+
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const entries = readdirSync(join(root, ENTRY_FOLDER)).map((file) => basename(file, '.ts'));
 const files = new Map();
+const licences = new Set();
 
-const { output } = await build({
-  cwd: root,
-  input: { paddlock: 'packages/cli/src/main.ts' },
-  platform: 'node',
-  external: Object.keys(dependencies),
-  resolve: { conditionNames: ['@paddlock/source', 'node'] },
-  transform: { target: 'node20.19' },
-  plugins: [
-    license({
-      cwd: root,
-      thirdParty: {
-        multipleVersions: true,
-        output: (all) => files.set('THIRD-PARTY-LICENSES.txt', notices(all)),
-      },
-    }),
-  ],
-  onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
-  // Chunks lie beside the entry, so `../package.json` means the same from each.
-  output: { chunkFileNames: '[name]-[hash].js', keepNames: true },
-  write: false,
-});
+// Everything goes in but the native module. Chunks lie beside the entry, so `../package.json` means
+// the same from each.
+await bundle('.', { paddlock: 'packages/cli/src/main.ts' }, ['better-sqlite3'], { format: 'esm' });
+files.set('paddlock.js', files.get('paddlock.js').replace(/^(?!#!)/, '#!/usr/bin/env node\n'));
 
-for (const { fileName, code, isEntry } of output) {
-  files.set(fileName, isEntry && !code.startsWith('#!') ? `#!/usr/bin/env node\n${code}` : code);
-}
+// CommonJS alone, which `import` can load too: a second build would be a second copy of every class.
+// The root's dependencies are those whose types or objects a host meets, and stay outside. Inversify
+// and Fastify go in all the same, since they load ES modules, which Jest cannot.
+await bundle(
+  'library',
+  Object.fromEntries(entries.map((name) => [name, `${ENTRY_FOLDER}/${name}.ts`])),
+  Object.keys(dependencies).filter((name) => !['fastify', 'inversify'].includes(name)),
+  { format: 'cjs', strict: true, esModule: false },
+);
+files.set('library/package.json', '{ "type": "commonjs" }\n');
+for (const [name, text] of declarationsOf(entries)) files.set(`library/${name}`, text);
+
+files.set('THIRD-PARTY-LICENSES.txt', [...licences].sort().join(`\n\n${'='.repeat(80)}\n\n`));
 replaceFolder(join(root, 'dist'));
 
-function notices(packages) {
-  return packages
-    .filter(({ name }) => !name.startsWith('@paddlock/'))
-    .map((bundled) => bundled.text())
-    .sort()
-    .join(`\n\n${'='.repeat(80)}\n\n`);
+async function bundle(folder, input, externals, format) {
+  const { output } = await build({
+    cwd: root,
+    input,
+    platform: 'node',
+    external: externals.map((name) => new RegExp(`^${name}(/|$)`)),
+    resolve: { conditionNames: ['@paddlock/source', 'node'] },
+    transform: { target: 'node20.19' },
+    plugins: [license({ cwd: root, thirdParty: { multipleVersions: true, output: keepLicences } })],
+    onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
+    output: { chunkFileNames: '[name]-[hash].js', keepNames: true, ...format },
+    write: false,
+  });
+  for (const { fileName, code } of output) files.set(posix.join(folder, fileName), code);
+}
+
+function keepLicences(packages) {
+  for (const bundled of packages) if (!bundled.name.startsWith('@paddlock/')) licences.add(bundled.text());
 }
 
 /** Leaves unchanged files alone, since a running command may be about to load one. */
 function replaceFolder(folder) {
-  mkdirSync(folder, { recursive: true });
   for (const [name, text] of files) {
     const path = join(folder, name);
     if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
   }
-  for (const name of readdirSync(folder)) {
-    if (!files.has(name)) rmSync(join(folder, name), { recursive: true });
+  const kept = new Set([...files.keys()].map((name) => join(folder, name)));
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile() && !kept.has(path)) rmSync(path);
   }
 }

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { createPaddlock, PaddlockError, type Provider } from '@paddlock/domain';
-import { nodeWebhookHandler } from '@paddlock/http';
 import express, { type ErrorRequestHandler } from 'express';
 import type { Pool } from 'mysql2/promise';
+import { createPaddlock, nodeWebhookHandler, PaddlockError, type Provider } from 'paddlock';
+import { mysqlStore } from 'paddlock/mysql';
 import { findLicence, LICENCES_TABLE, updateLicence } from './licences.ts';
 
 const answerBadInput: ErrorRequestHandler = (error, _request, response, next) => {

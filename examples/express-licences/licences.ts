@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Notice, Order, Subscription } from '@paddlock/domain';
 import type { Connection, Pool, RowDataPacket } from 'mysql2/promise';
+import type { Notice, Order, Subscription } from 'paddlock';
 
 /**
  * One row for each purchase. An order's notices and its subscription's each come in order, but the

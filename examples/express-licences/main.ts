@@ -1,5 +1,5 @@
-import { paddleBilling } from '@paddlock/adapter-paddle';
 import { createPool } from 'mysql2/promise';
+import { paddleBilling } from 'paddlock';
 import { createShop } from './app.ts';
 
 const { DATABASE_URL, PADDLE_WEBHOOK_SECRET = '', PORT = 3000 } = process.env;

@@ -1,12 +1,12 @@
-import { mysqlStore } from '@paddlock/adapter-mysql';
-import { paddleBilling } from '@paddlock/adapter-paddle';
-import { createPaddlock } from '@paddlock/domain';
+import { createPaddlock, paddleBilling, sharedPaddlock } from 'paddlock';
+import { mysqlStore } from 'paddlock/mysql';
 
-const { DATABASE_URL = '', PADDLE_WEBHOOK_SECRET = '' } = process.env;
-
-export const paddlock = createPaddlock({
-  store: mysqlStore(DATABASE_URL),
-  providers: [paddleBilling({ environment: 'sandbox', webhookSecrets: [PADDLE_WEBHOOK_SECRET] })],
+export const paddlock = sharedPaddlock(() => {
+  const { DATABASE_URL = '', PADDLE_WEBHOOK_SECRET = '' } = process.env;
+  const shop = createPaddlock({
+    store: mysqlStore(DATABASE_URL),
+    providers: [paddleBilling({ environment: 'sandbox', webhookSecrets: [PADDLE_WEBHOOK_SECRET] })],
+  });
+  shop.on('order.paid', 'welcome', ({ order }) => console.log(`Welcome, ${order.account}`));
+  return shop;
 });
-
-paddlock.on('order.paid', 'welcome', ({ order }) => console.log(`Welcome, ${order.account}`));

@@ -1,4 +1,4 @@
-import { webhookHandler } from '@paddlock/http';
+import { webhookHandler } from 'paddlock';
 import { paddlock } from './paddlock.ts';
 
 export const POST = webhookHandler(paddlock);

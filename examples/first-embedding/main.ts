@@ -1,8 +1,6 @@
 import { createServer } from 'node:http';
-import { paddleBilling } from '@paddlock/adapter-paddle';
-import { sqliteStore } from '@paddlock/adapter-sqlite';
-import { createPaddlock } from '@paddlock/domain';
-import { nodeWebhookHandler } from '@paddlock/http';
+import { createPaddlock, nodeWebhookHandler, paddleBilling } from 'paddlock';
+import { sqliteStore } from 'paddlock/sqlite';
 
 const { PADDLE_WEBHOOK_SECRET = '', PORT = 3000 } = process.env;
 

@@ -1,8 +1,6 @@
-import { memoryStore } from '@paddlock/adapter-memory';
-import { paddleBilling } from '@paddlock/adapter-paddle';
-import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { createPaddlock, movableClock } from '@paddlock/domain';
-import { webhookHandler } from '@paddlock/http';
+import { createPaddlock, paddleBilling, webhookHandler } from 'paddlock';
+import { memoryStore } from 'paddlock/memory';
+import { fakePaddle, movableClock } from 'paddlock/testing';
 import { expect, test } from 'vitest';
 
 test('a year of renewals sends twelve receipts, and access ends when they stop', async () => {

@@ -20,12 +20,13 @@ export async function startExample(name, paddle, env = {}) {
   });
 }
 
-/** Runs a program in an empty folder until the test ends. Resolves once it listens on the port. */
-export async function startServer(program, args, port, env) {
-  const child = spawn(program, args, { cwd: scratchFolder(), stdio: ['ignore', 'pipe', 'inherit'], env });
+/** Runs a program, by default in an empty folder, until the test ends. Resolves once it listens on the port. */
+export async function startServer(program, args, port, env, { cwd = scratchFolder() } = {}) {
+  // In a process group of its own, so that its children end with it.
+  const child = spawn(program, args, { cwd, detached: true, stdio: ['ignore', 'pipe', 'inherit'], env });
   const exited = once(child, 'exit');
   onTestFinished(async () => {
-    child.kill('SIGKILL');
+    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
     await exited;
   });
   let printed = '';

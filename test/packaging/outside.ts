@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -60,4 +60,20 @@ async function sqlitePrebuilds() {
     'build/Release/better_sqlite3.node',
   ]);
   return folder;
+}
+
+/** Every import that a doc or README shows from a package that matches, each under a name of its own. */
+export function documentedImports(specifier: RegExp) {
+  const pages = [
+    'README.md',
+    ...readdirSync(join(root, 'docs'))
+      .filter((file) => file.endsWith('.md'))
+      .map((file) => `docs/${file}`),
+    ...readdirSync(join(root, 'packages')).map((name) => `packages/${name}/README.md`),
+  ];
+  const statement = new RegExp(`^import (?:type )?\\{(.+)\\} from ('(?:${specifier.source})');`, 'gm');
+  return pages
+    .flatMap((page) => [...readFileSync(join(root, page), 'utf8').matchAll(statement)])
+    .flatMap(([, names, from]) => names.split(',').map((name) => ({ name, from })))
+    .map(({ name, from }, index) => `import {${name} as documented${index}} from ${from};`);
 }

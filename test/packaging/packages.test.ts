@@ -5,6 +5,7 @@ import { formatMessage } from 'publint/utils';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { root } from '../../scripts/run.mjs';
 import {
+  documentedImports,
   INSTALL_TIMEOUT_MS,
   installedVersion,
   installWithNpm,
@@ -30,22 +31,6 @@ beforeAll(async () => {
   await outputOf(root, process.execPath, ['scripts/build.mjs']);
   packFileOf = await pack('--filter', './packages/*');
 }, INSTALL_TIMEOUT_MS);
-
-/** Every import from a package that a doc or README shows, each under a name of its own. */
-function documentedImports() {
-  const pages = [
-    ...readdirSync(join(root, 'docs'))
-      .filter((file) => file.endsWith('.md'))
-      .map((file) => join(root, 'docs', file)),
-    ...packages.map(({ folder }) => join(folder, 'README.md')),
-  ];
-  return pages
-    .flatMap((page) => [
-      ...readFileSync(page, 'utf8').matchAll(/^import (?:type )?\{(.+)\} from ('@paddlock\/.+');/gm),
-    ])
-    .flatMap(([, names, from]) => names.split(',').map((name) => ({ name, from })))
-    .map(({ name, from }, index) => `import {${name} as documented${index}} from ${from};`);
-}
 
 async function printedBy(project, program) {
   return JSON.parse(await outputOf(project, process.execPath, ['--input-type=module', '--eval', program]));
@@ -82,7 +67,7 @@ describe('every package, installed outside the checkout', () => {
   });
 
   it('has types that resolve, cover what the docs import, and refuse a wrong call', async () => {
-    const imports = documentedImports();
+    const imports = documentedImports(/@paddlock\/.+/);
     expect(imports).not.toEqual([]);
     writeFileSync(
       join(project, 'host.ts'),
