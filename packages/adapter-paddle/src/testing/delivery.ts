@@ -21,6 +21,8 @@ export interface DeliveryOptions {
   readonly retries?: number;
   /** On the fake's clock. Default 0: a retry joins the end of the queue at once. */
   readonly retryIntervalMs?: number;
+  /** The time in Billing's signatures. Default: the fake's, at each attempt. */
+  readonly signedAtMs?: number | undefined;
 }
 
 export interface Attempt {
@@ -51,7 +53,7 @@ export interface Courier {
   readonly clock: Clock;
   readonly log: EventLog;
   random(): number;
-  sign(event: FakeEvent): SignedRequest;
+  sign(event: FakeEvent, atMs?: number): SignedRequest;
 }
 
 const DEADLINE_MS = { billing: 5000, classic: 10_000 };
@@ -94,7 +96,7 @@ export async function deliver(
     };
     // A copy that waits for its retry holds no slot, so it delays no other event.
     const send = async (copy: (typeof queue)[number], to: Destination): Promise<void> => {
-      const result = await attempt(courier, copy.delivery.event, to);
+      const result = await attempt(courier, copy.delivery.event, to, options.signedAtMs);
       copy.delivery.attempts.push(result);
       statuses.push(result.status);
       const accepted = typeof result.status === 'number' && result.status >= 200 && result.status < 300;
@@ -122,9 +124,14 @@ export async function deliver(
   return { ...counts, statuses, deliveries };
 }
 
-function attempt({ clock, sign }: Courier, event: FakeEvent, to: Destination): Promise<Attempt> {
+function attempt(
+  { clock, sign }: Courier,
+  event: FakeEvent,
+  to: Destination,
+  signedAtMs?: number,
+): Promise<Attempt> {
   const startedAtMs = clock.now();
-  const request = sign(event);
+  const request = sign(event, signedAtMs);
   const abort = new AbortController();
   return new Promise((resolve) => {
     const end = (status: Attempt['status'], text: string): void => {

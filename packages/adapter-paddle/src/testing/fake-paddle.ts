@@ -17,6 +17,9 @@ import { bodyOf, EVENTS_KEPT_MS, EventLog, type FakeEvent, type Story } from './
 import { Ids } from './ids.ts';
 import { seededRandom } from './random.ts';
 import { classicPublicKey, type SignedRequest, signBilling, signClassic } from './signing.ts';
+import { checkoutPages } from './site/checkout.ts';
+import { invoicePages } from './site/invoices.ts';
+import type { Pages } from './site/pages.ts';
 import { Timeline } from './timeline.ts';
 import { type Totals, totalsOf } from './totals.ts';
 
@@ -30,8 +33,8 @@ export interface FakePaddleOptions {
   readonly apiKey?: string;
   /** What the API key may do, such as `transaction.write`. Default: everything. */
   readonly permissions?: readonly string[];
-  /** Null is an account that has set none, and so cannot create transactions. */
-  readonly defaultPaymentLink?: string | null;
+  /** Default: its own page, while it listens. Null is an account that has set none, and so cannot create transactions. */
+  readonly defaultPaymentLink?: string | null | undefined;
   /** Approves refunds asked for through the API at once. By default they await `approve`. */
   readonly autoApproveRefunds?: boolean;
   /** Paddle allows 240. Default: no limit. */
@@ -85,8 +88,8 @@ export interface FakePaddle {
 
   /** Both APIs, without a socket. */
   readonly fetch: typeof fetch;
-  /** Serves both APIs on 127.0.0.1, and resolves to the URL. */
-  listen(port?: number): Promise<string>;
+  /** Serves both APIs, Paddle.js and any pages of your own on 127.0.0.1, and resolves to the URL. */
+  listen(port?: number, pages?: Pages): Promise<string>;
   /** Stops listening and ends hung calls. Rejects with the first error that a hook threw. */
   close(): Promise<void>;
   readonly calls: readonly ApiCall[];
@@ -115,7 +118,7 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
   const {
     webhookSecret = `pdl_ntfset_${secret('destination', 26)}_${secret('webhook', 32)}`,
     apiKey = `pdl_${environment === 'live' ? 'live' : 'sdbx'}_apikey_${secret('key', 26)}_${secret('api', 22)}_${secret('check', 3)}`,
-    defaultPaymentLink = 'https://example.com/pay',
+    defaultPaymentLink,
   } = options;
   const credentials = { vendorId: String(10_000 + (seed % 90_000)), authCode: secret('vendor', 50) };
 
@@ -126,7 +129,10 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
     log,
     ids: new Ids(seed, time),
     autoApproveRefunds: options.autoApproveRefunds ?? false,
-    defaultPaymentLink,
+    get defaultPaymentLink(): string | null {
+      if (defaultPaymentLink !== undefined) return defaultPaymentLink;
+      return `${transports.url === Transports.OFFLINE_URL ? 'https://example.com' : transports.url}/pay`;
+    },
   };
   const account = new Account(world);
   const billing = billingApi(
@@ -148,9 +154,9 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
   });
   const transports = new Transports(door);
   const { fetch } = transports;
-  const sign = (event: FakeEvent): SignedRequest =>
+  const sign = (event: FakeEvent, atMs = clock.now()): SignedRequest =>
     event.provider === 'billing'
-      ? signBilling(bodyOf(event), webhookSecret, clock.now())
+      ? signBilling(bodyOf(event), webhookSecret, atMs)
       : signClassic(event.payload() as Record<string, string>);
   const courier = { clock, log, sign, random: seededRandom(seed, 1) };
 
@@ -194,7 +200,7 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
     get undelivered() {
       return [...log.undelivered].sort((a, b) => compareText(a.occurredAt, b.occurredAt));
     },
-    sign,
+    sign: (event) => sign(event),
     signBilling: (body, { secret = webhookSecret, atMs = clock.now() } = {}) =>
       signBilling(body, secret, atMs),
     signClassic,
@@ -205,7 +211,8 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
     },
 
     fetch,
-    listen: (port = 0) => transports.listen(port),
+    listen: (port = 0, pages = {}) =>
+      transports.listen(port, { ...checkoutPages(account), ...invoicePages(account), ...pages }),
     async close() {
       await transports.close();
       if (door.errors.length > 0) throw door.errors.splice(0)[0];

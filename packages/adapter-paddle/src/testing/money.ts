@@ -24,9 +24,16 @@ export function feeOn(collected: number, tax: number): number {
   return Math.max(0, Math.min(Math.round(collected * 0.05) + 50, collected - tax));
 }
 
+function decimalsIn(currency: string): number {
+  return ['JPY', 'KRW', 'CLP', 'VND'].includes(currency) ? 0 : 2;
+}
+
+export function inMajorUnits(amount: number, currency: string): number {
+  return amount / 10 ** decimalsIn(currency);
+}
+
 /** As Paddle writes an amount for a buyer, such as `$10.00`. */
 export function formatted(amount: number, currency: string): string {
-  const decimals = ['JPY', 'KRW', 'CLP', 'VND'].includes(currency) ? 0 : 2;
-  const style = { style: 'currency', currency, minimumFractionDigits: decimals } as const;
-  return (amount / 10 ** decimals).toLocaleString('en-US', style);
+  const style = { style: 'currency', currency, minimumFractionDigits: decimalsIn(currency) } as const;
+  return inMajorUnits(amount, currency).toLocaleString('en-US', style);
 }

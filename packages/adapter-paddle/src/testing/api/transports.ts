@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { type Pages, visit } from '../site/pages.ts';
 import type { FrontDoor } from './front-door.ts';
 
 /** The two ways to reach the API: a `fetch` that stays in the process, and a loopback server. */
@@ -44,16 +45,19 @@ export class Transports {
     }).finally(() => release());
   };
 
-  async listen(port: number): Promise<string> {
+  async listen(port: number, pages: Pages): Promise<string> {
     if (this.#server !== undefined) return this.url;
     const server = createServer(async (request, response) => {
       try {
-        const outcome = await this.#door.handle({
+        const { authorization = null, 'content-type': contentType = '' } = request.headers;
+        const asked = {
           method: request.method ?? 'GET',
           url: new URL(this.url + request.url),
-          authorization: request.headers.authorization ?? null,
           text: await text(request),
-        });
+        };
+        const outcome =
+          (await visit(pages, { ...asked, contentType })) ??
+          (await this.#door.handle({ ...asked, authorization }));
         if (outcome === 'disconnect') response.destroy();
         else if (outcome !== 'hang') response.writeHead(outcome.status, outcome.headers).end(outcome.text);
       } catch {

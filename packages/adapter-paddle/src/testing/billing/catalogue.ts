@@ -69,6 +69,10 @@ export function addStarterPrices(account: Account): StarterPrices {
   };
 }
 
+export function requireOnSale({ id, archived }: Price): void {
+  if (archived) throw new Refusal('entity_archived', `Price ${id} is archived`);
+}
+
 export function chooseItems({ prices }: Account, choices: readonly ItemChoice[]): [Item, ...Item[]] {
   const items = choices.map((choice) =>
     'priceId' in choice

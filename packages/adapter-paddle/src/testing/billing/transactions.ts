@@ -126,7 +126,7 @@ export function reviseCheckout(
   );
 }
 
-function requireUnpaid({ id, status }: Transaction): void {
+export function requireUnpaid({ id, status }: Transaction): void {
   if (status === 'paid' || status === 'completed' || status === 'canceled') {
     throw new Refusal('transaction_immutable', `Transaction ${id} is already ${status}`);
   }

@@ -3,7 +3,7 @@ import { Refusal } from '../refusal.ts';
 import { inMicroseconds } from '../timeline.ts';
 import type { Account } from './account.ts';
 import { requestAdjustment } from './adjustments.ts';
-import { addPrice } from './catalogue.ts';
+import { addPrice, requireOnSale } from './catalogue.ts';
 import { change } from './changes.ts';
 import { cardTransaction } from './charges.ts';
 import { previewOf } from './forecast.ts';
@@ -97,7 +97,7 @@ export function writeRoutes(account: Account): Routes {
       const items = request.items.map(({ quantity, ...item }) => {
         const price =
           'price_id' in item ? account.prices.get(item.price_id) : addCustomPrice(account, item.price);
-        if (price.archived) throw new Refusal('entity_archived', `Price ${price.id} is archived`);
+        requireOnSale(price);
         return { priceId: price.id, quantity };
       });
       const transaction = draft(account, 'api', {
