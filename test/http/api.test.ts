@@ -163,12 +163,23 @@ test('subscriptions are read, renewed by hand and commanded', async () => {
     signedIn: true,
   });
 
-  const renewal = { transactionId: 'txn_by_hand', periodEnd: '2099-01-01' };
-  expect(await post(`${path}/renewals`, renewal)).toMatchObject({
+  const { paidThrough } = (await get(path)).body;
+  const periodEnd = new Date(Date.parse(paidThrough) + 30 * 86_400_000).toISOString().slice(0, 10);
+  const renewal = { transactionId: 'txn_by_hand', periodEnd };
+  expect(await post(`${path}/renewals`, { ...renewal, periodEnd: '2209-01-04' })).toMatchObject({
+    status: 400,
+    body: { detail: expect.stringContaining('too far ahead') },
+  });
+  const entered = await post(`${path}/renewals`, renewal);
+  expect(entered).toMatchObject({
     status: 201,
     body: { order: { kind: 'renewal' }, subscription: { id } },
   });
   expect((await post(`${path}/renewals`, renewal)).status).toBe(200);
+  expect((await post(`/v1/orders/${entered.body.order.id}/cancel`)).body).toMatchObject({
+    status: 'canceled',
+  });
+  expect((await get(path)).body.paidThrough).toBe(paidThrough);
 
   paddle.fail('POST /subscriptions/*/cancel', { with: 'rate_limit', retryAfterSeconds: 7 });
   const slowed = await post(`${path}/cancel`);

@@ -42,7 +42,9 @@ describe.skipIf(!directory)("Paddle's public samples", () => {
             ]
           : type === 'transaction.payment_failed'
             ? [{ type: 'decline', transactionId: data.id }]
-            : [],
+            : data.collection_mode === 'manual' && data.billed_at
+              ? [{ type: 'bill', bill: { invoiced: true, total: Number(data.details.totals.total) } }]
+              : [],
       };
       expect(facts, name).toMatchObject(expected[entity]);
       for (const { method_details: method } of data.payments ?? []) {
@@ -60,12 +62,18 @@ describe.skipIf(!directory)("Paddle's public samples", () => {
     expect(completed.revision > paid.revision).toBe(true);
   });
 
+  test('an invoice is due when its payment terms end', () => {
+    const [{ bill }] = billing.read(sample('billing/webhook.transaction.billed.json')).translate().facts;
+    expect(bill.debt).toEqual({ dueAt: '2024-04-26T10:30:27.198043152Z', overdue: false, canceledAt: null });
+  });
+
   test('every listed entity translates', () => {
     const factsIn = (entity) =>
       JSON.parse(sample(`billing/api.${entity}s.list.json`)).data.flatMap(
         (data) => billing.read(billingBody(`${entity}.updated`, data)).translate().facts,
       );
-    expect(factsIn('transaction').map(({ snapshot }) => [snapshot.kind, snapshot.prorated])).toEqual([
+    const payments = factsIn('transaction').filter(({ type }) => type === 'payment');
+    expect(payments.map(({ snapshot }) => [snapshot.kind, snapshot.prorated])).toEqual([
       ['purchase', false],
       ['renewal', false],
     ]);

@@ -61,7 +61,7 @@ export async function checkOrders(
   same(
     'open cases',
     cases.map(({ kind, reference }) => `${kind} ${reference}`).sort(),
-    model.openCases.toSorted(),
+    [...new Set(model.openCases)].sort(),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Sale } from '../histories/sale.ts';
 import type { HeldPayment, Holdings } from './holdings.ts';
 import { DAY_MS, GRACE_MS, isOverdue, lossOf, refundedOf } from './money.ts';
-import { SubscriptionModel } from './subscription-model.ts';
+import { isLost, SubscriptionModel } from './subscription-model.ts';
 
 // What the books must say. It sees only what Paddle holds and did, and shares no code with the domain.
 
@@ -174,6 +174,11 @@ export function modelOf(sales: readonly Sale[], holdings: Holdings, nowMs: numbe
     if (isStuck && block === 'duplicate') model.idleDuplicateIds.add(id);
     if (successor) return addSubscription(successor.id, verdict, subscription);
     model.access.push({ account, at });
+    if (model.idleDuplicateIds.has(id) && status !== 'canceled' && scheduledAction !== 'cancel') {
+      // Giving its money back is not enough while Paddle will charge again.
+      const last = subscription.charges.findLast(({ kind, debt }) => kind !== 'change' && debt === null);
+      if (last && isLost(last)) model.openCases.push(`duplicate ${last.id}`);
+    }
     model.openCases.push(...subscription.casesAt(nowMs, isStuck));
     return subscription.endedAtMs;
   }

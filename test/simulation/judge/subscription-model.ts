@@ -16,7 +16,7 @@ function timeLossOf(payment: HeldPayment) {
   return lines.length > 0 && lines.every(({ refunded }) => refunded) ? 'refunded' : lossOf(payment);
 }
 
-const isLost: IsVoid = (charge) => timeLossOf(charge) !== null;
+export const isLost: IsVoid = (charge) => timeLossOf(charge) !== null;
 const isUnsound: IsVoid = (charge) => isLost(charge) || charge.debt !== null;
 const isKept = (charge: HeldPayment) => !isUnsound(charge) && charge.total > 0;
 

@@ -41,7 +41,7 @@ const waitQuery = z.strictObject({
 const COMMANDS = [
   ['hold', 'holdOrder', 'Put an unpaid order on hold'],
   ['release', 'releaseOrder', 'Release a hold, granting what was paid for'],
-  ['cancel', 'cancelOrder', 'Cancel an unpaid order'],
+  ['cancel', 'cancelOrder', 'Cancel an unpaid order, or take back a renewal entered by hand'],
 ] as const;
 
 export function orderRoutes(scope: FastifyInstance, paddlock: Paddlock, closing: AbortSignal): void {
