@@ -22,16 +22,23 @@ export type { Diagnosis } from './features/recovery/doctor.ts';
 export type * from './features/recovery/report.ts';
 export type { RefundResult } from './features/refunds/refund-operations.ts';
 export type { PaddlockOptions } from './features/shared/options.ts';
+export type { RefusalCause } from './features/shared/tallies.ts';
 export type { PortalLink } from './features/subscriptions/portal-link.ts';
 export type { RenewalResult } from './features/subscriptions/subscription-operations.ts';
+export type { Effect } from './features/support/effect.ts';
+export type { DayOfMoney } from './features/support/money-by-day.ts';
 export type {
   CappedCount,
   DeliveryOutcome,
   EventGroup,
+  FailingHandler,
   HourOfDeliveries,
   Overview,
+  Refusals,
 } from './features/support/overview.ts';
+export type { Step } from './features/support/preview.ts';
 export type { Timeline, TimelineEntry, TimelineSubject } from './features/support/timeline.ts';
+export type { EventDetail } from './features/webhooks/event-operations.ts';
 export { memoryCache } from './features/webhooks/memory-cache.ts';
 export type { InboxEvent } from './model/event.ts';
 export type { CustomData } from './model/order.ts';

@@ -154,7 +154,7 @@ export function createPaddlock<Transaction = unknown>(
     ...customerOperations({ database, engine }),
     ...caseOperations({ database, engine }),
     ...notices,
-    ...supportOperations({ database, providers, settings, clock, tallies }, notices),
+    ...supportOperations({ database, engine, providers, settings, clock, tallies }, notices),
     ...lockOperations({ database, settings, clock, locks, closing }),
     ...recoveryOperations({ ...booking, restores, locks, usesStoreLocks: !options.locks, closing }, store),
     ...csvOperations({ engine, clock, closing }, store),

@@ -62,9 +62,15 @@ export function billingEvent(
     id: eventId,
     type: textOrNull(id, envelope.event_type) ?? 'unknown',
     occurredAt,
+    transactionId: transactionIdOf(envelope),
     body,
     translate: () => translate(envelope, eventId, occurredAt, reading),
   };
+}
+
+function transactionIdOf({ data }: Record<string, unknown>): string | null {
+  const given = isRecord(data) ? (data.transaction_id ?? data.id) : null;
+  return typeof given === 'string' && /^txn_\w{1,100}$/.test(given) ? given : null;
 }
 
 function translate(

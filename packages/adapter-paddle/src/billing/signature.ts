@@ -24,7 +24,9 @@ export function billingVerifier(
     if (!(Math.abs(ageMs) <= windowMs)) {
       const seconds = Math.ceil(Math.abs(ageMs) / SECOND_MS);
       const when = ageMs > 0 ? 'ago' : "ahead of this server's clock";
-      throw refusal(`stale: signed ${seconds} s ${when}, and the window is ${windowMs / SECOND_MS} s`);
+      throw refusal(`stale: signed ${seconds} s ${when}, and the window is ${windowMs / SECOND_MS} s`, {
+        cause: 'clock',
+      });
     }
   };
 }
@@ -48,6 +50,6 @@ function readHeader(header: string | null | undefined): { timestamp: string; sig
   return { timestamp, signatures };
 }
 
-function refusal(cause: string): PaddlockError {
-  return new PaddlockError('bad_signature', `The Paddle-Signature header is ${cause}`);
+function refusal(why: string, options?: ErrorOptions): PaddlockError {
+  return new PaddlockError('bad_signature', `The Paddle-Signature header is ${why}`, options);
 }

@@ -51,6 +51,7 @@ export function classicEvent(
       id: eventId,
       type,
       occurredAt,
+      transactionId: textOrNull(id, form.get('order_id')),
       body,
       translate: () => translate(form, eventId, occurredAt, reading),
     };

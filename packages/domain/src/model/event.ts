@@ -37,4 +37,13 @@ export type Meaning =
 export interface ReadEvent extends Pick<InboxEvent, 'id' | 'provider' | 'type' | 'occurredAt'> {
   readonly body: () => string;
   readonly meaning: Meaning;
+  /** As in `ProviderEvent`. */
+  readonly transactionId?: string | null | undefined;
+}
+
+/** Begins the note of a failed event that a person has set aside. It is `ignored` from then on. */
+export const DISMISSED = 'Dismissed by ';
+
+export function isDismissed({ status, note }: EventOutcome): boolean {
+  return status === 'ignored' && note.startsWith(DISMISSED);
 }

@@ -11,7 +11,10 @@ export interface Provider {
   readonly environment: Environment;
   /** The custom data key from which it reads the account of a sale. */
   readonly accountField?: string | undefined;
-  /** Throws `bad_signature` with the cause. Absent without a secret or key: then there is no route. */
+  /**
+   * Throws `bad_signature`, whose `cause` is `'clock'` when only the signature's time is wrong.
+   * Absent without a secret or key: then there is no route.
+   */
   readonly verify?: ((request: WebhookRequest, nowMs: number) => void) | undefined;
   /** Reads a verified body as far as its id. Throws `malformed` when it is no event at all. */
   read(body: Uint8Array): ProviderEvent;
@@ -36,6 +39,8 @@ export interface ProviderEvent {
   /** At most `LONGEST_ID` characters, like `id`. */
   readonly type: string;
   readonly occurredAt: Instant | null;
+  /** The transaction that it seems to be about, so that it can be found even if it fails. Never throws. */
+  readonly transactionId?: string | null | undefined;
   /** The text that `Provider.read` can read again. Kept only when the event fails. */
   readonly body: () => string;
   /**

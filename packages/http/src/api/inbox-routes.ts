@@ -1,5 +1,6 @@
 import type { Paddlock } from '@paddlock/domain';
 import {
+  actionInput,
   assignmentInput,
   caseQueryInput,
   caseSchema,
@@ -38,6 +39,16 @@ export function inboxRoutes(scope: FastifyInstance, paddlock: Paddlock): void {
   api.post('/events/:id/retry', {
     schema: { ...oneEvent, operationId: 'retryEvent', summary: 'Try a failed or waiting event again' },
     handler: ({ params }) => paddlock.retryEvent(params.id),
+  });
+
+  api.post('/events/:id/dismiss', {
+    schema: {
+      ...oneEvent,
+      operationId: 'dismissEvent',
+      summary: 'Take a failed event off the list',
+      body: action(actionInput),
+    },
+    handler: ({ params, body }) => paddlock.dismissEvent(params.id, body),
   });
 
   api.post('/events/:id/assign', {

@@ -41,6 +41,12 @@ const CONSUMED = new Problem(
     'Mount the webhook handler before express.json() or any other body parser, and do not read the body first. ' +
     'In NestJS, create the app with `rawBody: true`',
 );
+/** The library counts the refusals that reach it. */
+const OWN_REFUSALS = new Map<Problem, 'malformed' | 'storage'>([
+  [CONSUMED, 'malformed'],
+  [TOO_LARGE, 'malformed'],
+  [OVERLOADED, 'storage'],
+]);
 const JSON_HEADERS = { 'content-type': 'application/json' };
 /** Classic shows the reply to a fulfillment call to the buyer. */
 const CLASSIC_ANSWER = { status: 200, headers: { 'content-type': 'text/plain' }, body: 'Thank you.' };
@@ -83,6 +89,8 @@ export class Receiver {
     const ms = Math.round((performance.now() - startedAt) * 10) / 10;
     const requestId = delivery.requestId ?? randomUUID();
     if (result instanceof Problem) {
+      const cause = OWN_REFUSALS.get(result);
+      if (cause && provider) this.paddlock.countRefusal(provider, cause);
       this.metrics?.webhookAnswered(provider ?? 'none', result.code, ms);
       this.logger[result.logLevel](
         { requestId, provider, status: result.status, ms, ...result.logFields },

@@ -65,7 +65,7 @@ export function dueWork(
   let resident: { readonly controller: AbortController; readonly ended: Promise<unknown> } | null = null;
 
   async function upkeep(stop: AbortSignal): Promise<number> {
-    await needs.database.use((store) => needs.tallies.flush(store));
+    await needs.database.use((store) => needs.tallies.flushIfDue(store, needs.clock.now()));
     await tendDueCustomers(needs, stop);
     await followClock(needs, stop);
     return chaseOverdue(needs, stop);

@@ -1,16 +1,17 @@
+import type { InboxEvent } from '../../model/event.ts';
 import type { AccessRules } from '../../model/grant.ts';
-import type { OrderRecord } from '../../model/order.ts';
 import type { Match, UnbookedPayment } from '../../model/shapes/match.ts';
 import type { Store } from '../../ports/store.ts';
 import { viewCase } from '../../rules/cases/case-view.ts';
 import { viewCustomer } from '../../rules/customers/customer-view.ts';
-import { whyParked } from '../../rules/orders/booking.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
 import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
+import { unwrapped } from '../../values/pasted.ts';
 import type { Instant } from '../../values/time.ts';
 import { hasSales } from '../accounts/has-sales.ts';
 import { followTerms, withoutNumberSign } from './search-terms.ts';
+import { paymentsBehind, unbookedPayments } from './unbooked.ts';
 
 const RECENT_PARKED_EVENTS = 200;
 
@@ -22,7 +23,7 @@ export async function search(
   providers: readonly string[],
 ): Promise<Match[]> {
   // Accounts and attempt ids may really have spaces around them, so the text is also tried as given.
-  const cleaned = text.replace(/^[\s\p{Cf}"'`“”‘’]+|[\s\p{Cf}"'`“”‘’]+$/gu, '');
+  const cleaned = unwrapped(text);
   const spellings = [...new Set([cleaned, text.trim(), text])].filter(Boolean);
   const leads = await followTerms(store, cleaned, providers);
   const ids = [...new Set([...spellings, withoutNumberSign(cleaned), ...leads.ids])].filter(
@@ -71,32 +72,9 @@ function ownerIn(match: Match): string[] {
 }
 
 /** What is on no order has no account to be indexed by, so only the newest is looked through. */
-async function recentlyParked({ inbox, orders }: Store): Promise<UnbookedPayment[]> {
-  const transactionIds = new Set<string>();
-  for (const status of ['waiting', 'ignored'] as const) {
-    const { data } = await inbox.list({ status, limit: RECENT_PARKED_EVENTS, newestFirst: true });
-    for (const { transactionId } of data) if (transactionId !== null) transactionIds.add(transactionId);
-  }
-  const links = await orders.links([...transactionIds]);
-  return (await orders.get([...new Set(links.map(({ orderId }) => orderId))])).flatMap(unbookedPayments);
-}
-
-function unbookedPayments({ payments }: OrderRecord): UnbookedPayment[] {
-  return payments.flatMap((payment) => {
-    const { transactionId, parked, snapshot } = payment;
-    if (parked === null) return [];
-    return {
-      transactionId,
-      status: parked.status,
-      why: whyParked(payment, parked.status),
-      eventIds: [...parked.eventIds],
-      sale: snapshot && {
-        account: snapshot.account,
-        stamp: { store: snapshot.stamp.store, attemptId: snapshot.stamp.attemptId },
-        currency: snapshot.currency,
-        total: snapshot.total,
-        paidAt: snapshot.paidAt,
-      },
-    };
-  });
+async function recentlyParked(store: Store): Promise<UnbookedPayment[]> {
+  const events: InboxEvent[] = [];
+  for (const status of ['waiting', 'ignored'] as const)
+    events.push(...(await store.inbox.list({ status, limit: RECENT_PARKED_EVENTS, newestFirst: true })).data);
+  return paymentsBehind(store, events);
 }

@@ -16,14 +16,15 @@ export function applyEvent(
 ): Promise<Receipt> {
   // No function here waits while it holds `event`. Its parsed body is several times the size of its
   // facts, and under load the garbage collector would spend more on those bodies than the rules do.
-  const { id, type, occurredAt, body } = event;
+  const { id, type, occurredAt, body, transactionId } = event;
 
   function commit(meaning: Meaning): Promise<Receipt> {
     const facts = 'facts' in meaning ? meaning.facts : [];
     return engine.change(
       {
         keys: [...keysNamedBy(facts, settings.storeName), eventKey(id)],
-        decide: (books) => recordEvent(books, { id, provider, type, occurredAt, body, meaning }),
+        decide: (books) =>
+          recordEvent(books, { id, provider, type, occurredAt, body, meaning, transactionId }),
         answer: (_, books) => receiptOf(books, id),
       },
       waitMs,

@@ -5,6 +5,7 @@ import { receiptOf } from '../../rules/events/record-event.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { SECOND_MS } from '../../values/time.ts';
 import type { Needs } from '../shared/needs.ts';
+import type { RefusalCause } from '../shared/tallies.ts';
 import { applyEvent } from './apply-event.ts';
 import { recall, remember } from './cache-calls.ts';
 
@@ -20,9 +21,30 @@ export async function receiveWebhook(
   providerName: string,
   request: WebhookRequest,
 ): Promise<Receipt> {
-  const receipt = await verifyAndApply(needs, providerName, request);
-  needs.tallies.count(receipt.repeated ? 'repeated' : receipt.status, needs.clock.now());
-  return receipt;
+  try {
+    const receipt = await verifyAndApply(needs, providerName, request);
+    needs.tallies.count(receipt.repeated ? 'repeated' : receipt.status, needs.clock.now());
+    return receipt;
+  } catch (error) {
+    countRefusal(needs, providerName, causeOf(error));
+    throw error;
+  }
+}
+
+export function countRefusal(
+  { providers, tallies, clock }: Needs<'providers' | 'tallies' | 'clock'>,
+  providerName: string,
+  cause: RefusalCause,
+): void {
+  // The name may come from a stranger's URL, and each new one would be a new row.
+  if (providers.all.some(({ name }) => name === providerName))
+    tallies.countRefusal(providerName, cause, clock.now());
+}
+
+function causeOf(error: unknown): RefusalCause {
+  if (!(error instanceof PaddlockError)) return 'storage';
+  if (error.code === 'bad_signature') return error.cause === 'clock' ? 'clock' : 'signature';
+  return error.code === 'malformed' ? 'malformed' : 'storage';
 }
 
 function verifyAndApply(

@@ -1,5 +1,5 @@
 import { recordAction } from '../../model/action.ts';
-import type { InboxEvent } from '../../model/event.ts';
+import { type InboxEvent, isDismissed } from '../../model/event.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import type { Books } from '../books.ts';
 import { bookedOrder } from '../orders/commands.ts';
@@ -19,6 +19,7 @@ export function assign(books: Books, event: InboxEvent, assignment: Assignment):
   const refuse = (why: string): PaddlockError =>
     new PaddlockError('conflict', `Cannot assign ${event.id}: ${why}`);
   if (event.status !== 'waiting' && event.status !== 'ignored') throw refuse(`it is ${event.status}`);
+  if (isDismissed(event)) throw refuse('it was never understood');
   const place = event.transactionId === null ? null : findPlace(books, event.transactionId);
   const subscriptionId = place?.payment.subscriptionId ?? event.subscriptionId;
 

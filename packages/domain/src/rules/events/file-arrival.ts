@@ -14,7 +14,12 @@ export function fileArrival(books: Books): void {
   if (books.arrival === null) return;
   const { event, order } = books.arrival;
   const { id, provider, type, occurredAt, meaning } = event;
-  const transactionId = 'facts' in meaning ? transactionIdIn(meaning.facts) : null;
+  const transactionId =
+    'facts' in meaning
+      ? transactionIdIn(meaning.facts)
+      : meaning.status === 'failed'
+        ? (event.transactionId ?? null)
+        : null;
   const outcome: EventOutcome =
     'facts' in meaning
       ? outcomeOf(books, id, meaning.facts, order)
