@@ -22,7 +22,7 @@ Suites: ${SUITES.join(', ')}. Default: all but ${LONG_SUITES.join(', ')}. It nee
   --rounds N         rounds to take the median of (3)
   --orders N         orders in each round (15000)
   --large N          orders in the large database of scale, copy and migration, and rows in csv (1000000)
-  --store NAME       for contention, notices, commands, scale and csv: ${STORES.join(', ')} (mysql)
+  --store NAME       for contention, notices, commands and scale: ${STORES.join(', ')} (mysql)
   --mariadb=ARG      an option for MariaDB, such as --mariadb=--innodb-buffer-pool-size=2G
   --server-node=ARG  an option for the servers' Node, such as --server-node=--cpu-prof
 

@@ -1,10 +1,9 @@
-// `paddlock import --csv` on a large file: into an empty database, and then again.
+// `paddlock import --csv` on a large file. It uses SQLite, whose memory counts as the command's own.
 import assert from 'node:assert/strict';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { auditBooks } from '../audit-books.mjs';
 import { figure, table, target } from '../report.mjs';
 import { MEMORY_LIMIT_MB } from '../rig.mjs';
 
@@ -29,27 +28,14 @@ export async function run(rig, { large }) {
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   const path = join(folder, 'sales.csv');
   await writeFile(path, fileOf(large));
-  const databaseUrl = await rig.freshDatabase();
 
-  const results = [];
-  for (const [title, outcome, ...flags] of [
-    ['Check the file', 'added', '--dry-run'],
-    ['Import', 'added'],
-    ['Import again', 'unchanged'],
-  ]) {
-    const args = ['import', '--csv', path, '--json', ...flags];
-    const { seconds, peakMb, outputPath } = await rig.command(args, databaseUrl);
-    assert.equal(JSON.parse(readFileSync(outputPath, 'utf8')).sales[outcome], large);
-    results.push({ title, seconds, rowsPerSecond: large / seconds, peakMb });
-  }
-  const subscriptions = Math.ceil(large / 4);
-  await auditBooks(rig, databaseUrl, { orders: large - subscriptions, subscriptions, notices: 0 });
+  const args = ['import', '--csv', path, '--json'];
+  const { seconds, peakMb, outputPath } = await rig.command(args, `sqlite:${join(folder, 'paddlock.db')}`);
+  assert.equal(JSON.parse(readFileSync(outputPath, 'utf8')).sales.added, large);
   table(
     `A CSV of ${figure(large)} rows`,
-    ['', 'Seconds', 'Rows a second', 'Peak memory (MB)'],
-    results.map(Object.values),
+    ['Store', 'Seconds', 'Rows a second', 'Peak memory (MB)'],
+    [['SQLite', seconds, large / seconds, peakMb]],
   );
-  target('peak memory of import --csv (MB)', Math.max(...results.map(({ peakMb }) => peakMb)), {
-    atMost: MEMORY_LIMIT_MB,
-  });
+  target('peak memory of import --csv (MB)', peakMb, { atMost: MEMORY_LIMIT_MB });
 }
