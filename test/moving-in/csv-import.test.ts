@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { seededRandom } from '../../packages/adapter-paddle/src/testing/random.ts';
 import { accessOf, expectCleanAudit } from '../accounts/support.ts';
 import { openCaseKinds, orderOf, PROVIDERS, sellerOn } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
@@ -229,6 +230,46 @@ describe.each(PROVIDERS)("the seller's records of %s sales", (provider) => {
       await expectCleanAudit(shop);
     },
   );
+
+  it('end in the same books, wherever the file comes among shuffled webhooks', async () => {
+    for (let seed = 0; seed < 12; seed++) {
+      const shop = await oldSeller(provider);
+      const { seller, lifetime, yearly } = shop;
+      shop.clock.advance(60 * DAY_MS);
+      const renewal = seller.renew(yearly.subscriptionId);
+      const refund = seller.refund(lifetime.transactionId, { amount: 900 });
+      const rows = [shop.lee, { ...shop.sue, transaction_id: seed % 2 ? yearly.transactionId : '' }];
+      const events = [lifetime, yearly, renewal, refund].flatMap((story) => story.events);
+      const random = seededRandom(seed, 0);
+      const steps = [() => shop.importRows(...rows), ...events.map((event) => () => shop.deliver([event]))]
+        .map((step) => ({ step, rank: random() }))
+        .sort((a, b) => a.rank - b.rank);
+      for (const { step } of steps) await step();
+      shop.clock.advance(300 * DAY_MS);
+
+      const orders = (await shop.paddlock.listOrders()).data.map(
+        (each) => `${each.account} ${each.kind} ${each.status}`,
+      );
+      expect([await shop.access(), orders.sort(), await openCaseKinds(shop)], `seed ${seed}`).toEqual([
+        BOTH,
+        ['lee purchase partially_refunded', 'sue purchase paid', 'sue renewal paid'],
+        [],
+      ]);
+      await expectCleanAudit(shop);
+    }
+  });
+
+  it("are not refunded from here, nor exported, on the seller's figures alone", async () => {
+    const shop = await oldSeller(provider);
+    await shop.importRows({ ...shop.lee, currency: 'USD', total: '49' });
+    const { id } = await orderOf(shop, shop.lifetime.transactionId);
+
+    await expect(shop.paddlock.refund(id, { requestId: 'r1', reason: 'Asked' })).rejects.toThrow(
+      'paddlock import',
+    );
+    for await (const movement of shop.paddlock.moneyMovements({ from: '1970', to: '2099' }))
+      expect.fail(movement.type);
+  });
 
   it('follow a merge of the account that they name', async () => {
     const shop = await oldSeller(provider);

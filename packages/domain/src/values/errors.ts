@@ -20,7 +20,7 @@ export type ErrorCode =
  * Makes `instanceof` true for the errors of every copy of this class. A bundler copies it for each
  * route, while all the routes share one Paddlock.
  */
-function brand(kind: { readonly prototype: Error }, name: string): void {
+export function brand(kind: { readonly prototype: Error }, name: string): void {
   const mark = Symbol.for(`paddlock.error.${name}`);
   Object.defineProperty(kind.prototype, mark, { value: true });
   Object.defineProperty(kind, Symbol.hasInstance, {

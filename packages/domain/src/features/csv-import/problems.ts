@@ -1,4 +1,4 @@
-import { PaddlockError } from '../../values/errors.ts';
+import { brand, PaddlockError } from '../../values/errors.ts';
 
 const MOST_LISTED = 20;
 const LONGEST_QUOTE = 60;
@@ -13,6 +13,9 @@ export interface CsvProblem {
 
 /** A file was refused, and nothing of it was written. */
 export class BadCsv extends PaddlockError {
+  static {
+    brand(BadCsv, 'BadCsv');
+  }
   override readonly name: string = 'BadCsv';
   /** The first 20. */
   readonly problems: readonly CsvProblem[];

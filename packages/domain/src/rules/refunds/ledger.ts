@@ -8,6 +8,7 @@ import { replacing } from '../../values/lists.ts';
 import { formatMoney } from '../../values/money.ts';
 import { SECOND_MS } from '../../values/time.ts';
 import type { Books } from '../books.ts';
+import { isRecorded } from '../orders/payments.ts';
 import { type PaidPayment, standingOf } from '../orders/standing.ts';
 import { inPaymentCurrency } from './adjustments.ts';
 import { leftAfter, reservesAmount } from './left-to-refund.ts';
@@ -100,6 +101,12 @@ function refundablePayment(order: OrderRecord, transactionId: string | undefined
     throw new PaddlockError('conflict', `Order ${order.id} has no ${missing} to refund`);
   }
   const id = paid.payment.transactionId;
+  if (isRecorded(paid.snapshot)) {
+    throw new PaddlockError(
+      'conflict',
+      `Only your imported records tell of ${id}. Run \`paddlock import\` for Paddle's figures, or refund it in Paddle's dashboard`,
+    );
+  }
   if (!paid.snapshot.completed) {
     throw new PaddlockError(
       'conflict',
