@@ -93,6 +93,9 @@ importers:
       mysql2:
         specifier: ^3.27.0
         version: 3.27.0(@types/node@20.19.43)
+      paddlock:
+        specifier: workspace:*
+        version: link:..
       pg:
         specifier: ^8.23.1
         version: 8.23.1

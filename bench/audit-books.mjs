@@ -12,15 +12,25 @@ export async function auditBooks(rig, databaseUrl, expected = {}) {
   return result;
 }
 
-/** The audit alone would pass books in which every order was rightly put on hold. */
-export async function auditPaidOrders(rig, databaseUrl, expected) {
-  await auditBooks(rig, databaseUrl, expected);
+/** How many orders have each status. The audit alone would pass books in which all were rightly put on hold. */
+export async function countStatuses(databaseUrl) {
   const paddlock = libraryClient(databaseUrl);
+  const counts = {};
   try {
     for await (const { status, payments } of everyRow(paddlock.listOrders)) {
-      assert.deepEqual([status, ...payments.map((payment) => payment.status)], ['paid', 'completed']);
+      assert.deepEqual(
+        payments.map((payment) => payment.status),
+        ['completed'],
+      );
+      counts[status] = (counts[status] ?? 0) + 1;
     }
   } finally {
     await paddlock.close();
   }
+  return counts;
+}
+
+export async function auditPaidOrders(rig, databaseUrl, expected) {
+  await auditBooks(rig, databaseUrl, expected);
+  assert.deepEqual(Object.keys(await countStatuses(databaseUrl)), ['paid']);
 }

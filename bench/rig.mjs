@@ -97,6 +97,15 @@ export async function openRig({ store, mariadbArgs = [], serverNodeArgs = [] }) 
       return new URL(`bench${databases}`, url).href;
     },
 
+    /** Its `url` leads to the database by a way that takes `delayMs` longer. */
+    async startRelay(databaseUrl, delayMs) {
+      const relay = fork(pathOf('load/relay.mjs'), [databaseUrl, delayMs]);
+      children.add(relay);
+      const answer = async () => (await once(relay, 'message'))[0];
+      const url = Object.assign(new URL(databaseUrl), { port: await answer() }).href;
+      return { url, roundTrips: () => relay.send('count') && answer(), stop: () => relay.kill() };
+    },
+
     /** Its log goes to a file, as it would in production. */
     async startServer(kind, databaseUrl, env = {}) {
       const port = await freePort();

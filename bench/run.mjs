@@ -4,6 +4,9 @@ import { missedTargets } from './report.mjs';
 import { openRig } from './rig.mjs';
 
 const USUAL_SUITES = [
+  'goals',
+  'access',
+  'round-trips',
   'webhooks',
   'postgres',
   'contention',

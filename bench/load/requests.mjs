@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { salesOf } from './sales.mjs';
+import { shop } from './shop.mjs';
 
 export const WEBHOOK_SECRET = 'pdl_ntfset_benchmark';
 export const API_TOKEN = 'benchmark-token-benchmark-token-0';
@@ -24,25 +25,27 @@ const webhook = (text) => {
   return () => post('/webhooks/paddle/billing', `Paddle-Signature: ${signatureOf(body)}`, body);
 };
 
-/** The requests for sales `first` to `first + count`, with their bodies built before the clock starts. */
-export function requestsOf({ kind, first, count, shape }) {
-  const sales = salesOf(shape);
+function checkout(input) {
+  const request = post(
+    '/v1/checkouts',
+    `Authorization: Bearer ${API_TOKEN}`,
+    Buffer.from(JSON.stringify(input)),
+  );
+  return () => request;
+}
+
+/** The requests for numbers `first` to `first + count`, with their bodies built before the clock starts. */
+export function requestsOf({ kind, first, count, shape, lag = COMPLETION_LAG }) {
   const numbers = Array.from({ length: count }, (_, index) => first + index);
-  if (kind === 'checkouts') {
-    return numbers.map((number) => {
-      const request = post(
-        '/v1/checkouts',
-        `Authorization: Bearer ${API_TOKEN}`,
-        Buffer.from(JSON.stringify(sales.checkout(number))),
-      );
-      return () => request;
-    });
-  }
+  if (kind === 'shop checkouts') return numbers.flatMap(shop().checkouts).map(checkout);
+  if (kind === 'shop') return Array.from(shop().bodies(first, count), webhook);
+  const sales = salesOf(shape);
+  if (kind === 'checkouts') return numbers.map((number) => checkout(sales.checkout(number)));
   if (kind === 'completions') return numbers.map((number) => webhook(sales.completed(number)));
   const requests = [];
-  for (let index = 0; index < count + COMPLETION_LAG; index++) {
+  for (let index = 0; index < count + lag; index++) {
     if (index < count) requests.push(webhook(sales.paid(first + index)));
-    if (index >= COMPLETION_LAG) requests.push(webhook(sales.completed(first + index - COMPLETION_LAG)));
+    if (index >= lag) requests.push(webhook(sales.completed(first + index - lag)));
   }
   return requests;
 }

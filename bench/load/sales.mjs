@@ -1,53 +1,59 @@
-// Endless distinct sales, stamped out of one story from the fake Paddle.
-import { hash } from 'node:crypto';
-import { bodyOf, fakePaddle } from '@paddlock/adapter-paddle/testing';
+// First sales, as the two events that tell of each payment.
+import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { movableClock } from '@paddlock/domain';
+import { ATTEMPT, attemptIdOf, stamper } from './stamping.mjs';
 
-const ATTEMPT = 'ATTEMPT'.padEnd(36, '_');
 const ORDERS_PER_ACCOUNT = 4;
 
-export const attemptIdOf = (number) => hash('sha256', `attempt ${number}`).slice(0, ATTEMPT.length);
 /** Paddle's ids rise with time. */
 const idOf = (prefix, number) => `${prefix}_${String(number).padStart(26, '0')}`;
 export const accountOf = (number) => idOf('ctm', Math.floor(number / ORDERS_PER_ACCOUNT));
+/** Each has an account to itself, since a second subscription to one product is double billing. */
+export const subscriberOf = (number) => accountOf(number * ORDERS_PER_ACCOUNT);
 export const transactionIdOf = (number) => idOf('txn', number);
 
-/**
- * `items` is how many prices each sale has, and a `recurring` one also starts a subscription.
- * Bodies are `ascii` by default, as all of Paddle's published ones are.
- */
-export function salesOf({ items = 2, recurring = false, checkedOut = true, ascii = true } = {}) {
+/** The basket of the sale in Paddle's docs: ten seats and an add-on by the month, and a one-off charge. */
+export const PUBLISHED_SALE = { items: 3, recurring: 2, seats: 10 };
+
+/** `items` is how many prices each sale has. The first `recurring` of them start a subscription. A `buyer` makes them all. */
+export function salesOf({
+  items = 2,
+  recurring = 0,
+  seats = 1,
+  checkedOut = true,
+  ascii = true,
+  buyer,
+} = {}) {
   // A still clock, so that every call makes the same prices.
   const { billing } = fakePaddle({ seed: 1, clock: movableClock() });
-  const prices = Array.from({ length: items }, (_, index) =>
-    billing.addPrice({ amount: 1900 + index, interval: recurring ? 'month' : undefined }),
-  );
+  const basket = Array.from({ length: items }, (_, index) => ({
+    priceId: billing.addPrice({ amount: 1900 + index, interval: index < recurring ? 'month' : undefined }).id,
+    quantity: index === 0 ? seats : 1,
+  }));
   const customData = checkedOut ? { paddlock_store: 'main', paddlock_attempt: ATTEMPT } : null;
-  const story = billing.buy({ items: prices, customData, taxRate: 0.2 });
+  const story = billing.buy({ items: basket, customData, taxRate: 0.2 });
+  const buyerOf = buyer ? () => buyer : recurring > 0 ? subscriberOf : accountOf;
 
-  function stamper(type, offset) {
+  function bodies(type, offset) {
     const event = story.events.find((candidate) => candidate.type === type);
     const values = new Map([
       [ATTEMPT, attemptIdOf],
       [event.id, (number) => idOf('evt', 2 * number + offset)],
       [story.transactionId, transactionIdOf],
-      [story.customerId, accountOf],
-      ...(recurring ? [[story.subscriptionId, (number) => idOf('sub', number)]] : []),
+      [story.customerId, buyerOf],
+      ...(recurring > 0 ? [[story.subscriptionId, (number) => idOf('sub', number)]] : []),
     ]);
-    const body = ascii ? bodyOf(event).replace(/\P{ASCII}/gu, "'") : bodyOf(event);
-    const parts = body.split(new RegExp(`(${[...values.keys()].join('|')})`));
-    return (number) =>
-      parts.map((part, index) => (index % 2 === 0 ? part : values.get(part)(number))).join('');
+    return stamper(event, values, { ascii });
   }
 
   return {
-    paid: stamper('transaction.paid', 0),
-    completed: stamper('transaction.completed', 1),
+    paid: bodies('transaction.paid', 0),
+    completed: bodies('transaction.completed', 1),
     checkout: (number) => ({
       attemptId: attemptIdOf(number),
-      account: accountOf(number),
+      account: buyerOf(number),
       currency: 'USD',
-      items: prices.map(({ id }, index) => ({ priceId: id, quantity: 1, unitAmount: 1900 + index })),
+      items: basket.map((item, index) => ({ ...item, unitAmount: 1900 + index })),
     }),
   };
 }

@@ -13,7 +13,7 @@ const LAYOUTS = [
   { title: 'PostgreSQL, two nodes', store: 'postgres', nodes: 2 },
   { title: 'MariaDB' },
   { title: 'MariaDB, two nodes', nodes: 2 },
-  { title: 'MariaDB, sales that start a subscription', shape: { recurring: true } },
+  { title: 'MariaDB, sales that start a subscription', shape: { recurring: 2 } },
   { title: 'MariaDB, non-ASCII text in each body', shape: { ascii: false } },
   { title: 'MariaDB, 100 items in each sale', shape: { items: 100 }, share: 1 / 15 },
 ];
