@@ -74,7 +74,7 @@ async function stock({ paddle, service }: Target) {
         },
         ...(template.endsWith('/renewals') && {
           transactionId: fresh,
-          periodEnd: '2099-01-01',
+          periodEnd: new Date(Date.now() + 60 * 86_400_000).toISOString(),
           total: 1000,
           tax: 0,
         }),

@@ -150,11 +150,12 @@ function fieldsOf(old: Json): SubscriptionRecord['fields'] {
 }
 
 /** Format 1 kept only the newest report. */
-function pastReportsOf({ provider, fields }: Old.Subscription): Partial<SubscriptionRecord> {
+function pastReportsOf({ provider, fields, terms }: Old.Subscription): Partial<SubscriptionRecord> {
   const { items, state, period }: SubscriptionRecord['fields'] = fields;
   const seenAt = items && updatedAtOf(items.revision);
-  // Classic's period begins with its latest alert, which says nothing of when a payment was due.
-  const unpaidFrom = provider === 'billing' ? (period?.value?.startsAt ?? null) : null;
+  // Classic's period begins with its latest alert, so paid-through is the better guess, unless it is that
+  // of a trial, which may have been lengthened.
+  const unpaidFrom = provider === 'billing' || terms.at(-1)?.trial ? (period?.value?.startsAt ?? null) : null;
   return {
     itemHistory:
       items && seenAt && state?.value.status !== 'canceled'

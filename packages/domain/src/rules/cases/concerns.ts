@@ -2,7 +2,7 @@ import type { Concern } from '../../model/case.ts';
 import type { PaymentSnapshot } from '../../model/fact.ts';
 import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
 import { formatMoney } from '../../values/money.ts';
-import { compareInstants } from '../../values/time.ts';
+import { compareInstants, type Instant } from '../../values/time.ts';
 import type { Books } from '../books.ts';
 import { whyParked } from '../orders/booking.ts';
 import { findPayment, takesAdjustments } from '../orders/payments.ts';
@@ -105,6 +105,10 @@ function paymentConcerns(
     ) {
       const detail = `The first order of ${subscriptionId} is on hold, so this payment grants nothing. Release that order, or refund this and cancel the subscription`;
       concerns.push({ kind: 'ungranted', reference: transactionId, detail });
+    } else if (paid.unknownLineRefunded && stillGrantsSeveral(paid.snapshot, books.now)) {
+      const detail =
+        'One of its lines is wholly refunded, but version 0.1 did not store which, so all its products still grant';
+      concerns.push({ kind: 'unpaid', reference: transactionId, detail });
     }
   }
   if (paid.overRefunded) {
@@ -117,6 +121,11 @@ function paymentConcerns(
     if (detail !== null) concerns.push({ kind: 'unrecorded', reference: adjustment.id, detail });
   }
   return concerns;
+}
+
+function stillGrantsSeveral({ items, period }: PaymentSnapshot, now: Instant): boolean {
+  const isCurrent = period !== null && compareInstants(now, period.endsAt) < 0;
+  return items.length > 1 && (isCurrent || items.some(({ periodDays }) => periodDays === null));
 }
 
 function whyUnrecorded({ payment, snapshot }: PaidPayment, adjustment: Adjustment): string | null {

@@ -14,6 +14,8 @@ export interface MoneyBack {
   readonly disputed: boolean;
   /** The items whose lines are wholly refunded. */
   readonly refundedPriceIds: readonly string[];
+  /** A line is wholly refunded, of a payment that 0.1 stored without saying which item each line is for. */
+  readonly unknownLineRefunded: boolean;
 }
 
 const NOTHING: MoneyBack = {
@@ -22,6 +24,7 @@ const NOTHING: MoneyBack = {
   overRefunded: false,
   disputed: false,
   refundedPriceIds: [],
+  unknownLineRefunded: false,
 };
 
 export function moneyBack(payment: Payment): MoneyBack {
@@ -33,6 +36,10 @@ export function moneyBack(payment: Payment): MoneyBack {
   const refunded = sum(refunds, ({ amount }) => amount);
   const full = refunds.some((refund) => refund.full);
   const paid = snapshot.lacks?.includes('total') ? Infinity : snapshot.grandTotal;
+  const emptied = emptiedLines(
+    snapshot.lines,
+    refunds.flatMap(({ lines }) => lines),
+  );
   return {
     refunded,
     fullyRefunded: full || (refunded > 0 && refunded >= paid),
@@ -40,20 +47,19 @@ export function moneyBack(payment: Payment): MoneyBack {
     overRefunded: refunded > (full ? Math.max(snapshot.total, paid) : paid),
     // Disputes are counted and never summed, so their currency does not matter.
     disputed: openDisputes(adjustments) > 0,
-    refundedPriceIds: refundedPrices(
-      snapshot.lines,
-      refunds.flatMap(({ lines }) => lines),
-    ),
+    refundedPriceIds: refundedPrices(snapshot.lines, emptied),
+    unknownLineRefunded: emptied.length > 0 && snapshot.lines.every(({ priceId }) => priceId === undefined),
   };
 }
 
-function refundedPrices(lines: readonly Line[], taken: readonly Line[]): string[] {
-  const emptiedIds = new Set(taken.filter(({ full }) => full).map(({ id }) => id));
-  const leftIds = new Set(
-    remainingLines(lines, taken)
-      .map(({ id }) => id)
-      .filter((id) => !emptiedIds.has(id)),
-  );
-  const kept = new Set(lines.filter(({ id }) => leftIds.has(id)).map(({ priceId }) => priceId));
-  return lines.flatMap(({ priceId }) => (priceId === undefined || kept.has(priceId) ? [] : priceId));
+function emptiedLines(lines: readonly Line[], taken: readonly Line[]): Line[] {
+  const leftIds = new Set(remainingLines(lines, taken).map(({ id }) => id));
+  for (const { id, full } of taken) if (full) leftIds.delete(id);
+  return lines.filter(({ id }) => !leftIds.has(id));
+}
+
+/** A price can have several lines. */
+function refundedPrices(lines: readonly Line[], emptied: readonly Line[]): string[] {
+  const kept = new Set(lines.filter((line) => !emptied.includes(line)).map(({ priceId }) => priceId));
+  return emptied.flatMap(({ priceId }) => (priceId === undefined || kept.has(priceId) ? [] : priceId));
 }
