@@ -56,7 +56,8 @@ describe.each(PROVIDERS)('one checkout on %s', (provider) => {
       ];
       expect(await state()).toEqual([['App 5'], ['App 5'], []]);
       await shop.deliver(shop.seller.refund(two.transactionId));
-      expect(await state()).toEqual([['App 3'], ['App 3'], []]);
+      const stillBilled = interval ? [`duplicate ${two.transactionId}`] : [];
+      expect(await state()).toEqual([['App 3'], ['App 3'], stillBilled]);
       expect((await paddlock.audit()).findings).toEqual([]);
     });
   });

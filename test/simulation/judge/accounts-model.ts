@@ -32,7 +32,9 @@ export function accountCasesOf(sales: readonly Sale[], holdings: Holdings, model
     if (sale.trialPaymentIds.includes(first.id)) tried.add(`${sale.account} ${first.items[0].productId}`);
     if (status === 'paused' || status === 'canceled') continue;
     const doubles = keys.some((key) => billed.get(key)?.some((other) => other !== sale));
-    if (doubles && mayHaveCase && !sale.additional) cases.push(`overlap ${id}`);
+    // Only a checkout can say so.
+    const additional = sale.additional && sale.attemptId !== null;
+    if (doubles && mayHaveCase && !additional) cases.push(`overlap ${id}`);
     for (const key of keys) billed.set(key, [...(billed.get(key) ?? []), sale]);
   }
   return cases;
