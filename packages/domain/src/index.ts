@@ -16,7 +16,8 @@ export type { HeldLease, Lease } from './features/locks/lease.ts';
 export type { Exclusive, Mutex } from './features/locks/mutex.ts';
 export type { HandlerContext } from './features/notices/handlers.ts';
 export type { TrackedNotice } from './features/notices/notice-operations.ts';
-export type { CheckoutResult, PaymentLink } from './features/orders/order-operations.ts';
+export type { CheckoutInput, CheckoutOpening, CheckoutResult } from './features/orders/checkout.ts';
+export type { PaymentLink } from './features/orders/order-operations.ts';
 export type { Erasure } from './features/privacy/erase-account.ts';
 export type { Diagnosis } from './features/recovery/doctor.ts';
 export type * from './features/recovery/report.ts';
@@ -51,6 +52,7 @@ export {
   type Plans,
   type PriceName,
 } from './model/plans.ts';
+export type { Access } from './model/shapes/access.ts';
 export type { Account } from './model/shapes/account.ts';
 export type { CaseView } from './model/shapes/case.ts';
 export type { Customer } from './model/shapes/customer.ts';

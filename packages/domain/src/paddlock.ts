@@ -18,6 +18,7 @@ import { OpenHolders } from './features/locks/open-holders.ts';
 import { Courier } from './features/notices/courier.ts';
 import { type NoticeOperations, noticeOperations } from './features/notices/notice-operations.ts';
 import { type OrderOperations, orderOperations } from './features/orders/order-operations.ts';
+import { PlanRegister } from './features/plans/plan-register.ts';
 import { eraseAccount, type PrivacyOperations } from './features/privacy/erase-account.ts';
 import { type RecoveryOperations, recoveryOperations } from './features/recovery/recovery-operations.ts';
 import { type RefundOperations, refundOperations } from './features/refunds/refund-operations.ts';
@@ -38,6 +39,7 @@ import { applyNewRules } from './features/upgrade/apply-new-rules.ts';
 import { progressLog } from './features/upgrade/progress-log.ts';
 import { type EventOperations, eventOperations } from './features/webhooks/event-operations.ts';
 import { memoryCache } from './features/webhooks/memory-cache.ts';
+import type { Plans } from './model/plans.ts';
 import { consoleLogger } from './ports/logger.ts';
 import type { Environment } from './ports/provider.ts';
 import type { Books, Policy } from './rules/books.ts';
@@ -47,11 +49,11 @@ import { messageOf } from './values/errors.ts';
 import { systemClock } from './values/time.ts';
 import { Bell } from './values/waiting.ts';
 
-export interface Paddlock<Transaction = unknown>
-  extends OrderOperations,
+export interface Paddlock<Transaction = unknown, Defined extends Plans = Plans>
+  extends OrderOperations<Defined>,
     RefundOperations,
     SubscriptionOperations,
-    EntitlementOperations,
+    EntitlementOperations<Defined>,
     CustomerOperations,
     MoveOperations,
     GrantOperations,
@@ -65,6 +67,8 @@ export interface Paddlock<Transaction = unknown>
     PrivacyOperations,
     SupportOperations,
     DueWork {
+  /** The option, as it was given. */
+  readonly plans: Defined;
   readonly storeName: string;
   readonly environment: Environment | null;
   /** The names of the providers whose webhooks it can verify. */
@@ -77,18 +81,21 @@ export interface Paddlock<Transaction = unknown>
   close(): Promise<void>;
 }
 
-export function createPaddlock<Transaction = unknown>(
-  options: PaddlockOptions<Transaction>,
-): Paddlock<Transaction> {
+export function createPaddlock<Transaction = unknown, const Defined extends Plans = Plans>(
+  options: PaddlockOptions<Transaction, Defined>,
+): Paddlock<Transaction, Defined>;
+export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction>): Paddlock<Transaction> {
   const settings = settingsOf(options);
   const { store, clock = systemClock, logger = consoleLogger, cache = memoryCache() } = options;
   const providers = new Providers(options.providers ?? []);
   const onProgress = progressLog({ clock, logger });
   const opening = [() => store.migrate(onProgress), () => claimIdentity(store.settings, settings)];
+  const planRegister = new PlanRegister();
   const database: Database = new Database(store, [
     ...opening,
     () => claimAccountFields(store.settings, providers.all),
     () => restores.setUp(store),
+    () => planRegister.setUp(store.settings, options.plans === undefined ? null : settings.plans),
     () => {
       const early = new Engine({ ...engineParts, ready: async () => {} });
       return applyNewRules({ engine: early, settings, clock, closing }, store, onProgress);
@@ -104,7 +111,12 @@ export function createPaddlock<Transaction = unknown>(
 
   const restores = new RestoreWatch({ database, clock, logger, closing });
 
-  const policy: Policy = { storeName: settings.storeName, access: settings, provenance: restores };
+  const policy: Policy = {
+    storeName: settings.storeName,
+    access: settings,
+    plans: planRegister,
+    provenance: restores,
+  };
   const engineParts: EngineParts<Books> = {
     rulebook: { open: (unit) => openBooks(unit, policy), conclude },
     store,
@@ -142,7 +154,7 @@ export function createPaddlock<Transaction = unknown>(
   );
   let open = true;
   const grants = grantOperations({ engine, settings });
-  const work = dueWork({ ...booking, restores, tallies, closing, noticeBell }, courier);
+  const work = dueWork({ ...booking, planRegister, restores, tallies, closing, noticeBell }, courier);
   return {
     ...orderOperations({ ...booking, restores, closing, orderChanges }),
     ...refundOperations(booking),
@@ -164,6 +176,7 @@ export function createPaddlock<Transaction = unknown>(
     },
     ...bookReader({ providers, settings, clock }, () => database.use(async () => store)),
     eraseAccount: (account) => eraseAccount({ database, engine, providers }, account),
+    plans: options.plans ?? {},
     storeName: settings.storeName,
     environment: settings.environment,
     webhookProviders: providers.all.filter(({ verify }) => verify !== undefined).map(({ name }) => name),

@@ -7,8 +7,8 @@ export { caseQueryInput, resolutionInput } from './features/cases/case-operation
 export { claimInput } from './features/customers/customer-operations.ts';
 export { entitlementQueryInput } from './features/entitlements/entitlement-operations.ts';
 export { noticeIdInput, noticeQueryInput } from './features/notices/notice-operations.ts';
+export { checkoutInput } from './features/orders/checkout.ts';
 export {
-  checkoutInput,
   LONGEST_ORDER_WAIT_MS,
   paymentLinkInput,
 } from './features/orders/order-operations.ts';
@@ -29,6 +29,7 @@ export {
 } from './features/subscriptions/subscription-operations.ts';
 export { searchInput } from './features/support/support-operations.ts';
 export { assignmentInput, eventQueryInput } from './features/webhooks/event-operations.ts';
+export { accessSchema } from './model/shapes/access.ts';
 export { accountSchema } from './model/shapes/account.ts';
 export { caseSchema } from './model/shapes/case.ts';
 export { entitlementSchema } from './model/shapes/entitlement.ts';

@@ -33,7 +33,7 @@ export function billingGateway(api: BillingApi, reading: Reading): PaymentGatewa
     async createPaymentLink({ currency, items, customData }) {
       const entity = await api.write('POST', '/transactions', {
         items: itemsOf(items),
-        currency_code: currency,
+        currency_code: currency || undefined,
         custom_data: customData,
       });
       const { id: transactionId, checkout, facts } = written(entity, () => transactionFacts(entity, reading));

@@ -42,6 +42,7 @@ const item = z.object({
     id,
     product_id: id,
     name: anything,
+    type: anything,
     ...priceAmounts.shape,
     billing_cycle: duration.nullish(),
     trial_period: duration.nullish(),
@@ -159,6 +160,7 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
       .filter((each) => each.quantity > 0 && (keepsProrations || !coversPartOfPeriod(each)))
       .map((each) => paidItem(each, trial, products.get(each.price.id))),
     ...(head.collection_mode === 'manual' && { invoiced: true }),
+    ...(origin === 'api' && { madeByApi: true }),
   };
   if (!isPaid(status)) {
     const billedAt = payment.billed_at ?? sale.createdAt;
@@ -226,6 +228,7 @@ function paidItem({ price, quantity }: Item, trial: boolean, product: unknown): 
     quantity,
     listPrice: highestListPrice(price),
     periodDays: cycle ? daysIn((trial && price.trial_period) || cycle) : null,
+    ...(price.type === 'custom' && { nonCatalog: true }),
   };
 }
 

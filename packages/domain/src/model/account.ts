@@ -18,6 +18,9 @@ export interface SummedSource {
   readonly count: number;
 }
 
+/** `listed`: one of its items gives a plan. `stray`: none does, and the host did not choose them. */
+export type PlanFit = 'listed' | 'stray';
+
 /** A subscription that Paddle is billing or about to bill: trialing, active or past due. */
 export interface LiveSubscription {
   readonly id: string;
@@ -31,6 +34,7 @@ export interface LiveSubscription {
   /** It began with a second payment for one order, which has a case of its own. */
   readonly duplicate: boolean;
   readonly trialing: boolean;
+  readonly planFit?: PlanFit;
   /** Set while only the seller's records tell of it. It may have been canceled, or may end then. */
   readonly recordedUntil?: Instant;
 }

@@ -66,6 +66,8 @@ export interface PaidItem extends ItemNames {
   readonly listPrice: { readonly amount: number; readonly currency: string } | null;
   /** About how many days one period (or the trial) lasts; null for a one-time item. */
   readonly periodDays: number | null;
+  /** Its price was made for this sale alone. */
+  readonly nonCatalog?: true;
 }
 
 /** A refundable line of a payment, or the part of one that a refund takes. */
@@ -108,6 +110,8 @@ export interface PaymentSnapshot {
   readonly trial: boolean;
   /** It is collected by an invoice that the buyer pays, and not by charging a card. */
   readonly invoiced?: true;
+  /** The seller's server chose its items, and not the buyer's browser. */
+  readonly madeByApi?: true;
   readonly items: readonly PaidItem[];
   /** Empty where the provider refunds by amount alone. */
   readonly lines: readonly Line[];

@@ -28,6 +28,8 @@ export type EntitlementReason = (typeof ENTITLEMENT_REASONS)[number];
 /** What an order gives by itself: a one-time item, or a recurring one until its subscription is known. */
 export interface Grant {
   readonly productId: string;
+  /** Absent for a price made for one sale, which no plan lists and which would grow the account with each order. */
+  readonly priceId?: string;
   readonly quantity: number;
   /** Null for a one-time item. */
   readonly until: Instant | null;

@@ -32,8 +32,11 @@ export interface BasketItem {
 
 export interface Checkout {
   readonly account: string;
+  /** Empty in a checkout by plan, where Paddle chooses it. */
   readonly currency: string;
   readonly items: readonly BasketItem[];
+  /** In a checkout by plan: the prices that the buyer may take instead, in any number. */
+  readonly alternatives?: readonly string[];
   /** It is meant to run beside a subscription that the account already has. */
   readonly additional?: true;
   /** Stands for the email that the host vouched for. */

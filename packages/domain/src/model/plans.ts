@@ -33,6 +33,12 @@ export type PriceName<Defined extends Plans> = KeysOf<FieldOf<Defined, 'prices'>
 export type FeatureName<Defined extends Plans> = FieldOf<Defined, 'features'>[number] & string;
 export type LimitName<Defined extends Plans> = KeysOf<FieldOf<Defined, 'limits'>>;
 
+/** The fields that name a plan and its price in a call. */
+export interface ByPlanNames<Defined extends Plans> {
+  plan?: PlanName<Defined> | undefined;
+  price?: PriceName<Defined> | undefined;
+}
+
 export interface Plan {
   readonly name: string;
   readonly rank: number;
@@ -74,6 +80,15 @@ export class PlanBook {
     return this.#byId.get(priceId ?? productId) ?? this.#byId.get(productId);
   }
 
+  /** The item that gives the highest plan among these. */
+  mainOf<Item extends Sold>(items: readonly Item[]): (Listing & { readonly item: Item }) | undefined {
+    const listed = items.flatMap((item) => {
+      const listing = this.find(item);
+      return listing ? [{ ...listing, item }] : [];
+    });
+    return listed.sort((a, b) => b.plan.rank - a.plan.rank)[0];
+  }
+
   named(name: string): Plan {
     if (this.all.length === 0) throw noPlans();
     const plan = this.all.find((each) => each.name === name);
@@ -83,6 +98,28 @@ export class PlanBook {
       'invalid',
       `plan: There is no plan ${JSON.stringify(name)}. Expected one of ${names}`,
     );
+  }
+}
+
+/** All that the rules know of the plans: which ids give one. */
+export class ListedIds {
+  readonly prices: readonly string[];
+  /** As it is stored. The same ids always give the same text. */
+  readonly text: string;
+  readonly #ids: ReadonlySet<string>;
+
+  constructor({ prices, products }: Record<'prices' | 'products', readonly string[]>) {
+    this.prices = [...new Set(prices)].sort();
+    this.text = JSON.stringify({ prices: this.prices, products: [...new Set(products)].sort() });
+    this.#ids = new Set([...prices, ...products]);
+  }
+
+  get isEmpty(): boolean {
+    return this.#ids.size === 0;
+  }
+
+  lists({ priceId, productId }: { readonly priceId: string; readonly productId: string | null }): boolean {
+    return this.#ids.has(priceId) || (productId !== null && this.#ids.has(productId));
   }
 }
 

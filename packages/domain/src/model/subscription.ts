@@ -1,5 +1,5 @@
 import type { Instant } from '../values/time.ts';
-import type { Share } from './account.ts';
+import type { PlanFit, Share } from './account.ts';
 import type { Action } from './action.ts';
 import type { Buyer } from './customer.ts';
 import type {
@@ -112,6 +112,10 @@ export interface SubscriptionRecord extends Subject, RecordedParts {
   assignedAccount: string | null;
   recordedTime?: RecordedTime;
   revoked: boolean;
+  /** It was bought in a browser, with no checkout to check its items against. */
+  unchecked?: boolean;
+  /** By the plans as they were at its last change. Absent while it is not live. */
+  planFit?: PlanFit | undefined;
   /** What its first payment gave on trial. */
   trialProductIds: readonly string[];
   share: Share | null;

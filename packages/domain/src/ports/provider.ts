@@ -54,6 +54,7 @@ export interface ProviderEvent {
 export type Translation = { readonly facts: readonly Fact[] } | { readonly ignored: string };
 
 export interface PaymentLinkRequest {
+  /** Empty where the provider is to choose. */
   readonly currency: string;
   readonly items: readonly BasketItem[];
   readonly customData: CustomData;

@@ -2,6 +2,7 @@ import type { ReadEvent } from '../model/event.ts';
 import type { Fact } from '../model/fact.ts';
 import type { AccessRules } from '../model/grant.ts';
 import type { OrderRecord } from '../model/order.ts';
+import type { ListedIds } from '../model/plans.ts';
 import type { UnitOfWork } from '../model/unit-of-work.ts';
 import type { SealKey } from '../values/seal.ts';
 
@@ -20,6 +21,8 @@ export interface Policy {
   readonly storeName: string;
   readonly access: AccessRules;
   readonly provenance: Provenance;
+  /** The ids that give a plan, read afresh by each decision. Null where there are no plans. */
+  readonly plans: { readonly ids: ListedIds | null };
 }
 
 /** All that a rule can see and do. */
@@ -34,10 +37,11 @@ export interface Books extends UnitOfWork, Policy {
 
 const NO_FACTS: readonly Fact[] = [];
 
-export function openBooks(unit: UnitOfWork, { storeName, access, provenance }: Policy): Books {
+export function openBooks(unit: UnitOfWork, { storeName, access, plans, provenance }: Policy): Books {
   return Object.assign(unit, {
     storeName,
     access,
+    plans,
     provenance,
     quiet: false,
     doubtfulFacts: NO_FACTS,

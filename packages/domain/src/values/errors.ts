@@ -69,10 +69,10 @@ export class AlreadySubscribed extends PaddlockError {
   override readonly name: string = 'AlreadySubscribed';
   readonly subscriptionId: string;
 
-  constructor(subscriptionId: string, priceId: string) {
+  constructor(subscriptionId: string, what: string) {
     super(
       'conflict',
-      `The account already has ${priceId}, or its product, in the subscription ${subscriptionId}. Change that one, or set \`additional\` to sell a second`,
+      `The account already has ${what} in the subscription ${subscriptionId}. Change that one, or set \`additional\` to sell a second`,
     );
     this.subscriptionId = subscriptionId;
   }

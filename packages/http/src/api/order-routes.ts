@@ -19,13 +19,22 @@ import { noteForLog } from '../server/request-log.ts';
 import { action, byId, pageOf, problemReply } from './shapes.ts';
 
 const tags = ['orders'];
+const customData = z.object({
+  paddlock_store: z.string(),
+  paddlock_attempt: z.string(),
+  paddlock_seal: z.string().optional(),
+});
 const checkoutReply = z.object({
   order: orderSchema,
-  customData: z.object({
-    paddlock_store: z.string(),
-    paddlock_attempt: z.string(),
-    paddlock_seal: z.string().optional(),
-  }),
+  customData,
+  open: z
+    .object({
+      items: z.array(z.object({ priceId: z.string(), quantity: z.int() })),
+      customData,
+      customer: z.object({ email: z.string() }).optional(),
+      discountCode: z.string().optional(),
+    })
+    .describe('Give it to `Paddle.Checkout.open` as it is'),
 });
 const refundReply = z.object({ refund: refundSchema });
 const waitQuery = z.strictObject({

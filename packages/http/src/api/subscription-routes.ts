@@ -1,5 +1,6 @@
 import type { Paddlock } from '@paddlock/domain';
 import {
+  accessSchema,
   accountInput,
   actionInput,
   cancellationInput,
@@ -103,6 +104,18 @@ export function subscriptionRoutes(scope: FastifyInstance, paddlock: Paddlock): 
       response: { 200: portalLinkSchema },
     },
     handler: ({ params, body }) => paddlock.createPortalLink(params.id, body),
+  });
+
+  api.get('/accounts/:account/access', {
+    schema: {
+      operationId: 'access',
+      summary: "An account's plan, features, limits and seats",
+      tags: ['entitlements'],
+      params: z.object({ account: accountInput }),
+      querystring: entitlementQueryInput,
+      response: { 200: accessSchema },
+    },
+    handler: ({ params, query }) => paddlock.access(params.account, query),
   });
 
   api.get('/accounts/:account/entitlements', {

@@ -33,7 +33,9 @@ export function accountExaminer(store: Repositories): Examiner<AccountRecord> {
     get: (ids) => store.accounts.get(ids),
     async prepare(accounts) {
       const worked = await workOut(store, accounts);
-      const caseOrderIds = [...worked.values()].flatMap(({ live }) => (live.length > 1 ? live : []));
+      const caseOrderIds = [...worked.values()].flatMap(({ live }) =>
+        live.filter(({ planFit }) => live.length > 1 || planFit === 'stray'),
+      );
       const cases = await summarize(
         caseOrderIds.map(({ caseOrderId }) => caseOrderId),
         (ids) => store.orders.get(ids),
@@ -52,7 +54,7 @@ export function accountExaminer(store: Repositories): Examiner<AccountRecord> {
           !isDeepStrictEqual(new Set(account.trials.map(({ productId }) => productId)), due.trialProductIds)
         )
           yield ['account', 'Its trials are not those that the account has had'];
-        yield* overlapFaults(
+        yield* missingCaseFaults(
           due.live.filter(({ recordedUntil }) => !recordedUntil),
           cases,
         );
@@ -153,26 +155,31 @@ function* sourceFaults({ sources, forgotten }: AccountRecord, due: Sums): Iterab
   }
 }
 
-function* overlapFaults(
+function* missingCaseFaults(
   live: readonly LiveSubscription[],
   cases: Map<string, readonly Case[]>,
 ): Iterable<Fault> {
   const caseOrdersByProduct = new Map<string, Set<string | null>>();
+  const planPurchases = new Set<string | null>();
   const oldestFirst = live.toSorted((a, b) =>
     compareText(a.firstId.padStart(LONGEST_ID), b.firstId.padStart(LONGEST_ID)),
   );
-  for (const { id, items, caseOrderId, additional, duplicate } of oldestFirst) {
-    let overlaps = false;
+  for (const { id, items, caseOrderId, additional, duplicate, planFit } of oldestFirst) {
+    let overlaps = planFit === 'listed' && !additional && planPurchases.add(caseOrderId).size > 1;
     for (const { productId } of items) {
       const purchases = caseOrdersByProduct.get(productId) ?? new Set();
       caseOrdersByProduct.set(productId, purchases.add(caseOrderId));
       overlaps ||= purchases.size > 1;
     }
-    if (!overlaps || additional || duplicate || caseOrderId === null) continue;
-    const known = cases
-      .get(caseOrderId)
-      ?.find(({ kind, reference }) => kind === 'overlap' && reference === id);
-    if (known === undefined || (known.status !== 'open' && known.resolvedBy === null))
+    if (duplicate || caseOrderId === null) continue;
+    const hasCase = (wanted: Case['kind']): boolean =>
+      (cases.get(caseOrderId) ?? []).some(
+        ({ kind, reference, status, resolvedBy }) =>
+          kind === wanted && reference === id && (status === 'open' || resolvedBy !== null),
+      );
+    if (overlaps && !additional && !hasCase('overlap'))
       yield ['cases', `${id} bills for what an earlier subscription gives, but has no case`];
+    if (planFit === 'stray' && !hasCase('plan-mismatch'))
+      yield ['cases', `${id} bills for what gives no plan, but has no case`];
   }
 }

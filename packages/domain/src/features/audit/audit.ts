@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Repositories } from '../../ports/store.ts';
+import type { Repositories, Store } from '../../ports/store.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { functionInput, parseInput } from '../../values/input.ts';
 import type { Needs } from '../shared/needs.ts';
@@ -49,7 +49,7 @@ export interface AuditOperations {
 
 export async function auditBooks(
   needs: Needs<'providers' | 'settings' | 'clock'>,
-  store: Repositories,
+  store: Repositories & Pick<Store, 'settings'>,
   options: AuditOptions = {},
 ): Promise<AuditReport> {
   const { paddle, onFinding } = parseInput(auditInput, options);

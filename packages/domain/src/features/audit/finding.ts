@@ -16,6 +16,7 @@ export type AuditCheck =
   | 'subscription'
   | 'paid-through'
   | 'access'
+  | 'plans'
   | 'unreadable'
   // Against Paddle.
   | 'unowned'

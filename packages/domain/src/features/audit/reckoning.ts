@@ -82,6 +82,8 @@ export function fitsOrder(order: OrderRecord, { accepted, snapshot, bill }: Paym
 function unitsLacking({ canceled, checkout }: OrderRecord, items: readonly PaidItem[]): number {
   if (canceled) return Infinity;
   if (checkout === null) return 0;
+  const offered = items.filter(({ priceId }) => checkout.alternatives?.includes(priceId));
+  if (offered.length > 0 && offered.length === items.length) return 0;
   const owed = new Map<string, number>();
   for (const { priceId, quantity } of checkout.items) owed.set(priceId, (owed.get(priceId) ?? 0) + quantity);
   for (const { priceId, quantity, listPrice } of items) {
@@ -122,11 +124,12 @@ function reckonBills(order: OrderRecord, held: boolean): Reckoning {
   }
   const { items, invoiced, debt } = best.bill;
   const block = order.revoked ? 'revoked' : held || !fitsOrder(order, best) ? 'on_hold' : null;
-  const grants = items.flatMap(({ productId, quantity, periodDays }): Grant[] => {
+  const grants = items.flatMap(({ priceId, productId, quantity, periodDays, nonCatalog }): Grant[] => {
     if (!invoiced || (periodDays !== null && best.subscriptionId !== null)) return [];
     return [
       {
         productId,
+        ...(!nonCatalog && { priceId }),
         quantity,
         block,
         until: debt.dueAt,
@@ -174,10 +177,11 @@ export function reckon(order: OrderRecord): Reckoning {
   const fits = fitting !== null || fitsOrder(order, settling);
   const block = lossOf(settling) ?? (order.revoked ? 'revoked' : held || !fits ? 'on_hold' : null);
   const grants = parts.flatMap((part) =>
-    part.snapshot.items.flatMap(({ priceId, productId, quantity, periodDays }): Grant[] => {
+    part.snapshot.items.flatMap(({ priceId, productId, quantity, periodDays, nonCatalog }): Grant[] => {
       if (quantity < 1) return [];
       const grant: Omit<Grant, 'until'> = {
         productId,
+        ...(!nonCatalog && { priceId }),
         quantity,
         block: block ?? (refundedPricesOf(part).includes(priceId) ? 'refunded' : null),
       };

@@ -3,7 +3,7 @@ import type { AccessRules } from '../../model/grant.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Term } from '../../model/term.ts';
-import type { Repositories } from '../../ports/store.ts';
+import type { Repositories, Store } from '../../ports/store.ts';
 import { groupBy } from '../../values/lists.ts';
 import type { Clock } from '../../values/time.ts';
 import { sortable } from '../../values/time.ts';
@@ -13,6 +13,7 @@ import { readAccountNames } from './account-checks.ts';
 import { buyerJudge } from './customer-checks.ts';
 import { differing, type Fault } from './finding.ts';
 import { type NoticeStub, readTrails } from './notice-trail.ts';
+import { planJudge } from './plan-checks.ts';
 import { lossOf, paidPayments, refundedPricesOf } from './reckoning.ts';
 import { type Examiner, summarize } from './sweep.ts';
 
@@ -69,7 +70,7 @@ function summaryOf(order: OrderRecord): OrderSummary {
 }
 
 export function subscriptionExaminer(
-  store: Repositories,
+  store: Repositories & Pick<Store, 'settings'>,
   clock: Clock,
   rules: AccessRules,
 ): Examiner<SubscriptionRecord> {
@@ -91,6 +92,7 @@ export function subscriptionExaminer(
       const trailOf = await readTrails(store, subscriptions);
 
       const buyerFaults = await buyerJudge(store, subscriptions);
+      const planFaults = await planJudge(store);
       return function* (subscription) {
         const orders = subscription.orderIds.flatMap((id) => summaries.get(id) ?? []);
         const trail = trailOf(subscription);
@@ -108,6 +110,7 @@ export function subscriptionExaminer(
           (order) => order.money,
         );
         yield* accessFaults(subscription, money, clock.now(), rules);
+        yield* planFaults(subscription);
         yield* trail.faults;
         yield* noticeFaults(subscription, orders, trail.notices);
       };

@@ -7,6 +7,7 @@ import { choreRunner } from '../chores/chores.ts';
 import { tendDueCustomers } from '../customers/due-customers.ts';
 import { customerFetchingChore } from '../customers/fetch-customers.ts';
 import { type Courier, type DeliveryCounts, POLL_MS } from '../notices/courier.ts';
+import { planFollower } from '../plans/follow-plans.ts';
 import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
 import type { Needs } from '../shared/needs.ts';
@@ -53,6 +54,7 @@ export function dueWork(
     | 'clock'
     | 'logger'
     | 'restores'
+    | 'planRegister'
     | 'tallies'
     | 'closing'
     | 'noticeBell'
@@ -62,12 +64,14 @@ export function dueWork(
   const chores = [pruningChore(needs), customerFetchingChore(needs), reconcileChore(needs)].map((chore) =>
     choreRunner(needs, chore),
   );
+  const followPlans = planFollower(needs);
   let resident: { readonly controller: AbortController; readonly ended: Promise<unknown> } | null = null;
 
   async function upkeep(stop: AbortSignal): Promise<number> {
     await needs.database.use((store) => needs.tallies.flushIfDue(store, needs.clock.now()));
     await tendDueCustomers(needs, stop);
     await followClock(needs, stop);
+    await followPlans(stop);
     return chaseOverdue(needs, stop);
   }
 

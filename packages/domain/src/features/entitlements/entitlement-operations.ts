@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import type { AccountRecord } from '../../model/account.ts';
+import type { Plans } from '../../model/plans.ts';
+import type { Access } from '../../model/shapes/access.ts';
 import type { Entitlement } from '../../model/shapes/entitlement.ts';
 import { entitlementsOf } from '../../rules/access/entitlements.ts';
+import { planAccessOf } from '../../rules/access/plan-access.ts';
 import { accountId } from '../../values/ids.ts';
 import { accountInput, instantInput, parseInput } from '../../values/input.ts';
-import { instantAt } from '../../values/time.ts';
+import { type Instant, instantAt } from '../../values/time.ts';
 import type { Needs } from '../shared/needs.ts';
 import { sharedReads } from './shared-reads.ts';
 
@@ -11,7 +15,9 @@ export const entitlementQueryInput = z.strictObject({
   at: instantInput.optional().describe('Judge the books, as they stand, by this time. Default: now'),
 });
 
-export interface EntitlementOperations {
+export interface EntitlementOperations<Defined extends Plans = Plans> {
+  /** The account's plan, features, limits and seats. It is one read, takes no lock and never calls Paddle. */
+  access(account: string, query?: z.input<typeof entitlementQueryInput>): Promise<Access<Defined>>;
   /** One row for each product that the account has ever had. It takes no lock and never calls Paddle. */
   entitlements(account: string, query?: z.input<typeof entitlementQueryInput>): Promise<Entitlement[]>;
 }
@@ -22,12 +28,21 @@ export function entitlementOperations({
   clock,
 }: Needs<'database' | 'settings' | 'clock'>): EntitlementOperations {
   const readAccounts = sharedReads((ids) => database.use(({ accounts }) => accounts.get(ids)));
+
+  async function read(given: string, query: unknown): Promise<[AccountRecord | undefined, Instant]> {
+    const id = accountId(parseInput(accountInput, given, 'account'));
+    const { at = instantAt(clock.now()) } = parseInput(entitlementQueryInput, query);
+    return [(await readAccounts(id)).get(id), at];
+  }
+
   return {
-    async entitlements(given, query = {}) {
-      const account = parseInput(accountInput, given, 'account');
-      const { at = instantAt(clock.now()) } = parseInput(entitlementQueryInput, query);
-      const id = accountId(account);
-      const record = (await readAccounts(id)).get(id);
+    async access(account, query = {}) {
+      const [record, at] = await read(account, query);
+      return planAccessOf(record, at, settings, settings.plans);
+    },
+
+    async entitlements(account, query = {}) {
+      const [record, at] = await read(account, query);
       return record === undefined ? [] : entitlementsOf(record, at, settings);
     },
   };

@@ -1,63 +1,22 @@
 import { z } from 'zod';
 import { recordAction } from '../../model/action.ts';
-import { emailKeyOf } from '../../model/customer.ts';
-import { accountKey, emailKey, orderKey } from '../../model/keys.ts';
-import type { Checkout, CustomData } from '../../model/order.ts';
+import type { Plans } from '../../model/plans.ts';
 import type { Order } from '../../model/shapes/order.ts';
-import { vouchAtCheckout } from '../../rules/customers/claims.ts';
 import { customDataOf } from '../../rules/orders/checkout-seal.ts';
-import { cancel, checkOut, hold, release } from '../../rules/orders/commands.ts';
+import { cancel, hold, release } from '../../rules/orders/commands.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { PaddlockError } from '../../values/errors.ts';
-import { attemptOrderId } from '../../values/ids.ts';
-import {
-  type ActionInput,
-  accountInput,
-  actionInput,
-  amountInput,
-  currencyInput,
-  emailInput,
-  idInput,
-  parseInput,
-  quantityInput,
-} from '../../values/input.ts';
+import { type ActionInput, actionInput, idInput, parseInput } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
 import { MINUTE_MS } from '../../values/time.ts';
 import { bookReply } from '../shared/book-reply.ts';
 import type { Needs } from '../shared/needs.ts';
 import { paymentAwaiter } from './await-payment.ts';
+import { type CheckoutInput, type CheckoutResult, checkout } from './checkout.ts';
 import { orderCommand } from './order-command.ts';
-import {
-  attemptIdInput,
-  listOrders,
-  type orderQueryInput,
-  readOrder,
-  viewStoredOrders,
-} from './read-orders.ts';
+import { listOrders, type orderQueryInput, readOrder, viewStoredOrders } from './read-orders.ts';
 
-/** Paddle's own limit on a transaction. */
-export const MOST_ITEMS = 100;
 export const LONGEST_ORDER_WAIT_MS = MINUTE_MS;
-
-export const checkoutInput = z.strictObject({
-  attemptId: attemptIdInput.describe('Unguessable, and the same for every retry of one purchase'),
-  account: accountInput,
-  email: emailInput
-    .nullish()
-    .describe("You have verified that it is the account's. It is claimed, if no other account has it"),
-  currency: currencyInput,
-  items: z
-    .array(
-      z.strictObject({
-        priceId: idInput.describe('For Classic, the product or plan id'),
-        quantity: quantityInput,
-        unitAmount: amountInput.optional().describe('The list price that you expect, in minor units'),
-      }),
-    )
-    .min(1)
-    .max(MOST_ITEMS),
-  additional: z.boolean().default(false).describe('Sell it even if the account already subscribes to it'),
-});
 
 export const paymentLinkInput = actionInput.extend({
   provider: idInput
@@ -67,14 +26,6 @@ export const paymentLinkInput = actionInput.extend({
 
 const waitInput = z.object({ waitMs: z.number().min(0).max(LONGEST_ORDER_WAIT_MS).default(0) });
 
-export interface CheckoutResult {
-  readonly order: Order;
-  /** Give this to Paddle.js as `customData`, or as JSON text in Classic's `passthrough`. */
-  readonly customData: CustomData;
-  /** False when this attempt already had its order. */
-  readonly created: boolean;
-}
-
 export interface PaymentLink {
   /** Null when no default payment page is set in Paddle; `transactionId` still opens a checkout. */
   readonly url: string | null;
@@ -82,9 +33,9 @@ export interface PaymentLink {
   readonly order: Order;
 }
 
-export interface OrderOperations {
+export interface OrderOperations<Defined extends Plans = Plans> {
   /** Makes the order for an attempt, once. Payments that came first are applied to it at once. */
-  checkout(input: z.input<typeof checkoutInput>): Promise<CheckoutResult>;
+  checkout(input: CheckoutInput<Defined>): Promise<CheckoutResult>;
   /** With `waitMs`, returns as soon as the order leaves `pending`, or when the wait ends. */
   getOrder(
     id: string,
@@ -116,36 +67,7 @@ export function orderOperations(
   const sealing = { storeName: needs.settings.storeName, provenance: needs.restores };
 
   return {
-    async checkout(input) {
-      const { attemptId, account, email, currency, items, additional } = parseInput(checkoutInput, input);
-      const vouched = email ? { emailKey: emailKeyOf(email) } : {};
-      const id = attemptOrderId(attemptId);
-      // A seal is worth nothing if the database has lost its key.
-      await needs.restores.checkIfStale();
-      return needs.engine.change({
-        keys: [orderKey(id), ...(vouched.emailKey ? [emailKey(vouched.emailKey)] : []), accountKey(account)],
-        decide(books) {
-          const order = books.orders.get(id);
-          order.attemptId = attemptId;
-          vouchAtCheckout(books, { account, ...vouched });
-          return {
-            order,
-            created: checkOut(books, order, {
-              account,
-              currency,
-              items,
-              ...vouched,
-              ...(additional && { additional }),
-            }),
-          };
-        },
-        answer: ({ order, created }) => ({
-          order: viewOrder(order),
-          customData: customDataOf(sealing, attemptId, order.checkout as Checkout),
-          created,
-        }),
-      });
-    },
+    checkout: (input) => checkout(needs, input),
 
     async getOrder(given, options = {}) {
       const { waitMs } = parseInput(waitInput, options);

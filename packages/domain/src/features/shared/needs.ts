@@ -6,6 +6,7 @@ import type { TransientCache } from '../../ports/transient-cache.ts';
 import type { Books } from '../../rules/books.ts';
 import type { Clock } from '../../values/time.ts';
 import type { Bell } from '../../values/waiting.ts';
+import type { PlanRegister } from '../plans/plan-register.ts';
 import type { Database } from './database.ts';
 import type { Settings } from './options.ts';
 import type { Providers } from './providers.ts';
@@ -25,6 +26,7 @@ interface Services {
   /** False where the host has replaced them. */
   readonly usesStoreLocks: boolean;
   readonly restores: RestoreWatch;
+  readonly planRegister: PlanRegister;
   readonly tallies: Tallies;
   /** Fires when `close` is called. */
   readonly closing: AbortSignal;

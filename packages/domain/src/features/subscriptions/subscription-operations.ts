@@ -31,7 +31,7 @@ import {
 import type { Page } from '../../values/page.ts';
 import { instantAt } from '../../values/time.ts';
 import type { GrantOperations } from '../accounts/grant-operations.ts';
-import { MOST_ITEMS } from '../orders/order-operations.ts';
+import { MOST_ITEMS } from '../orders/checkout.ts';
 import { bookReply } from '../shared/book-reply.ts';
 import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';

@@ -18,7 +18,7 @@ export function entitlementsOf(account: AccountRecord, at: Instant, rules: Acces
 }
 
 /** A first payment grants its recurring items until its subscription does. The two are one sale. */
-function withoutTwins(summed: readonly SummedSource[]): Source[] {
+export function withoutTwins(summed: readonly SummedSource[]): Source[] {
   const firstOrderIds = new Set<string | null>();
   const unlinkedProducts: string[] = [];
   for (const { source, count } of summed) {
@@ -67,7 +67,7 @@ function grantAt(
 }
 
 /** The source that lasts longest gives the end and the reason. */
-function combine(sources: readonly Entitlement[]): Entitlement {
+export function combine(sources: readonly Entitlement[]): Entitlement {
   const longest = sources.reduce((best, source) => (compareLasting(source, best) > 0 ? source : best));
   return { ...longest, quantity: sum(sources, ({ active, quantity }) => (active ? quantity : 0)) };
 }

@@ -1,3 +1,4 @@
+import type { PaidItem } from '../../model/fact.ts';
 import type { Block, Grant } from '../../model/grant.ts';
 import { BLOCKS } from '../../model/grant.ts';
 import { DAY_MS, plus } from '../../values/time.ts';
@@ -12,11 +13,11 @@ export function grantsOf(orderId: string, { parts, billed, status }: Standing): 
   if (billed !== null) return invoicedGrants(orderId, billed, block);
   const grants: Grant[] = [];
   for (const { payment, snapshot, refundedPriceIds } of parts) {
-    for (const { priceId, productId, quantity, periodDays } of snapshot.items) {
+    for (const item of snapshot.items) {
+      const { priceId, periodDays, quantity } = item;
       if (quantity <= 0 || (periodDays !== null && payment.subscriptionId !== null)) continue;
       const grant = {
-        productId,
-        quantity,
+        ...grantedOf(item),
         block: block ?? (refundedPriceIds.includes(priceId) ? 'refunded' : null),
       };
       if (periodDays === null) grants.push({ ...grant, until: null });
@@ -28,9 +29,18 @@ export function grantsOf(orderId: string, { parts, billed, status }: Standing): 
 
 function invoicedGrants(orderId: string, { payment, bill }: BilledPayment, block: Block | null): Grant[] {
   if (!bill.invoiced || bill.debt.canceledAt !== null) return [];
-  return bill.items.flatMap(({ productId, quantity, periodDays }): Grant[] => {
-    const grant: Grant = { productId, quantity, block, until: bill.debt.dueAt, invoiced: true };
-    if (periodDays === null) return [grant];
+  return bill.items.flatMap((item): Grant[] => {
+    const grant: Grant = { ...grantedOf(item), block, until: bill.debt.dueAt, invoiced: true };
+    if (item.periodDays === null) return [grant];
     return payment.subscriptionId === null ? [{ ...grant, orderId }] : [];
   });
+}
+
+function grantedOf({
+  productId,
+  priceId,
+  quantity,
+  nonCatalog,
+}: PaidItem): Pick<Grant, 'productId' | 'priceId' | 'quantity'> {
+  return nonCatalog ? { productId, quantity } : { productId, priceId, quantity };
 }

@@ -8,7 +8,7 @@ import type { Books } from '../books.ts';
 import { reviewOrderCases } from '../orders/conclude-order.ts';
 import { standingOf } from '../orders/standing.ts';
 import { doubleBillingConcerns, learnPrices } from './double-billing.ts';
-import { noteBeginnings, shareOf } from './share.ts';
+import { noteBeginnings, planFitOf, shareOf } from './share.ts';
 import { addSources, removeSources } from './sources.ts';
 import { addTrials, removeTrials } from './trials.ts';
 
@@ -56,6 +56,8 @@ function countOrder(books: Books, order: OrderRecord): void {
 }
 
 function countSubscription(books: Books, subscription: SubscriptionRecord): void {
+  const planFit = planFitOf(subscription, books.plans.ids);
+  if (planFit !== subscription.planFit) subscription.planFit = planFit;
   const before = subscription.share;
   const share = keepIfEqual(before, shareOf(subscription));
   if (share === before) return;

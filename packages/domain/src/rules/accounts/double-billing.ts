@@ -18,7 +18,10 @@ export function refuseSecondSubscription(books: Books, { account, items }: Check
     const held = live.find((subscription) =>
       subscription.items.some((item) => item.priceId === priceId || item.productId === productId),
     );
-    if (held) throw new AlreadySubscribed(held.id, priceId);
+    if (held) throw new AlreadySubscribed(held.id, `${priceId}, or its product,`);
+    const onPlan =
+      books.plans.ids?.lists({ priceId, productId }) && live.find(({ planFit }) => planFit === 'listed');
+    if (onPlan) throw new AlreadySubscribed(onPlan.id, 'a plan');
   }
 }
 
@@ -28,14 +31,15 @@ export function learnPrices(books: Books, { items }: LiveSubscription): void {
   for (const [index, price] of prices.entries()) price.productId = items[index]?.productId ?? null;
 }
 
-/** The overlaps and repeated trials among an account's subscriptions, by the order that each case is on. */
+/** The overlaps, repeated trials and stray sales among an account's subscriptions, by the order that each case is on. */
 export function doubleBillingConcerns({ live, trials }: AccountRecord): Map<string, Concern[]> {
   const concerns = new Map<string, Concern[]>();
   const holders = new Map<string, LiveSubscription[]>();
+  const onPlans: LiveSubscription[] = [];
   for (const subscription of live
     .filter(({ recordedUntil }) => recordedUntil === undefined)
     .sort(byBeginning)) {
-    const { id, items, caseOrderId, additional, duplicate, trialing } = subscription;
+    const { id, items, caseOrderId, additional, duplicate, trialing, planFit } = subscription;
     const productIds = items.map(({ productId }) => productId);
     const found: Concern[] = [];
     // Subscriptions bought on one checkout, such as three seats and then two more, are one purchase.
@@ -45,6 +49,16 @@ export function doubleBillingConcerns({ live, trials }: AccountRecord): Map<stri
     if (earlier && !additional) {
       const detail = `${id} bills for what ${earlier.id} already gives this account. Cancel one of them, and refund it if the buyer did not mean it`;
       found.push({ kind: 'overlap', reference: id, detail });
+    } else if (planFit === 'listed' && !additional) {
+      const other = onPlans.find((each) => each.caseOrderId !== caseOrderId);
+      const detail = `${id} and ${other?.id} both bill this account for a plan. Cancel one of them, and refund it if the buyer did not mean it`;
+      if (other) found.push({ kind: 'overlap', reference: id, detail });
+    }
+    if (planFit === 'listed' && !additional) onPlans.push(subscription);
+    if (planFit === 'stray') {
+      const prices = items.map(({ priceId }) => priceId).join(', ');
+      const detail = `${id} bills for ${prices}, which gives no plan. List it in a plan, or change or cancel the subscription`;
+      found.push({ kind: 'plan-mismatch', reference: id, detail });
     }
     const tried = trials.find(
       (trial) => productIds.includes(trial.productId) && byBeginning(trial, subscription) < 0,

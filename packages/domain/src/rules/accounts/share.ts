@@ -1,6 +1,7 @@
-import type { LiveSubscription, Share } from '../../model/account.ts';
+import type { LiveSubscription, PlanFit, Share } from '../../model/account.ts';
 import type { SubscriptionStatus } from '../../model/fact.ts';
 import type { OrderRecord } from '../../model/order.ts';
+import type { ListedIds } from '../../model/plans.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { subscriptionCasesId } from '../../values/ids.ts';
 import { including } from '../../values/lists.ts';
@@ -33,6 +34,7 @@ export function shareOf(subscription: SubscriptionRecord): Share | null {
     duplicate: duplicate && takesOverAt === null,
     trialing,
     ...(onlyRecorded && { recordedUntil: onlyRecorded.paidThrough }),
+    ...(subscription.planFit && { planFit: subscription.planFit }),
   };
   const tried =
     trialProductIds.length === 0 && trialing ? items.map(({ productId }) => productId) : trialProductIds;
@@ -42,6 +44,15 @@ export function shareOf(subscription: SubscriptionRecord): Share | null {
     live: continuedBy === null && LIVE_STATUSES.includes(status) && !onlyRecorded?.block ? live : null,
     trials: [...new Set(tried)].map((productId) => ({ productId, firstId })),
   };
+}
+
+export function planFitOf(subscription: SubscriptionRecord, ids: ListedIds | null): PlanFit | undefined {
+  if (ids === null || ids.isEmpty || subscription.account === null) return undefined;
+  const { status, items } = stateOf(subscription);
+  if (!LIVE_STATUSES.includes(status) || items.length === 0) return undefined;
+  if (items.some((item) => ids.lists(item))) return 'listed';
+  // A move to Billing brings new ids, and a buyer whose ids were forgotten loses their plan.
+  return subscription.unchecked || subscription.continues !== null ? 'stray' : undefined;
 }
 
 /** Its first order. One that began before Paddlock knew it may never get that, so it has a holding place. */
@@ -58,6 +69,8 @@ export function noteBeginnings(books: Books, order: OrderRecord): void {
   for (const subscription of books.subscriptions.getAll(order.subscriptionIds)) {
     if (subscription.origin?.orderId !== order.id) continue;
     const first = order.payments.find(({ subscriptionId }) => subscriptionId === subscription.id)?.snapshot;
+    const unchecked = first && order.booked && order.checkout === null && !first.madeByApi && !first.invoiced;
+    if (unchecked || subscription.unchecked) subscription.unchecked = unchecked === true;
     for (const { productId, periodDays } of first?.trial ? first.items : []) {
       if (periodDays !== null)
         subscription.trialProductIds = including(subscription.trialProductIds, productId);

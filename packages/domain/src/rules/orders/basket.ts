@@ -11,11 +11,12 @@ export interface Mismatch {
 
 /** Compares list prices, never totals: tax, discounts, credit and trials are Paddle's to apply. */
 export function compareWithBasket(
-  { currency, items }: Checkout,
+  { currency, items, alternatives }: Checkout,
   paid: readonly PricedItem[],
 ): Mismatch | null {
+  if (paid.length > 0 && paid.every(({ priceId }) => alternatives?.includes(priceId))) return null;
   const ordered = groupBy(items, ({ priceId }) => priceId);
-  const stranger = paid.find(({ priceId }) => !ordered.has(priceId));
+  const stranger = paid.find(({ priceId }) => !ordered.has(priceId) && !alternatives?.includes(priceId));
   if (stranger)
     return { kind: 'plan-mismatch', detail: `Paid for ${stranger.priceId}, which was not ordered` };
   const paidByPrice = groupBy(paid, ({ priceId }) => priceId);

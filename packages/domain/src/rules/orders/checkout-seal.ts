@@ -26,6 +26,8 @@ type Sealing = Pick<Policy, 'storeName' | 'provenance'>;
 /** The same for every repeat of a checkout. It has no seal where even the shortest would not fit. */
 export function customDataOf(sealing: Sealing, attemptId: string, checkout: Checkout): CustomData {
   const { account, currency, items, ...options } = checkout;
+  // They would not fit. The plans give them again when the seal is opened.
+  if (options.alternatives) options.alternatives = [];
   const stamp = { paddlock_store: sealing.storeName, paddlock_attempt: attemptId };
   const key = sealing.provenance.sealKeys[0] as SealKey;
   // An option that is undefined is gone once the checkout has been stored.
@@ -43,7 +45,7 @@ export function customDataOf(sealing: Sealing, attemptId: string, checkout: Chec
 
 /** The checkout in a seal of this attempt. Null when the seal does not open, or the payment does not fit it. */
 export function sealedCheckout(
-  sealing: Sealing,
+  sealing: Sealing & Pick<Policy, 'plans'>,
   attemptId: string,
   text: string,
   paid: readonly PaidItem[],
@@ -54,7 +56,10 @@ export function sealedCheckout(
   const [account, [currency, basket, options]] = unpack(contents);
   const items = Array.isArray(basket) ? basket.map(itemOf) : basketBehind(basket, paid);
   if (items === null) return null;
-  const checkout = { account, currency, items, ...options };
+  const sealed: Checkout = { account, currency, items, ...options };
+  const checkout = sealed.alternatives
+    ? { ...sealed, alternatives: sealing.plans.ids?.prices ?? [] }
+    : sealed;
   return compareWithBasket(checkout, paid) === null ? checkout : null;
 }
 
