@@ -189,6 +189,17 @@ export const REMOVALS: readonly Removal[] = [
     ),
   },
   {
+    guard: 'fall-back from an unpaid plan change',
+    edits: [
+      edit(
+        'domain/src/rules/access/footing.ts',
+        'charge !== null && fails(charge) ? standingFrom(index - 1) : index',
+        'index',
+      ),
+    ],
+    test: scenario('plan-changes', 'a plan change on billing falls back one change at a time'),
+  },
+  {
     guard: 'lease owner check on refresh, memory store',
     edits: [edit('adapter-memory/src/memory-leases.ts', 'lease?.owner === owner', 'lease')],
     test: staleOwner('memory'),

@@ -1,12 +1,12 @@
 // Access follows the money. These checks set what a subscription grants now against its orders, and
 // share no code with the rules that decided it.
 
-import type { Sale } from '../../model/fact.ts';
+import { type Sale, updatedAtOf } from '../../model/fact.ts';
 import type { AccessRules, AccessSpan, Deadline } from '../../model/grant.ts';
 import type { OrderRecord, Payment } from '../../model/order.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { sum } from '../../values/lists.ts';
-import { HOUR_MS, MINUTE_MS } from '../../values/time.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../values/time.ts';
 import type { Fault } from './finding.ts';
 import { lossOf, type Paid, refundedPricesOf } from './reckoning.ts';
 
@@ -108,6 +108,7 @@ export function* accessFaults(
   const seen = orders.some((order) => order.seen) || (dueAtMs !== null && dueAtMs <= nowMs + HOUR_MS);
   const scene = { subscription, charges, current, granted, seen, nowMs, graceMs: rules.graceMs };
   yield* unpaidPeriodFaults(scene);
+  yield* endlessGraceFaults(scene);
   if (!seen) yield* unpaidChangeFaults(scene);
   if (!seen && granted.length === 0 && dueAtMs === null) yield* ungrantedFaults(scene);
 }
@@ -144,6 +145,22 @@ function* unpaidPeriodFaults({
     if (period.kind !== 'change' && period.refundedPriceIds.includes(priceId))
       yield ['access', `It grants ${priceId}, whose line of ${period.transactionId} is refunded`];
   }
+}
+
+/** A failed renewal by card leaves no charge, so this goes by when Paddle last said that it had failed. */
+function* endlessGraceFaults({ subscription, charges, granted, nowMs, graceMs }: Scene): Iterable<Fault> {
+  const { state, period } = subscription.fields;
+  if (state?.value.status !== 'past_due' || granted.length === 0) return;
+  const saidAtMs = Date.parse(updatedAtOf(state.revision) ?? '');
+  const startsAtMs = Date.parse(period?.value?.startsAt ?? '');
+  const owesForMore = charges.some((each) => each.startsAtMs > startsAtMs - MINUTE_MS);
+  const latestMs = Math.max(
+    saidAtMs,
+    ...charges.flatMap(({ endsAtMs, settlesAtMs }) => [endsAtMs, settlesAtMs]),
+  );
+  // Classic's bill date has no time of day.
+  if (!owesForMore && latestMs + graceMs + DAY_MS < nowMs)
+    yield ['access', 'It grants, though the grace for its missed renewal is over'];
 }
 
 function* unpaidChangeFaults({ subscription, charges, granted, nowMs }: Scene): Iterable<Fault> {
