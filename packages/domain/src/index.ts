@@ -54,6 +54,7 @@ export {
 } from './model/plans.ts';
 export type { Access } from './model/shapes/access.ts';
 export type { Account } from './model/shapes/account.ts';
+export type { Billing, Card, ChangePreview, Gap, Invoice, Money, PriceList } from './model/shapes/billing.ts';
 export type { CaseView } from './model/shapes/case.ts';
 export type { Customer } from './model/shapes/customer.ts';
 export type { Dispute } from './model/shapes/dispute.ts';
@@ -65,6 +66,7 @@ export type { Order } from './model/shapes/order.ts';
 export type { Refund } from './model/shapes/refund.ts';
 export type { Subscription } from './model/shapes/subscription.ts';
 export { createPaddlock, type Paddlock } from './paddlock.ts';
+export type { CardLink } from './ports/billing-details.ts';
 export type { LockHolder, LockProvider } from './ports/lock-provider.ts';
 export * from './ports/logger.ts';
 export type { MarkerStore } from './ports/marker-store.ts';

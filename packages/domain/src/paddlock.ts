@@ -5,6 +5,7 @@ import { grantOperations } from './features/accounts/grant-operations.ts';
 import type { MoveOperations } from './features/accounts/move-operations.ts';
 import { moveOperations } from './features/accounts/move-operations.ts';
 import { type BookReader, bookReader } from './features/audit/read-books.ts';
+import { type BillingOperations, billingOperations } from './features/billing-page/billing-operations.ts';
 import { type CaseOperations, caseOperations } from './features/cases/case-operations.ts';
 import { type CsvOperations, csvOperations } from './features/csv-import/csv-operations.ts';
 import { type CustomerOperations, customerOperations } from './features/customers/customer-operations.ts';
@@ -54,6 +55,7 @@ export interface Paddlock<Transaction = unknown, Defined extends Plans = Plans>
     RefundOperations,
     SubscriptionOperations,
     EntitlementOperations<Defined>,
+    BillingOperations<Defined>,
     CustomerOperations,
     MoveOperations,
     GrantOperations,
@@ -163,6 +165,7 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
     ...grants,
     ...entitlementOperations({ database, settings, clock }),
     ...eventOperations({ ...booking, cache, tallies }),
+    ...billingOperations({ database, providers, settings, clock, cache }),
     ...customerOperations({ database, engine }),
     ...caseOperations({ database, engine }),
     ...notices,

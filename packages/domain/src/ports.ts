@@ -22,6 +22,7 @@ export type * from './model/subscription.ts';
 export * from './model/tally.ts';
 export type * from './model/term.ts';
 export * from './ports/archive.ts';
+export type * from './ports/billing-details.ts';
 export type * from './ports/case-repository.ts';
 export type * from './ports/inbox.ts';
 export type * from './ports/lease-store.ts';

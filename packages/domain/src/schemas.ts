@@ -3,6 +3,10 @@
 export { grantInput } from './features/accounts/grant-operations.ts';
 export { mergeSchema } from './features/accounts/merge.ts';
 export { mergeInput, moveInput } from './features/accounts/move-operations.ts';
+export { cardLinkInput, invoiceLinkInput } from './features/billing-page/billing-operations.ts';
+export { previewInput } from './features/billing-page/preview.ts';
+export { priceQueryInput } from './features/billing-page/prices.ts';
+export { billingQueryInput } from './features/billing-page/summary.ts';
 export { caseQueryInput, resolutionInput } from './features/cases/case-operations.ts';
 export { claimInput } from './features/customers/customer-operations.ts';
 export { entitlementQueryInput } from './features/entitlements/entitlement-operations.ts';
@@ -31,6 +35,13 @@ export { searchInput } from './features/support/support-operations.ts';
 export { assignmentInput, eventQueryInput } from './features/webhooks/event-operations.ts';
 export { accessSchema } from './model/shapes/access.ts';
 export { accountSchema } from './model/shapes/account.ts';
+export {
+  billingSchema,
+  cardLinkSchema,
+  changePreviewSchema,
+  invoiceLinkSchema,
+  priceListSchema,
+} from './model/shapes/billing.ts';
 export { caseSchema } from './model/shapes/case.ts';
 export { entitlementSchema } from './model/shapes/entitlement.ts';
 export { eventSchema } from './model/shapes/event.ts';

@@ -91,11 +91,7 @@ export function billingGateway(api: BillingApi, reading: Reading): PaymentGatewa
     },
 
     async commandSubscription(subscriptionId, command) {
-      const path = `/subscriptions/${segment(subscriptionId)}`;
-      const free =
-        command.action === 'change' && command.freeIfUnbilled && takesNoCharge(await api.get(path));
-      const [method, suffix, body] = requestFor(free ? { ...command, proration: 'do_not_bill' } : command);
-      const entity = await api.write(method, path + suffix, body);
+      const entity = await api.write(...(await requestOf(api, subscriptionId, command)));
       return written(entity, () => subscriptionFacts(entity, reading)).facts;
     },
 
@@ -147,6 +143,17 @@ function written(entity: unknown, translate: () => readonly Fact[]) {
   } catch {
     return { ...proof, facts: [] };
   }
+}
+
+export async function requestOf(
+  api: BillingApi,
+  subscriptionId: string,
+  command: SubscriptionCommand,
+): Promise<Parameters<BillingApi['write']>> {
+  const path = `/subscriptions/${segment(subscriptionId)}`;
+  const free = command.action === 'change' && command.freeIfUnbilled && takesNoCharge(await api.get(path));
+  const [method, suffix, body] = requestFor(free ? { ...command, proration: 'do_not_bill' } : command);
+  return [method, path + suffix, body];
 }
 
 /** Paddle changes the items of such a subscription only with `do_not_bill`. */

@@ -3,6 +3,7 @@ import { MINUTE_MS } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { commonOptions, credential, type PaddleOptions, readOptions } from '../options.ts';
 import { billingApi } from './api.ts';
+import { billingDetails } from './details.ts';
 import { readBillingEvent } from './event.ts';
 import { billingGateway } from './gateway.ts';
 import { billingHistory } from './history.ts';
@@ -52,6 +53,7 @@ export function paddleBilling(options: PaddleBillingOptions): Provider {
     verify: webhookSecrets.length > 0 ? billingVerifier(webhookSecrets, signatureWindowMs) : undefined,
     read: (body) => readBillingEvent(body, reading),
     gateway: api && billingGateway(api, reading),
+    details: api && billingDetails(api),
     history: api && billingHistory(api, reading, webhookSecrets),
     inspect: connection && (() => inspectBilling(connection, environment, webhookSecrets)),
   };

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { commonOptions, credential, type PaddleOptions, readOptions } from '../options.ts';
 import { textAs } from '../values.ts';
 import { classicApi } from './api.ts';
+import { classicDetails } from './details.ts';
 import { readClassicEvent } from './event.ts';
 import { classicGateway } from './gateway.ts';
 import { classicHistory } from './history.ts';
@@ -55,6 +56,7 @@ export function paddleClassic(options: PaddleClassicOptions): Provider {
     verify: publicKey && classicVerifier(publicKey),
     read: (body) => readClassicEvent(body, reading),
     gateway: api && classicGateway(api),
+    details: api && classicDetails(api),
     history: api && classicHistory(api, reading),
     inspect: connection && vendorId ? () => inspectClassic(connection, vendorId, environment) : undefined,
   };

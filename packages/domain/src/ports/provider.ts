@@ -1,6 +1,7 @@
 import type { CustomerFact, Fact, Line } from '../model/fact.ts';
 import type { BasketItem, CustomData } from '../model/order.ts';
 import type { Instant } from '../values/time.ts';
+import type { BillingDetails } from './billing-details.ts';
 
 export type Environment = 'sandbox' | 'live';
 
@@ -22,6 +23,8 @@ export interface Provider {
   readonly gateway?: PaymentGateway | undefined;
   /** Absent without API credentials, like `inspect`. */
   readonly history?: ProviderHistory | undefined;
+  /** For a billing page. Absent without API credentials. */
+  readonly details?: ProviderDetails | undefined;
   /** Tries the credentials and the account's set-up, with reads alone. Trouble is a check, not an error. */
   readonly inspect?: (() => Promise<Inspection>) | undefined;
 }
@@ -114,6 +117,8 @@ export type SubscriptionCommand =
        */
       readonly freeIfUnbilled?: boolean;
     };
+
+export type ProviderDetails = BillingDetails<Extract<SubscriptionCommand, { action: 'change' }>>;
 
 /**
  * Calls to the provider. Each has a time-out, and only reads are ever retried. A definite no throws

@@ -4,6 +4,7 @@ import { Gate } from '../gate.ts';
 import type { Limits } from '../limits.ts';
 import { admitThrough } from '../server/admission.ts';
 import { accountRoutes } from './account-routes.ts';
+import { billingRoutes } from './billing-routes.ts';
 import { customerRoutes } from './customer-routes.ts';
 import { erasureRoute } from './erasure-route.ts';
 import { inboxRoutes } from './inbox-routes.ts';
@@ -29,6 +30,7 @@ export async function apiRoutes(
   orderRoutes(api, paddlock, closing);
   subscriptionRoutes(api, paddlock);
   accountRoutes(api, paddlock);
+  billingRoutes(api, paddlock);
   customerRoutes(api, paddlock);
   inboxRoutes(api, paddlock);
   erasureRoute(api, paddlock);

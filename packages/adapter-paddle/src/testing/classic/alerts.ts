@@ -27,7 +27,7 @@ function seats({ quantity, unitAmount, currency }: Purchase): Fields {
   return { quantity: String(quantity), unit_price: decimal(unitAmount, currency) };
 }
 
-function links({ id, userId }: ClassicSubscription): Fields {
+export function links({ id, userId }: ClassicSubscription): Fields {
   const link = (action: string): string =>
     `https://checkout.example.com/subscription/${action}?user=${userId}&subscription=${id}`;
   return { cancel_url: link('cancel'), update_url: link('update') };

@@ -1,6 +1,6 @@
 import { sum } from '../money.ts';
 import { Refusal } from '../refusal.ts';
-import { nextPaymentOf } from './alerts.ts';
+import { links, nextPaymentOf } from './alerts.ts';
 import type { ClassicOrder, ClassicSubscription } from './records.ts';
 import { classicTime, dateAfter, decimal, numberOf } from './values.ts';
 import type { Vendor } from './vendor.ts';
@@ -57,6 +57,13 @@ function subscriberRow(vendor: Vendor, subscription: ClassicSubscription): objec
     state: status,
     signup_date: classicTime(first.paidAt),
     quantity: subscription.quantity,
+    ...links(subscription),
+    payment_information: {
+      payment_method: 'card',
+      card_type: 'visa',
+      last_four_digits: '4242',
+      expiry_date: '09/2040',
+    },
     last_payment: payment(last.total, last.paidAt.slice(0, 10)),
     ...(status !== 'deleted' && !pause && { next_payment: payment(nextPaymentOf(subscription), nextDate) }),
     ...(pause && {

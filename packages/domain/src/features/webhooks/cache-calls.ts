@@ -27,9 +27,9 @@ export function recall(
   }
 }
 
-export function remember({ cache }: Needs<'cache'>, key: string, value: string): void {
+export function remember({ cache }: Needs<'cache'>, key: string, value: string, ttlMs = REMEMBER_MS): void {
   try {
-    cache.set(key, value, REMEMBER_MS)?.catch(() => {});
+    cache.set(key, value, ttlMs)?.catch(() => {});
   } catch {
     // The inbox is the record; the cache only spares work.
   }
