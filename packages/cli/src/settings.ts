@@ -1,13 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { PaddlockError } from '@paddlock/domain';
 import { messageOf } from '@paddlock/domain/ports';
-import { parseInput, storeNameInput } from '@paddlock/domain/schemas';
+import { instantInput, parseInput, productsInput, storeNameInput } from '@paddlock/domain/schemas';
 import { parse } from 'dotenv';
 import { z } from 'zod';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 
 const text = z.string().optional();
+
+const commaList = z.string().transform((list) => list.split(',').flatMap((item) => item.trim() || []));
 
 function oneOf<const Choices extends readonly [string, ...string[]]>(choices: Choices) {
   return z
@@ -45,6 +47,8 @@ const settingsSchema = z.object({
     .optional(),
   PADDLOCK_ACCOUNT_FIELD: text,
   PADDLOCK_PLANS: text,
+  PADDLOCK_PRODUCTS: commaList.pipe(productsInput).optional(),
+  PADDLOCK_NOTIFY_FROM: instantInput.optional(),
   PADDLOCK_NOTIFY_URL: text,
   PADDLOCK_NOTIFY_SECRET: text,
   PADDLOCK_LOG_LEVEL: oneOf(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),
@@ -53,10 +57,7 @@ const settingsSchema = z.object({
   PADDLOCK_RECONCILE_MINUTES: numberUpTo(30 * 24 * 60, DECIMAL, 'a number of minutes').default(15),
   PADDLOCK_FAILED_BODY_DAYS: numberUpTo(3660, DECIMAL, 'a number of days').default(30),
   PADDLE_ENVIRONMENT: oneOf(['sandbox', 'live']),
-  PADDLE_WEBHOOK_SECRET: z
-    .string()
-    .transform((list) => list.split(',').flatMap((secret) => secret.trim() || []))
-    .default([]),
+  PADDLE_WEBHOOK_SECRET: commaList.default([]),
   PADDLE_API_KEY: text,
   PADDLE_API_URL: text,
   PADDLE_CLASSIC_PUBLIC_KEY: text,

@@ -68,6 +68,8 @@ export async function paddlockOptionsFrom(settings: Settings): Promise<PaddlockO
     plans: settings.PADDLOCK_PLANS === undefined ? undefined : readPlans(settings.PADDLOCK_PLANS),
     store: await storeAt(settings.PADDLOCK_DATABASE_URL),
     storeName: settings.PADDLOCK_STORE,
+    products: settings.PADDLOCK_PRODUCTS,
+    notifyFrom: settings.PADDLOCK_NOTIFY_FROM,
     environment: settings.PADDLE_ENVIRONMENT,
     graceMs: Math.round(settings.PADDLOCK_GRACE_DAYS * DAY_MS),
     reconcileEveryMs: Math.round(settings.PADDLOCK_RECONCILE_MINUTES * MINUTE_MS),

@@ -8,6 +8,11 @@ export interface NoticeRecord {
   readonly sequence: number;
   readonly type: string;
   readonly createdAt: Instant;
+  /**
+   * When what it tells of happened, by Paddle's clock. Null where a person did it. Absent where `data` has
+   * the time paid, and in notices stored by 0.1.
+   */
+  readonly happenedAt?: Instant | null;
   /** Plain JSON. */
   readonly data: object;
 }
@@ -25,8 +30,8 @@ export interface Delivery {
   readonly createdAt: Instant;
   /** At most 100 characters. */
   readonly handler: string;
-  /** `dropped` means that its handler was forgotten first. */
-  readonly status: 'pending' | 'delivered' | 'dead' | 'dropped';
+  /** `dropped` means that its handler was forgotten first, and `skipped` that it is from before `notifyFrom`. */
+  readonly status: 'pending' | 'delivered' | 'dead' | 'dropped' | 'skipped';
   readonly attempts: number;
   /** Null unless pending. A worker claims a delivery by moving this past the handler's time-out. */
   readonly dueAtMs: number | null;

@@ -19,6 +19,8 @@ export interface Provenance {
 /** The settings that rules depend on. */
 export interface Policy {
   readonly storeName: string;
+  /** The store's own product ids, in lower case. Without them, every unstamped sale is its own. */
+  readonly products?: readonly string[] | undefined;
   readonly access: AccessRules;
   readonly provenance: Provenance;
   /** The ids that give a plan, read afresh by each decision. Null where there are no plans. */
@@ -29,6 +31,8 @@ export interface Policy {
 export interface Books extends UnitOfWork, Policy {
   /** These facts are history from before Paddlock: the host hears only of its own checkouts. */
   quiet: boolean;
+  /** What Paddle said in this decision. Empty where the clock alone brought it about, and null where a person did. */
+  facts: readonly Fact[] | null;
   /** The facts of this decision that a restore may have lost. */
   doubtfulFacts: readonly Fact[];
   /** The event being applied, with the first order that it concerns. `conclude` files it in the inbox. */
@@ -37,13 +41,18 @@ export interface Books extends UnitOfWork, Policy {
 
 const NO_FACTS: readonly Fact[] = [];
 
-export function openBooks(unit: UnitOfWork, { storeName, access, plans, provenance }: Policy): Books {
+export function openBooks(
+  unit: UnitOfWork,
+  { storeName, products, access, plans, provenance }: Policy,
+): Books {
   return Object.assign(unit, {
     storeName,
+    products,
     access,
     plans,
     provenance,
     quiet: false,
+    facts: null,
     doubtfulFacts: NO_FACTS,
     arrival: null,
   });

@@ -5,6 +5,12 @@ import type { SubscriptionRecord } from '../model/subscription.ts';
 import { digest, noticeId } from '../values/ids.ts';
 import { nextCount } from '../values/time.ts';
 import type { Books } from './books.ts';
+import { isSale, timeOfChange } from './paddle-time.ts';
+
+/** Another system fulfilled it, and the host is not told of this change. */
+export function isHistory({ quiet }: Books, subject: OrderRecord | SubscriptionRecord): boolean {
+  return quiet && !('checkout' in subject ? subject.checkout : subject.origin?.checkedOut);
+}
 
 /** Puts a notice in the outbox. Returns its id, or null where the host is not told. */
 export function notify<Type extends NoticeType>(
@@ -13,14 +19,14 @@ export function notify<Type extends NoticeType>(
   type: Type,
   data: NoticeData[Type],
 ): string | null {
-  const checkedOut = 'checkout' in subject ? subject.checkout !== null : subject.origin?.checkedOut;
-  if (books.quiet && !checkedOut) return null;
+  if (isHistory(books, subject)) return null;
   const sequence = nextCount(subject.sequence, books.nowMs + books.provenance.clockAheadMs);
   const key = onceOnlyKey(subject, type, data) ?? `${sequence}_${digest(`${type} ${books.now}`).slice(0, 8)}`;
   subject.sequence = sequence;
   subject.noticeKeys = [...subject.noticeKeys, key];
   const id = noticeId(subject.id, key);
-  books.notices.push({ id, subject: subject.id, sequence, type, createdAt: books.now, data });
+  const timing = isSale(type) ? undefined : { happenedAt: timeOfChange(books, subject) };
+  books.notices.push({ id, subject: subject.id, sequence, type, createdAt: books.now, ...timing, data });
   return id;
 }
 

@@ -24,7 +24,13 @@ export async function followClock(
       ids.map(async (id) => {
         tried.add(id);
         await needs.engine
-          .change({ keys: [subscriptionKey(id)], decide: (books) => books.subscriptions.get(id) })
+          .change({
+            keys: [subscriptionKey(id)],
+            decide(books) {
+              books.facts = [];
+              books.subscriptions.get(id);
+            },
+          })
           .catch((error: unknown) =>
             needs.logger.warn(
               { subscriptionId: id, cause: messageOf(error) },

@@ -1,11 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
+import { type Delivery, isUnfinished, type NoticeRecord } from '../../model/notice-record.ts';
 import { messageOf } from '../../values/errors.ts';
 import type { Needs } from '../shared/needs.ts';
 import { Acknowledger } from './acknowledger.ts';
 import { claim, handBack, isSuspect, route } from './claims.ts';
 import { HANDLER_PREFIX, type Handler, Handlers, handlerKey, rememberedKeys } from './handlers.ts';
+import { keptBack } from './notify-from.ts';
 import { runHandler } from './run-handler.ts';
 
 const MOST_RUNS = 256;
@@ -92,13 +93,21 @@ export class Courier {
     const nowMs = needs.clock.now();
     const everyKey = new Set([...handlers.byKey.keys(), ...everyone]);
     const candidates = [...due, ...route(unrouted, [...everyKey], nowMs)];
-    const { writes, runs } = claim(candidates, unfinished, handlers, { ...needs.settings, nowMs });
-    if (
-      !(await needs.database.tryCommit({ routedNoticeIds: unrouted.map(({ id }) => id), deliveries: writes }))
-    )
-      return true;
-
     const notices = new Map([...unrouted, ...dueNotices].map((notice) => [notice.id, notice]));
+    const { notifyFrom } = needs.settings;
+    const kept =
+      notifyFrom === undefined
+        ? []
+        : await needs.database.use((store) =>
+            keptBack(store, candidates, [...notices.values()], notifyFrom, nowMs),
+          );
+    const keptIds = new Set(kept.map(({ id }) => id));
+    const others = (all: readonly Delivery[]): Delivery[] => all.filter(({ id }) => !keptIds.has(id));
+    const blockers = [...others(unfinished), ...kept.filter(isUnfinished)];
+    const { writes, runs } = claim(others(candidates), blockers, handlers, { ...needs.settings, nowMs });
+    const routedNoticeIds = unrouted.map(({ id }) => id);
+    if (!(await needs.database.tryCommit({ routedNoticeIds, deliveries: [...kept, ...writes] }))) return true;
+
     for (const deliveries of runs) this.start(deliveries, notices, round);
     return true;
   }

@@ -4,7 +4,7 @@ import type { Database } from '../shared/database.ts';
 
 export interface Progress {
   /** `pending` also covers a notice that no process with handlers has seen yet. */
-  readonly status: 'pending' | 'delivered' | 'dead';
+  readonly status: 'pending' | 'delivered' | 'dead' | 'skipped';
   readonly deliveries: readonly Delivery[];
 }
 
@@ -23,7 +23,8 @@ export async function progressOf(
     noticeIds.map((id) => {
       const deliveries = byNotice.get(id) ?? [];
       const any = (wanted: Delivery['status']): boolean => deliveries.some(({ status }) => status === wanted);
-      const status = any('dead') ? 'dead' : any('pending') || unrouted.has(id) ? 'pending' : 'delivered';
+      const finished = any('skipped') && !any('delivered') ? 'skipped' : 'delivered';
+      const status = any('dead') ? 'dead' : any('pending') || unrouted.has(id) ? 'pending' : finished;
       return [id, { status, deliveries }];
     }),
   );

@@ -52,7 +52,7 @@ export async function viewStoredOrders(database: Database, orders: readonly Orde
   const isApplied = (order: OrderRecord): boolean =>
     order.renewalNoticeId === null
       ? isTellable(order) && !heldBackIds.has(order.id)
-      : progress.get(order.renewalNoticeId)?.status === 'delivered';
+      : ['delivered', 'skipped'].includes(progress.get(order.renewalNoticeId)?.status ?? '');
   return orders.map((order) =>
     order.kind === 'renewal' ? { ...viewOrder(order), applied: isApplied(order) } : viewOrder(order),
   );

@@ -6,7 +6,7 @@ import type { Logger } from '../../ports/logger.ts';
 import type { Environment, Provider } from '../../ports/provider.ts';
 import type { Store } from '../../ports/store.ts';
 import type { TransientCache } from '../../ports/transient-cache.ts';
-import { parseInput } from '../../values/input.ts';
+import { instantInput, parseInput } from '../../values/input.ts';
 import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { plansInput } from '../plans/plans-input.ts';
 import { environmentOf } from './identity.ts';
@@ -19,6 +19,10 @@ export interface PaddlockOptions<Transaction = unknown, Defined extends Plans = 
   readonly plans?: Defined | undefined;
   /** Stamped on checkouts, so that stores sharing a Paddle account keep to their own sales. Default `main`. */
   readonly storeName?: string | undefined;
+  /** This store's product ids. An unstamped first sale of none of them is another store's. Default: all. */
+  readonly products?: readonly string[] | undefined;
+  /** What happened at Paddle before this time is booked and never told, since another system fulfils it. */
+  readonly notifyFrom?: string | undefined;
   /** Default: that of the providers. A database remembers it, and refuses the other. */
   readonly environment?: Environment | undefined;
   /** How long access outlasts an active subscription's period. Default 1 day. */
@@ -51,12 +55,27 @@ export const storeNameInput = z
 
 const NO_PLANS = new PlanBook([]);
 
+export const productsInput = z
+  .array(
+    z
+      .string()
+      .trim()
+      .toLowerCase()
+      .regex(
+        /^(?!pri_)[\w.-]{1,100}$/,
+        'Invalid id: expected a product id such as pro_01h… or 551234, and no price or name',
+      ),
+  )
+  .min(1, 'Too few: expected at least one product id');
+
 const settingsInput = z.object({
   store: z.custom((store) => typeof (store as Store | undefined)?.session === 'function', {
     error: 'Invalid store: expected memoryStore(), sqliteStore(path), mysqlStore(url) or another Store',
   }),
   plans: plansInput.default(NO_PLANS),
   storeName: storeNameInput.default('main'),
+  products: productsInput.optional(),
+  notifyFrom: instantInput.optional(),
   environment: z.enum(['sandbox', 'live']).optional(),
   slackMs: z.int().min(0).max(LONGEST_ALLOWANCE_MS).default(DAY_MS),
   graceMs: z

@@ -111,7 +111,9 @@ function tell(entry: TimelineEntry): Telling {
         ? 'was told'
         : notice.status === 'delivered'
           ? 'has no handler for'
-          : 'has yet to hear';
+          : notice.status === 'skipped'
+            ? 'was not told'
+            : 'has yet to hear';
       return {
         source: 'app',
         headline: (
