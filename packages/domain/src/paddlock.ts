@@ -115,6 +115,7 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
 
   const policy: Policy = {
     storeName: settings.storeName,
+    products: settings.products,
     access: settings,
     plans: planRegister,
     provenance: restores,

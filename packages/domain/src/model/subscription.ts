@@ -79,6 +79,16 @@ export interface Inheritance extends Pick<Origin, 'takesOverAt' | 'unexplained' 
   readonly unpaidChangeIds?: readonly string[];
 }
 
+/**
+ * The evidence of which store a subscription belongs to, weakest first. `other-product` and `own-product`
+ * go by its items. `foreign` and `ours` go by a stamp, its first sale or a person's decision.
+ */
+export const CLAIMS = ['none', 'other-product', 'own-product', 'foreign', 'ours'] as const;
+
+export function isOtherStores({ claim }: SubscriptionRecord): boolean {
+  return claim === 'foreign' || claim === 'other-product';
+}
+
 /** The stored form of a subscription: plain JSON. */
 export interface SubscriptionRecord extends Subject, RecordedParts {
   /** The provider's id. */
@@ -106,8 +116,8 @@ export interface SubscriptionRecord extends Subject, RecordedParts {
   dueAtMs: number | null;
   origin: Origin | null;
   orderIds: readonly string[];
-  /** Which store its stamps name. Evidence only moves it rightwards. */
-  claim: 'none' | 'foreign' | 'ours';
+  /** Whose it is. A claim is replaced only by one that comes later in `CLAIMS`. */
+  claim: (typeof CLAIMS)[number];
   /** Chosen by a person, or by erasure. It outranks every other source of the account. */
   assignedAccount: string | null;
   recordedTime?: RecordedTime;
@@ -131,8 +141,13 @@ export interface SubscriptionRecord extends Subject, RecordedParts {
   continuedBy: string | null;
   inheritance: Inheritance | null;
   history: readonly Action[];
-  /** What the host last heard; null until it is activated. */
-  announced: { readonly status: SubscriptionStatus; readonly summary: string } | null;
+  /** What the host last heard; null until its first notice. */
+  announced: {
+    readonly status: SubscriptionStatus;
+    readonly summary: string;
+    /** It was over when it was first heard of. It is activated only if its first payment comes. */
+    readonly unactivated?: true;
+  } | null;
   /** The status that it is counted and listed under. It has none while it has no account, or is continued. */
   talliedAs?: SubscriptionStatus | null;
   /** Derived by each change. Null while it is another store's, or no more than a name. */

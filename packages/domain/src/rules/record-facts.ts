@@ -1,6 +1,7 @@
 import type { Fact } from '../model/fact.ts';
 import type { OrderRecord } from '../model/order.ts';
 import type { Books } from './books.ts';
+import { branded } from './brands.ts';
 import { recordDecline } from './customers/aliases.ts';
 import { recordCustomer } from './customers/record-customer.ts';
 import { recordBill } from './orders/record-bill.ts';
@@ -13,9 +14,10 @@ import { recordSubscription } from './subscriptions/record-subscription.ts';
 /** The first half of a decision on what Paddle said. Returns the first order that the facts concern. */
 export function recordFacts(books: Books, facts: readonly Fact[]): OrderRecord | null {
   let first: OrderRecord | null = null;
+  books.facts = books.facts === null ? facts : [...books.facts, ...facts];
   for (const fact of facts) {
     if (isDoubtful(books, fact)) books.doubtfulFacts = [...books.doubtfulFacts, fact];
-    const order = recordFact(books, fact);
+    const order = recordFact(books, branded(books, fact));
     first ??= order;
   }
   noteErasedBuyers(books, facts);

@@ -1,5 +1,5 @@
 import type { OrderRecord } from '../../model/order.ts';
-import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { isOtherStores, type SubscriptionRecord } from '../../model/subscription.ts';
 import type { Standing } from '../orders/standing.ts';
 
 // A sale belongs to the first of these that is known, and moves when a better one comes.
@@ -18,8 +18,8 @@ export function ownerOfOrder(order: OrderRecord, { sale }: Standing): string | n
 
 /** Null while it is another store's, or is known only as the one that another continues. */
 export function ownerOfSubscription(subscription: SubscriptionRecord): string | null {
-  const { id, assignedAccount, inheritance, origin, fields, claim, provider } = subscription;
-  if (provider === null || claim === 'foreign') return null;
+  const { id, assignedAccount, inheritance, origin, fields, provider } = subscription;
+  if (provider === null || isOtherStores(subscription)) return null;
   return (
     assignedAccount ??
     inheritance?.account ??

@@ -1,6 +1,7 @@
 import type { EventOutcome } from '../../model/event.ts';
 import type { Fact } from '../../model/fact.ts';
 import type { OrderRecord } from '../../model/order.ts';
+import { isOtherStores } from '../../model/subscription.ts';
 import { including } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
 import { whyParked } from '../orders/booking.ts';
@@ -91,7 +92,7 @@ function outcomeOf(
     };
   }
   const subscription = subscriptionId === null || money ? null : books.subscriptions.get(subscriptionId);
-  if (subscription?.claim === 'foreign') {
+  if (subscription && isOtherStores(subscription)) {
     subscription.parkedEventIds = including(subscription.parkedEventIds, id);
     return { id, status: 'ignored', orderId: null, subscriptionId, note: "Another store's subscription" };
   }

@@ -93,6 +93,8 @@ function handOver(books: Books, predecessor: SubscriptionRecord): void {
     ...(unpaidChangeIds.length > 0 && { unpaidChangeIds }),
   });
   raiseClaim(successor, predecessor.claim);
+  // The one that it continues was booked before the store named its products.
+  if (account !== null && successor.claim === 'other-product') raiseClaim(successor, 'own-product');
   findBuyerOfSubscription(books, successor);
   successor.account = ownerOfSubscription(successor);
 }

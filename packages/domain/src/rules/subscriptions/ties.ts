@@ -1,5 +1,5 @@
 import type { OrderRecord } from '../../model/order.ts';
-import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { CLAIMS, type SubscriptionRecord } from '../../model/subscription.ts';
 import { including, without } from '../../values/lists.ts';
 
 /** From now on a change to either one reaches the other in the same commit. */
@@ -18,8 +18,6 @@ export function continueFrom(successor: SubscriptionRecord, predecessor: Subscri
   successor.continues = predecessor.id;
   predecessor.continuedBy = successor.id;
 }
-
-const CLAIMS = ['none', 'foreign', 'ours'] as const;
 
 export function raiseClaim(subscription: SubscriptionRecord, claim: SubscriptionRecord['claim']): void {
   if (CLAIMS.indexOf(claim) > CLAIMS.indexOf(subscription.claim)) subscription.claim = claim;
