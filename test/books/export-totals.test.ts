@@ -132,7 +132,9 @@ it("adds up to Paddle's own cash, tax, fees and earnings, in any order of arriva
       const rows = await movements(paddlock);
       await paddlock.close();
       expect(withMoney(totalsOf(rows))).toEqual(withMoney(paddle.totals()));
-      for (const { type, amount, creditUsed, tax, fee, earnings } of rows) {
+      for (const { type, currency, amount, creditUsed, tax, fee, earnings, payout } of rows) {
+        // The fake pays out in the currency of the sale.
+        expect(payout).toEqual({ currency, amount, tax, fee, earnings });
         expect(amount + creditUsed - tax - fee - earnings).toBe(0);
         types.add(type);
       }

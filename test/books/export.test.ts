@@ -97,7 +97,7 @@ it('puts each movement in one month, and a refund in that of its approval', asyn
 it('keeps text as text and amounts as numbers', async () => {
   const { paddlock, paddle, checkout, deliver } = await openShop('memory');
   const { billing, classic } = paddle;
-  expect(await csvOf(paddlock)).toMatch(/^date,time_utc,type,.*,account\n$/);
+  expect(await csvOf(paddlock)).toMatch(/^date,time_utc,type,.*,account,payout_currency,.*\n$/);
   for (const account of ['=1+1', '-2', '@x', 'a;=b', 'say "hi",\r\nZoë']) {
     const { customData } = await checkout(billing.prices.yen.id, { account, currency: 'JPY' });
     await deliver(billing.buy({ items: [billing.prices.yen], customData }));
@@ -106,7 +106,7 @@ it('keeps text as text and amounts as numbers', async () => {
   await deliver(classic.refund(sale.orderId, { amount: 5 }));
   const csv = await csvOf(paddlock);
   for (const cell of ["'=1+1", "'-2", "'@x", '"a;=b"', '"say ""hi"",\r\nZoë"'])
-    expect(csv).toContain(`,${cell}\n`);
+    expect(csv).toContain(`,${cell},JPY,`);
   expect(csv).toContain(',payment,booked,JPY,1500,0,125,1375,');
   expect(csv).toContain(',refund,booked,USD,-0.05,0.00,');
 });

@@ -23,6 +23,8 @@ export const email = textOfAtMost(LONGEST_EMAIL);
 
 export const currency = z.string().regex(/^[A-Z]{3}$/, 'expected a three-letter currency code');
 
+export const countryCode = z.compile(z.string().regex(/^[A-Z]{2}$/));
+
 export const link = z.url({ protocol: /^https?$/ });
 
 /** Text that `read` turns into a value, or into null when it is not what is `expected`. */

@@ -72,6 +72,7 @@ export function createProgram(): Command {
   command('export', "Write a period's payments, refunds and chargebacks as CSV")
     .requiredOption('--from <date>', 'the first day, month or year, in UTC: 2027-01-01')
     .requiredOption('--to <date>', 'the last one, included in full; or a time with its zone, not included')
+    .option('--summary', 'write totals by month and currency in place of the rows')
     .option('--bom', 'start with a byte-order mark, which Excel needs to show accents')
     .action(running(async (options) => (await import('./commands/export.ts')).exportMovements(options)));
 

@@ -1,6 +1,7 @@
 import { type AdjustmentAction, type AdjustmentFact, revisionOf } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { currency, id, listOf, readerOf, reasonOf } from '../values.ts';
+import { payoutFigures, payoutOf } from './payout.ts';
 import { amount, anything, BILLING, type Carrier, instant, takenAt } from './values.ts';
 
 const ACTIONS: readonly AdjustmentAction[] = [
@@ -39,6 +40,7 @@ const readAdjustment = readerOf(
     payout_totals: z
       .object({
         currency_code: currency.nullish(),
+        ...payoutFigures,
         retained_fee: amount.nullish(),
         chargeback_fee: z.object({ amount }).nullish(),
       })
@@ -89,6 +91,12 @@ export function adjustmentFacts(entity: unknown, carrier?: Carrier): AdjustmentF
         fee: fee && Math.abs(fee),
         ...(retainedFee ? { retainedFee: Math.abs(retainedFee) } : {}),
         earnings: earnings && (totals.total < 0 ? -earnings : earnings),
+        ...(payout?.currency_code && {
+          payout: {
+            ...payoutOf({ ...payout, currency_code: payout.currency_code }),
+            ...(payout.retained_fee ? { retainedFee: Math.abs(payout.retained_fee) } : {}),
+          },
+        }),
         disputeFee:
           chargesFee && payout?.chargeback_fee
             ? {

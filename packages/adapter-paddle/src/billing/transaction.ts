@@ -1,5 +1,6 @@
 import type { Instant } from '@paddlock/domain';
 import {
+  type AccountingDetails,
   type Fact,
   MINUTE_MS,
   type PaidItem,
@@ -13,8 +14,9 @@ import { afterCycle } from '../cycles.ts';
 import { readInstant } from '../instants.ts';
 import type { Reading } from '../options.ts';
 import { accountIn, sealIn, stampIn } from '../stamp.ts';
-import { currency, id, isRecord, listOf, readerOf, textOrNull } from '../values.ts';
+import { countryCode, currency, id, isRecord, listOf, readerOf, textOrNull } from '../values.ts';
 import { highestListPrice, priceAmounts } from './list-price.ts';
+import { payoutOf, payoutTotals } from './payout.ts';
 import { amount, anything, BILLING, type Carrier, instant, namesOf, period, takenAt } from './values.ts';
 
 const KINDS = new Map<unknown, PaymentKind>([
@@ -72,6 +74,8 @@ const readPayment = readerOf(
     customer_id: id.nullish(),
     currency_code: currency,
     invoice_number: anything,
+    discount_id: anything,
+    address: anything,
     created_at: instant.nullish(),
     updated_at: instant,
     billed_at: instant.nullish(),
@@ -80,12 +84,14 @@ const readPayment = readerOf(
     items: listOf(item),
     details: z.object({
       totals: z.object({
+        discount: amount.nullish().catch(null),
         total: amount,
         tax: amount,
         grand_total: amount,
         fee: amount.nullish(),
         earnings: amount.nullish(),
       }),
+      payout_totals: payoutTotals,
       line_items: listOf(
         z.object({
           id,
@@ -181,7 +187,25 @@ export function transactionFacts(entity: unknown, reading: Reading, carrier?: Ca
       return { id: line.id, amount: line.totals.total, ...(priceId !== null && { priceId }) };
     });
   const { fee = null, earnings = null } = totals;
-  return [{ type: 'payment', ...ids, snapshot: { ...sale, completed, paidAt, fee, earnings, lines } }];
+  const snapshot = { ...sale, completed, paidAt, fee, earnings, lines, ...accountingDetails(payment) };
+  return [{ type: 'payment', ...ids, snapshot }];
+}
+
+function accountingDetails({
+  details,
+  discount_id: discountId,
+  address,
+}: ReturnType<typeof readPayment>): AccountingDetails {
+  const { totals, payout_totals: payout } = details;
+  const discountCode = textOrNull(id, discountId);
+  // Webhooks name only the address's id.
+  const country = isRecord(address) ? textOrNull(countryCode, address.country_code) : null;
+  return {
+    ...(payout && { payout: payoutOf(payout) }),
+    ...(typeof totals.discount === 'number' && { discount: totals.discount }),
+    ...(discountCode !== null && { discountCode }),
+    ...(country !== null && { country }),
+  };
 }
 
 /**

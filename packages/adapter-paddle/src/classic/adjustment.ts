@@ -1,6 +1,7 @@
 import type { AdjustmentFact, AdjustmentSnapshot } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { currency, id, notUnderstood, readerOf, reasonOf } from '../values.ts';
+import { payoutIn } from './payout.ts';
 import {
   type Alert,
   CLASSIC,
@@ -53,6 +54,12 @@ export function refundFacts(alert: Alert): AdjustmentFact[] {
     tax: optionalAmount(given.tax_refund, given.currency) ?? 0,
     fee: fee && Math.abs(fee),
     earnings: optionalAmount(given.earnings_decrease, given.currency),
+    ...payoutIn(alert, [
+      'balance_gross_refund',
+      'balance_tax_refund',
+      'balance_fee_refund',
+      'balance_earnings_decrease',
+    ]),
     disputeFee: null,
     reason: reasonOf(alert.fields.refund_reason),
   });
@@ -73,6 +80,7 @@ export function disputeFacts(alert: Alert): AdjustmentFact[] {
     tax: 0,
     fee: null,
     earnings: null,
+    ...payoutIn(alert, ['balance_amount']),
     disputeFee: fee === null ? null : { amount: fee, currency: 'USD' },
     ...(includedFee !== null && { includedFee }),
     reason: '',

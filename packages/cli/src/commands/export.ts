@@ -1,13 +1,20 @@
-import { type MoneyMovement, movementsCsv, type PeriodInput } from '@paddlock/domain';
+import {
+  type MoneyMovement,
+  monthlyTotals,
+  monthlyTotalsCsv,
+  movementsCsv,
+  type PeriodInput,
+} from '@paddlock/domain';
 import { readPeriod } from '@paddlock/domain/ports';
 import { EXIT, type ExitCode, type OutputOptions, printProgress } from '../output.ts';
 import { jsonList, streamFromBooks, write } from './streaming.ts';
 
 interface ExportFlags extends OutputOptions, PeriodInput {
   readonly bom?: boolean;
+  readonly summary?: boolean;
 }
 
-export async function exportMovements({ json, bom, from, to }: ExportFlags): Promise<ExitCode> {
+export async function exportMovements({ json, bom, summary, from, to }: ExportFlags): Promise<ExitCode> {
   const period = readPeriod({ from, to });
   return streamFromBooks(
     () => EXIT.ok,
@@ -22,12 +29,20 @@ export async function exportMovements({ json, bom, from, to }: ExportFlags): Pro
         }
       }
 
-      if (json) {
+      const warnings = await books.exportWarnings({ from, to });
+      let lead = bom ? '\uFEFF' : '';
+      if (summary) {
+        const totals = await monthlyTotals(counted());
+        await write(
+          json
+            ? `${JSON.stringify({ totals, period, ...counts, warnings })}\n`
+            : lead + monthlyTotalsCsv(totals),
+        );
+      } else if (json) {
         const list = jsonList('movements');
         for await (const movement of counted()) await list.add(movement);
-        await list.end({ period, ...counts });
+        await list.end({ period, ...counts, warnings });
       } else {
-        let lead = bom ? '\uFEFF' : '';
         for await (const chunk of movementsCsv(counted())) {
           await write(lead + chunk);
           lead = '';
@@ -35,6 +50,7 @@ export async function exportMovements({ json, bom, from, to }: ExportFlags): Pro
       }
 
       printProgress(`Rows from ${period.startsAt} until just before ${period.endsAt}: ${counts.rows}.`);
+      for (const warning of warnings) printProgress(`Warning: ${warning}`);
       if (counts.waiting > 0)
         printProgress(`Rows of money that is still waiting for its order: ${counts.waiting}.`);
       if (counts.unknown > 0) printProgress(`Rows of an unknown kind, with no amounts: ${counts.unknown}.`);

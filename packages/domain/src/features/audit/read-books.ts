@@ -1,5 +1,6 @@
 import type { Store } from '../../ports/store.ts';
 import { systemClock } from '../../values/time.ts';
+import { coverageWarnings } from '../export/coverage.ts';
 import { type ExportOperations, moneyMovements } from '../export/money-movements.ts';
 import { readPeriod } from '../export/period.ts';
 import { checkIdentity } from '../shared/identity.ts';
@@ -21,6 +22,10 @@ export function bookReader(
     async *moneyMovements(input) {
       const period = readPeriod(input);
       yield* moneyMovements(await open(), period);
+    },
+    async exportWarnings(input) {
+      const period = readPeriod(input);
+      return coverageWarnings(await open(), needs.providers.all, period, needs.clock.now());
     },
   };
 }

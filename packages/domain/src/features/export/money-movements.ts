@@ -11,6 +11,8 @@ const MOST_LOOKS = 3;
 export interface ExportOperations {
   /** Streams a period's payments, refunds, credits and chargebacks, order by order. `movementsCsv` formats them. */
   moneyMovements(period: PeriodInput): AsyncGenerator<MoneyMovement>;
+  /** A sentence for each provider whose sales are not known in full for all of the period. */
+  exportWarnings(period: PeriodInput): Promise<string[]>;
 }
 
 export async function* moneyMovements(

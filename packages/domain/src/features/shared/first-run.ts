@@ -1,8 +1,14 @@
 import type { SettingStore } from '../../ports/setting-store.ts';
+import { readSetting } from './saved.ts';
 
 const FIRST_RUN_KEY = 'first-run';
 
 /** When this database first ran, which is now if it never has. */
 export async function claimFirstRunMs(settings: SettingStore, nowMs: number): Promise<number> {
   return Number(await settings.claim(FIRST_RUN_KEY, String(nowMs)));
+}
+
+export async function readFirstRunMs(settings: SettingStore): Promise<number | null> {
+  const text = await readSetting(settings, FIRST_RUN_KEY);
+  return text === undefined ? null : Number(text);
 }

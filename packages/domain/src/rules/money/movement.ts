@@ -1,9 +1,17 @@
-import { type AdjustmentAction, type OrderKind, updatedAtOf } from '../../model/fact.ts';
+import {
+  type AdjustmentAction,
+  type OrderKind,
+  type PaidItem,
+  type Payout,
+  updatedAtOf,
+} from '../../model/fact.ts';
 import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
 import { compareInstants, type Instant } from '../../values/time.ts';
 import { isReported } from '../orders/payments.ts';
 import { adjustmentsOf } from '../refunds/adjustments.ts';
-import { disputedAmount, isDisputeAlert } from '../refunds/dispute-alerts.ts';
+import { isDisputeAlert } from '../refunds/dispute-alerts.ts';
+import { isStandIn } from '../refunds/stand-ins.ts';
+import { type Figures, figuresOf, payoutOf } from './adjustment-figures.ts';
 
 /** Cash or credit that changed hands. Amounts are in minor units, and negative when they leave the seller. */
 export interface MoneyMovement {
@@ -31,6 +39,27 @@ export interface MoneyMovement {
   readonly orderKind: OrderKind | null;
   readonly subscriptionId: string | null;
   readonly account: string | null;
+  /** The same movement in the currency of the seller's payouts. Null where Paddle has not said. */
+  readonly payout: Omit<Payout, 'retainedFee'> | null;
+  /** What the payment was for. */
+  readonly products: readonly { readonly id: string; readonly name: string | null }[];
+  /** Taken off a payment before tax. Classic does not say. */
+  readonly discount: number | null;
+  /** Classic's coupon, or the id of Billing's discount. */
+  readonly discountCode: string | null;
+  readonly country: string | null;
+  /** What an import could not learn. A figure is then null, and a `date` is that of the payment. */
+  readonly unknown: readonly string[];
+}
+
+const NAMES_OF_UNKNOWNS: Readonly<Record<string, string>> = {
+  amount: 'amount',
+  tax: 'tax',
+  createdAt: 'date',
+};
+
+function unknownsOf({ lacks = [] }: { readonly lacks?: readonly string[] }): string[] {
+  return lacks.flatMap((name) => NAMES_OF_UNKNOWNS[name] ?? []).sort();
 }
 
 export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<MoneyMovement> {
@@ -46,6 +75,9 @@ export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<Mon
     orderId: order.booked ? order.id : null,
     orderKind: snapshot?.kind ?? null,
     account: order.account,
+    products: productsOf(snapshot?.items ?? []),
+    discountCode: snapshot?.discountCode ?? null,
+    country: snapshot?.country ?? null,
   } as const;
 
   if (isReported(snapshot) && (snapshot.grandTotal !== 0 || snapshot.total !== 0)) {
@@ -55,13 +87,16 @@ export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<Mon
       type: 'payment',
       currency,
       amount: grandTotal,
-      tax,
+      tax: snapshot.lacks?.includes('tax') ? null : tax,
       fee,
       earnings,
       creditUsed: total - grandTotal,
       disputeFee: null,
       adjustmentId: null,
       ...shared,
+      payout: snapshot.payout ?? null,
+      discount: snapshot.discount ?? null,
+      unknown: unknownsOf(snapshot),
     };
   }
 
@@ -70,25 +105,37 @@ export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<Mon
     // A chargeback or credit that was later reversed did count; its reversal is a movement of its own.
     if (status !== 'approved' && (status !== 'reversed' || action === 'refund')) continue;
     if (adjustment.lowersInvoice && !isReported(snapshot)) continue;
-    const { amount, tax, fee, earnings } = figuresOf(payment, adjustment);
+    const figures = figuresOf(payment, adjustment);
+    const payout = payoutOf(adjustment, figures);
     const returns = action.endsWith('_reverse');
     const signed = (size: number | null): number | null =>
       size === null || action === 'unknown' ? null : returns ? size : 0 - size;
     const isCredit = action.startsWith('credit');
-    yield {
-      at: dateOf(payment, adjustment),
-      type: action,
-      currency,
+    const directed = ({ amount, tax, fee, earnings }: Figures): Figures => ({
       amount: isCredit ? 0 : signed(amount),
       tax: signed(tax),
       fee: signed(fee),
       earnings: signed(earnings),
-      creditUsed: isCredit ? signed(amount) : null,
+    });
+    yield {
+      at: dateOf(payment, adjustment),
+      type: action,
+      currency,
+      ...directed(figures),
+      creditUsed: isCredit ? signed(figures.amount) : null,
       disputeFee: returns ? returnedFee(payment, adjustment) : adjustment.disputeFee,
-      adjustmentId: id,
+      adjustmentId: isStandIn(adjustment) ? null : id,
       ...shared,
+      payout: payout && { currency: payout.currency, ...directed(payout) },
+      discount: null,
+      unknown: unknownsOf(adjustment),
     };
   }
+}
+
+function productsOf(items: readonly PaidItem[]): MoneyMovement['products'] {
+  const names = new Map(items.map(({ productId, productName }) => [productId, productName ?? null]));
+  return [...names].map(([id, name]) => ({ id, name }));
 }
 
 /** Dated by its request, a refund approved in February would fall in a January already exported. */
@@ -99,26 +146,6 @@ function dateOf({ snapshot }: Payment, { action, status, revision, createdAt }: 
   const beforePayment =
     action === 'credit' && isReported(snapshot) && compareInstants(at, snapshot.paidAt) < 0;
   return beforePayment ? snapshot.paidAt : at;
-}
-
-/** What an adjustment takes of each figure. `fee` is the part of the provider's fee that comes back. */
-function figuresOf(
-  payment: Payment,
-  adjustment: Adjustment,
-): Pick<MoneyMovement, 'amount' | 'tax' | 'fee' | 'earnings'> {
-  if (isDisputeAlert(adjustment)) {
-    const { snapshot } = payment;
-    const amount = disputedAmount(payment, adjustment);
-    if (!isReported(snapshot) || snapshot.currency !== adjustment.currency || snapshot.grandTotal === 0) {
-      return { amount, tax: null, fee: null, earnings: null };
-    }
-    const tax = Math.round((snapshot.tax * amount) / snapshot.grandTotal);
-    return { amount, tax, fee: 0, earnings: amount - tax };
-  }
-  const { amount, tax, fee, retainedFee } = adjustment;
-  if (retainedFee === undefined || fee === null) return adjustment;
-  const returned = Math.max(0, fee - retainedFee);
-  return { amount, tax, fee: returned, earnings: amount - tax - returned };
 }
 
 /** A closing alert that was stored without a fee returns that of the alert that opened the dispute. */
