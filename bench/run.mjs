@@ -16,14 +16,14 @@ const USUAL_SUITES = [
   'features',
   'commands',
 ];
-const LONG_SUITES = ['scale', 'copy', 'migration', 'csv'];
+const LONG_SUITES = ['scale', 'copy', 'migration', 'csv', 'classic-history'];
 const SUITES = [...USUAL_SUITES, ...LONG_SUITES];
 const STORES = ['mysql', 'postgres', 'pgbouncer'];
 const USAGE = `Usage: npm run bench -- [SUITE...] [options]
 
 Suites: ${SUITES.join(', ')}. Default: all but ${LONG_SUITES.join(', ')}. It needs Linux.
   --rounds N         rounds to take the median of (3)
-  --orders N         orders in each round (15000)
+  --orders N         orders in each round, and customers in classic-history (15000)
   --large N          orders in the large database of scale, copy and migration, and rows in csv (1000000)
   --store NAME       for contention, notices, commands and scale: ${STORES.join(', ')} (mysql)
   --mariadb=ARG      an option for MariaDB, such as --mariadb=--innodb-buffer-pool-size=2G

@@ -21,7 +21,7 @@ it("agrees with Paddle after ordinary trade, an erasure and another store's unse
   await shop.paddlock.eraseAccount('ada');
   expect(await shop.paddlock.audit({ paddle: true })).toMatchObject({
     findings: [],
-    compared: { billing: 14, classic: 2 },
+    compared: { billing: 14, classic: 4 },
   });
 });
 

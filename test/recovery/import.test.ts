@@ -30,7 +30,7 @@ onEachStore('Importing', (kind) => {
       subscriptions: { read: 15, applied: 15 },
       adjustments: { read: 10, applied: 10 },
     });
-    expect(report.providers[1].warnings).toEqual([expect.stringContaining('Only the last 90 days')]);
+    expect(report.providers[1].warnings).toEqual([]);
     expect(await booksOf(paddlock, store)).toEqual(await booksOf(control, controlStore));
     expect(await noticeTypes(paddlock)).toEqual([]);
 

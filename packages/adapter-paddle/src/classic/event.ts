@@ -69,12 +69,7 @@ export function classicEvent(
   };
 }
 
-function translate(
-  form: Form,
-  eventId: string,
-  time: Instant | null,
-  { accountField }: Reading,
-): Translation {
+function translate(form: Form, eventId: string, time: Instant | null, reading: Reading): Translation {
   const name = form.get('alert_name');
   if (!name) throw notUnderstood('alert', 'alert_name: expected text');
   const translator = TRANSLATORS.get(name);
@@ -82,6 +77,16 @@ function translate(
   if (time === null) throw notUnderstood(`${name} alert`, 'event_time: expected a time');
 
   const fields = Object.fromEntries([...form].filter(([, value]) => value !== ''));
+  const alert = alertOf({ id: eventId, name, time }, fields, reading);
+  const facts = translator(alert);
+  return { facts: [...facts, ...customerFacts(alert, facts)] };
+}
+
+export function alertOf(
+  head: Pick<Alert, 'id' | 'name' | 'time'>,
+  fields: Alert['fields'],
+  { accountField }: Reading,
+): Alert {
   const passthrough = customDataIn(fields.passthrough);
   const customData = customDataIn(fields.custom_data);
   const stamp = stampIn(passthrough);
@@ -89,10 +94,10 @@ function translate(
   const named = accountIn(passthrough, accountField) ?? accountIn(customData, accountField);
   // A user id is a small number, as many hosts' own ids are.
   const buyer = customerId === null ? textOrNull(account, fields.email) : `${CLASSIC}:${customerId}`;
-  const alert = {
-    id: eventId,
-    name,
-    time,
+  return {
+    id: head.id,
+    name: head.name,
+    time: head.time,
     stamp: (stamp.attemptId ?? stamp.store) === null ? stampIn(customData) : stamp,
     seal: sealIn(passthrough) ?? sealIn(customData),
     account: named ?? buyer,
@@ -100,6 +105,4 @@ function translate(
     customerId,
     fields,
   };
-  const facts = translator(alert);
-  return { facts: [...facts, ...customerFacts(alert, facts)] };
 }

@@ -13,9 +13,11 @@ import type { Reading } from '../options.ts';
 import { isRecord, listOf, readerOf } from '../values.ts';
 import type { ClassicApi } from './api.ts';
 import { classicEvent } from './event.ts';
+import { classicLists } from './lists.ts';
 
 /** The widest query that Paddle advises. */
 const WINDOW_MS = DAY_MS;
+const KEPT_MS = 90 * DAY_MS;
 const RETRIED_FOR_MS = 3 * DAY_MS;
 
 const alert = z.object({
@@ -62,10 +64,11 @@ export function classicHistory(api: ClassicApi, reading: Reading): ProviderHisto
   }
 
   return {
-    keptMs: 90 * DAY_MS,
+    keptMs: KEPT_MS,
     // The lowest limit that Classic publishes is 150.
     pagesPerMinute: 120,
     events: (span, cursor) => alerts(span, cursor, () => true),
+    openLists: (nowMs, productIds) => classicLists(api, reading, instantAt(nowMs - KEPT_MS), productIds),
     undelivered: (nowMs, cursor) =>
       alerts(
         { fromMs: nowMs - RETRIED_FOR_MS, untilMs: nowMs },

@@ -7,10 +7,11 @@ import {
   type Period,
 } from '@paddlock/domain/ports';
 import { z } from 'zod';
-import { currency, email, id, nameOf, readerOf, textOrNull } from '../values.ts';
+import { countryCode, currency, email, id, nameOf, readerOf, textOrNull } from '../values.ts';
 import { highestListPrice, statedUnitPrice } from './list-price.ts';
 import { minorUnits } from './money.ts';
-import { periodUntil, subscriptionFact } from './subscription.ts';
+import { payoutIn } from './payout.ts';
+import { periodBetween, subscriptionFact } from './subscription.ts';
 import {
   type Alert,
   CLASSIC,
@@ -25,7 +26,7 @@ import {
 } from './values.ts';
 
 /** For a subscription's payment that names no next bill date. */
-const UNKNOWN_PERIOD_DAYS = 30;
+export const UNKNOWN_PERIOD_DAYS = 30;
 
 const sale = z.object({
   order_id: id,
@@ -80,8 +81,8 @@ export function subscriptionPaymentFacts(alert: Alert): Fact[] {
     subscriptionId: given.subscription_id,
     first,
     trial: first && (alert.fields.status === 'trialing' || freeStart),
-    period: periodUntil(
-      alert,
+    period: periodBetween(
+      alert.time,
       given.next_bill_date ?? instantAt(Date.parse(alert.time) + UNKNOWN_PERIOD_DAYS * DAY_MS),
     ),
   });
@@ -94,8 +95,9 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
   const total = exactAmount(alert, 'sale_gross', given.sale_gross, currency);
   const tax = optionalAmount(given.payment_tax, currency) ?? 0;
   const listPrice = first ? highestListPrice(alert, { currency, total, tax, quantity, trial }) : null;
+  const discountCode = textOrNull(id, alert.fields.coupon);
+  const country = textOrNull(countryCode, alert.fields.country);
   const periodDays = period && daysIn(period);
-  const address = textOrNull(email, alert.fields.email);
   const productName = nameOf(alert.fields.product_name ?? alert.fields.plan_name) ?? undefined;
   return {
     type: 'payment',
@@ -110,7 +112,7 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
       account: alert.account ?? transactionId,
       customerId: alert.customerId,
       unowned: alert.unowned,
-      ...(alert.customerId === null && address !== null && { emailKey: emailKeyOf(address) }),
+      ...emailKeyIn(alert),
       completed: true,
       createdAt: alert.time,
       paidAt: alert.time,
@@ -120,6 +122,9 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
       grandTotal: total,
       fee: optionalAmount(given.fee, currency),
       earnings: optionalAmount(given.earnings, currency),
+      ...payoutIn(alert, ['balance_gross', 'balance_tax', 'balance_fee', 'balance_earnings']),
+      ...(discountCode !== null && { discountCode }),
+      ...(country !== null && { country }),
       invoiceNumber: null,
       period,
       prorated: false,
@@ -133,6 +138,12 @@ function paymentFact(alert: Alert, given: z.output<typeof sale>, terms: Terms): 
   };
 }
 
-function daysIn(period: Period): number {
+/** A buyer with no user id is known by email. */
+export function emailKeyIn({ customerId, fields }: Alert): { emailKey?: string } {
+  const address = customerId === null ? textOrNull(email, fields.email) : null;
+  return address === null ? {} : { emailKey: emailKeyOf(address) };
+}
+
+export function daysIn(period: Period): number {
   return Math.max(1, Math.ceil((Date.parse(period.endsAt) - Date.parse(period.startsAt)) / DAY_MS));
 }

@@ -1,6 +1,6 @@
 import type { ReviewFact } from '@paddlock/domain/ports';
 import { z } from 'zod';
-import { id, readerOf } from '../values.ts';
+import { id, readerOf, textOrNull } from '../values.ts';
 import { type Alert, revisionOfAlert } from './values.ts';
 
 /** In rising rank: within one second, a rejection stands. */
@@ -17,6 +17,7 @@ export function reviewFacts(alert: Alert): ReviewFact[] {
       type: 'review',
       stamp: alert.stamp,
       transactionId: given.order_id ?? null,
+      productId: textOrNull(id, alert.fields.product_id),
       review: { id: given.case_id, revision, status },
     },
   ];

@@ -11,7 +11,7 @@ import { z } from 'zod';
 import { id, readerOf } from '../values.ts';
 import { type Alert, CLASSIC, count, revisionOfAlert, time } from './values.ts';
 
-const STATUSES = new Map<unknown, SubscriptionStatus>([
+export const STATUSES = new Map<unknown, SubscriptionStatus>([
   ['trialing', 'trialing'],
   ['active', 'active'],
   ['past_due', 'past_due'],
@@ -45,8 +45,8 @@ type Given = z.output<typeof subscription>;
 const readSubscription = readerOf('subscription alert', subscription);
 
 /** Never ends before it starts, which a bill date of today, taken as midnight, would. */
-export function periodUntil(alert: Alert, endsAt: Instant): Period {
-  return { startsAt: alert.time, endsAt: compareInstants(endsAt, alert.time) > 0 ? endsAt : alert.time };
+export function periodBetween(startsAt: Instant, endsAt: Instant): Period {
+  return { startsAt, endsAt: compareInstants(endsAt, startsAt) > 0 ? endsAt : startsAt };
 }
 
 export function subscriptionFact(alert: Alert, firstTransactionId: string | null = null): SubscriptionFact {
@@ -95,12 +95,12 @@ function schedule(
   if (status === 'canceled' || status === 'paused') return { period: null, scheduledChange: null };
   if (pausedFrom && compareInstants(pausedFrom, alert.time) > 0) {
     return {
-      period: periodUntil(alert, pausedFrom),
+      period: periodBetween(alert.time, pausedFrom),
       scheduledChange: { action: 'pause', effectiveAt: pausedFrom, resumeAt: null },
     };
   }
   return {
-    ...(nextBillDate && { period: periodUntil(alert, nextBillDate) }),
+    ...(nextBillDate && { period: periodBetween(alert.time, nextBillDate) }),
     // A payment's alert never mentions a pause, so its silence withdraws none.
     ...(!alert.name.startsWith('subscription_payment_') && { scheduledChange: null }),
   };

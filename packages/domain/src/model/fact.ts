@@ -39,6 +39,19 @@ export function updatedAtOf(revision: Revision): Instant | null {
   return seconds === undefined ? null : `${seconds}.${fraction}Z`;
 }
 
+/** The time of the event that told of it. */
+export function occurredAtOf(revision: Revision): Instant | null {
+  const [, seconds, fraction] = /^!?\d.{28}(.{10}T.{8})(\d{3})/.exec(revision) ?? [];
+  return seconds === undefined ? null : `${seconds}.${fraction}Z`;
+}
+
+/** Stands for the event id in the revision of a row from a provider's lists, which say less than its events. */
+export const LISTED = '#listed';
+
+export function isListed(revision: Revision | undefined): boolean {
+  return revision?.endsWith(LISTED) ?? false;
+}
+
 /** What came back of a checkout's `customData`. The buyer can edit it. */
 export interface Stamp {
   readonly store: string | null;
@@ -80,7 +93,26 @@ export interface Line {
   readonly full?: true;
 }
 
-export interface PaymentSnapshot {
+/** The same money in the currency of the seller's payouts. A figure that the provider does not give is null. */
+export interface Payout {
+  readonly currency: string;
+  readonly amount: number | null;
+  readonly tax: number | null;
+  readonly fee: number | null;
+  readonly earnings: number | null;
+  /** As in `AdjustmentSnapshot`. */
+  readonly retainedFee?: number;
+}
+
+/** What only the export shows. Each is absent where the provider did not say, and in what 0.1 stored. */
+export interface AccountingDetails {
+  readonly payout?: Payout;
+  readonly discount?: number;
+  readonly discountCode?: string;
+  readonly country?: string;
+}
+
+export interface PaymentSnapshot extends AccountingDetails {
   readonly revision: Revision;
   readonly provider: string;
   readonly kind: PaymentKind;
@@ -135,7 +167,7 @@ export interface Bill extends Sale {
 }
 
 /** The buyer has something that is not paid for yet: an invoice, or a plan change whose charge failed. */
-export interface BillFact extends Omit<PaymentFact, 'type' | 'snapshot'> {
+export interface BillFact extends Omit<PaymentFact, 'type' | 'snapshot' | 'listedAs'> {
   readonly type: 'bill';
   readonly bill: Bill;
 }
@@ -148,6 +180,8 @@ export interface PaymentFact {
   readonly snapshot: PaymentSnapshot;
   /** What came back of the checkout's seal. It holds the account, so it is no part of what is stored. */
   readonly seal?: string | undefined;
+  /** What has become of the money, from a list that gives no adjustments. */
+  readonly listedAs?: 'kept' | 'partly_refunded' | 'refunded' | 'disputed';
 }
 
 /** A checkout's transaction exists and is not paid: it is open, declined or canceled. */
@@ -169,10 +203,12 @@ export type AdjustmentAction =
   | 'chargeback_warning_reverse'
   | 'unknown';
 
-export interface AdjustmentSnapshot {
+export interface AdjustmentSnapshot extends Pick<AccountingDetails, 'payout'> {
   /** Where the provider gives none, `alert:{id}`, or `dispute:{id}` for a dispute alert. */
   readonly id: string;
   readonly revision: Revision;
+  /** As in `PaymentSnapshot`. Only a stand-in, for what a list says of a payment, has this. */
+  readonly lacks?: readonly ('amount' | 'tax' | 'createdAt')[];
   readonly action: AdjustmentAction;
   readonly status: 'pending' | 'approved' | 'rejected' | 'reversed';
   /** It takes all that was left of the payment. */
@@ -273,6 +309,7 @@ export interface ReviewFact {
   readonly type: 'review';
   readonly stamp: Stamp;
   readonly transactionId: string | null;
+  readonly productId?: string | null;
   readonly review: Review;
 }
 

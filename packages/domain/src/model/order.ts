@@ -69,6 +69,8 @@ export interface Offer {
 export interface Adjustment extends AdjustmentSnapshot {
   /** How many ledger entries there were when it first came: it cannot answer a later one. */
   readonly entriesBefore: number;
+  /** On a stand-in: when the list first said so. */
+  readonly listedAt?: Instant;
 }
 
 /** All that is known of one transaction. Its refunds or its subscription may be heard of first. */

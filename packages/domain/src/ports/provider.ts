@@ -152,6 +152,12 @@ export const ENTITY_KINDS = ['customers', 'payments', 'subscriptions', 'adjustme
 
 export type EntityKind = (typeof ENTITY_KINDS)[number];
 
+/** What a provider with no entities can still list. */
+export const LIST_KINDS = ['payments', 'subscriptions'] as const;
+
+/** Reads pages like `entities`. It remembers what it has read, so use one for a whole run. */
+export type ListReader = (kind: EntityKind, cursor: string | null) => Promise<HistoryPage<Entity>>;
+
 /** A customer, payment, subscription or adjustment as the provider has it now. */
 export interface Entity {
   readonly id: string;
@@ -185,6 +191,11 @@ export interface ProviderHistory {
   undelivered(nowMs: number, cursor: string | null): Promise<HistoryPage<ProviderEvent>>;
   /** All that there have ever been, oldest first. Absent where the provider has no such lists. */
   readonly entities?: ((kind: EntityKind, cursor: string | null) => Promise<HistoryPage<Entity>>) | undefined;
+  /**
+   * In place of `entities`: lists of `LIST_KINDS` with no age limit, which say less than events and have no
+   * order. `productIds` are read even if the catalogue no longer has them.
+   */
+  readonly openLists?: ((nowMs: number, productIds: readonly string[]) => ListReader) | undefined;
 }
 
 export interface Check {

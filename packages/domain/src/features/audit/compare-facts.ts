@@ -1,17 +1,19 @@
 import {
   type AdjustmentFact,
   type PaymentFact,
+  type PaymentSnapshot,
   type SubscriptionFact,
   type SubscriptionFields,
   updatedAtOf,
 } from '../../model/fact.ts';
-import type { Payment } from '../../model/order.ts';
+import type { Adjustment, Payment } from '../../model/order.ts';
 import { RECORDED } from '../../model/seller-record.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
+import { wasOtherBrand } from '../../rules/brands.ts';
 import { sortable } from '../../values/time.ts';
 import type { Finding } from './finding.ts';
-import { isFromPaddle } from './reckoning.ts';
+import { isFromPaddle, lossOf, type Paid, refundedOf } from './reckoning.ts';
 import { byId, summarize } from './sweep.ts';
 
 export type EntityFact = PaymentFact | AdjustmentFact | SubscriptionFact;
@@ -61,6 +63,9 @@ export async function compareFacts(
       fact.type === 'subscription'
         ? subscriptionCopies(fact, subscriptions.get(subject))
         : moneyCopies(fact, payments.get(fact.transactionId));
+    // An adjustment carries no stamp.
+    if (fact.type === 'adjustment' && payments.get(fact.transactionId)?.parked?.status === 'ignored')
+      return [];
     const times = { theirsMs: updatedMsOf(theirs.revision), oursMs: updatedMsOf(ours?.revision) };
     const detail =
       ours === undefined
@@ -86,21 +91,50 @@ function moneyCopies(
     return [copyOf(fact.snapshot, names), ours && copyOf(ours, names)];
   }
   const names = [...MONEY, 'kind', 'completed', 'total', 'grandTotal', 'invoiceNumber'] as const;
+  // The books may have left it to another brand under an earlier list of products.
+  if (
+    !payment ||
+    !isFromPaddle(payment) ||
+    payment.snapshot.revision === RECORDED ||
+    wasOtherBrand(payment.snapshot.stamp)
+  )
+    return [copyOf(fact.snapshot, names), undefined];
+  if (fact.listedAs === undefined) return [copyOf(fact.snapshot, names), copyOf(payment.snapshot, names)];
+  const listed = ({ currency, total }: PaymentSnapshot, state: string): Copy['values'] => ({
+    currency,
+    total,
+    state,
+  });
+  const newest = [payment.snapshot, ...payment.adjustments]
+    .map(({ revision }) => revision)
+    .sort((a, b) => updatedMsOf(b) - updatedMsOf(a));
   return [
-    copyOf(fact.snapshot, names),
-    payment && isFromPaddle(payment) && payment.snapshot.revision !== RECORDED
-      ? copyOf(payment.snapshot, names)
-      : undefined,
+    { revision: fact.snapshot.revision, values: listed(fact.snapshot, fact.listedAs) },
+    { revision: newest[0] as string, values: listed(payment.snapshot, listingOf(payment, fact.listedAs)) },
   ];
 }
 
-function copyOf<Snapshot extends { readonly revision: string }>(
+/** What a list should say of the payment. Either word will do for one that is both refunded and disputed. */
+function listingOf(payment: Paid, listedAs: string): string {
+  const isRefund = ({ action, status }: Adjustment): boolean => action === 'refund' && status === 'approved';
+  const refunded = refundedOf(payment).whole
+    ? 'refunded'
+    : payment.adjustments.some(isRefund)
+      ? 'partly_refunded'
+      : 'kept';
+  const disputed = lossOf({ ...payment, adjustments: payment.adjustments.filter((each) => !isRefund(each)) });
+  return disputed && (refunded === 'kept' || listedAs !== refunded) ? disputed : refunded;
+}
+
+function copyOf<Snapshot extends { readonly revision: string; readonly lacks?: readonly PropertyKey[] }>(
   snapshot: Snapshot,
   names: readonly (keyof Snapshot)[],
 ): Copy {
   return {
     revision: snapshot.revision,
-    values: Object.fromEntries(names.map((name) => [name, snapshot[name]])),
+    values: Object.fromEntries(
+      names.map((name) => [name, snapshot.lacks?.includes(name) ? null : snapshot[name]]),
+    ),
   };
 }
 

@@ -132,7 +132,7 @@ function* markerFaults(order: OrderRecord, references: Set<string>): Iterable<Fa
   yield* differing('markers', 'The number of markers', references.size, order.markerCount);
   const adjustments = order.booked ? order.payments.filter(isFromPaddle).flatMap((p) => p.adjustments) : [];
   const needed = [
-    ...adjustments.map(({ id, status }) => `${id}:${status}`),
+    ...adjustments.filter(({ lacks }) => !lacks).map(({ id, status }) => `${id}:${status}`),
     ...order.cases.map(({ kind, reference }) => `${kind}:${reference}`),
   ];
   for (const reference of needed) {

@@ -1,5 +1,5 @@
-import type { Fact } from '../../model/fact.ts';
-import { ENTITY_KINDS, type HistoryPage, type Provider, type ProviderHistory } from '../../ports/provider.ts';
+import { type Fact, isListed } from '../../model/fact.ts';
+import type { HistoryPage, Provider, ProviderHistory } from '../../ports/provider.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { messageOf } from '../../values/errors.ts';
 import { everyRow } from '../../values/page.ts';
@@ -8,6 +8,8 @@ import { pause } from '../../values/waiting.ts';
 import { Pacer } from '../recovery/pacer.ts';
 import type { Needs } from '../shared/needs.ts';
 import { compareFacts, type EntityFact, entityIdOf, updatedMsOf } from './compare-facts.ts';
+import type { Finding } from './finding.ts';
+import { Ownership } from './ownership.ts';
 import { isFromPaddle } from './reckoning.ts';
 import { SeenIds } from './seen-ids.ts';
 import type { Reporter } from './sweep.ts';
@@ -37,6 +39,9 @@ export class PaddleComparison {
   private readonly never = new AbortController().signal;
   private readonly seen = new SeenIds();
   private readonly inFlight: EntityFact[] = [];
+  private readonly ownership: Ownership;
+  private readonly undecided: EntityFact[] = [];
+  private hasReadAllSales = false;
   private compared = 0;
 
   constructor(
@@ -52,20 +57,25 @@ export class PaddleComparison {
     this.history = history;
     this.reporter = reporter;
     this.pacer = new Pacer(needs.clock, history.pagesPerMinute);
+    this.ownership = new Ownership(needs.settings, this.seen);
     this.startedAtMs = needs.clock.now();
   }
 
   /** Returns how many entities were compared. */
   async run(): Promise<number> {
-    const { entities, events, keptMs } = this.history;
-    if (entities === undefined) {
+    const { entities, events, openLists, keptMs } = this.history;
+    const lists = entities ?? openLists?.(this.startedAtMs, this.needs.settings.products ?? []);
+    if (lists) await this.compareList('payment', (cursor) => lists('payments', cursor), ['payment']);
+    await this.judgeUndecided();
+    if (lists)
+      await this.compareList('subscription', (cursor) => lists('subscriptions', cursor), ['subscription']);
+    if (entities) {
+      await this.compareList('adjustment', (cursor) => entities('adjustments', cursor), ['adjustment']);
+      await this.findExtras();
+    } else {
       const span = { fromMs: this.startedAtMs - keptMs, untilMs: this.startedAtMs };
       // An old alert says how a subscription was, not how it is.
-      await this.compareList((cursor) => events(span, cursor), ['payment', 'adjustment']);
-    } else {
-      for (const kind of ENTITY_KINDS.filter((each) => each !== 'customers'))
-        await this.compareList((cursor) => entities(kind, cursor), ['payment', 'adjustment', 'subscription']);
-      await this.findExtras();
+      await this.compareList('event', (cursor) => events(span, cursor), ['payment', 'adjustment']);
     }
     await this.settle();
     return this.compared;
@@ -76,6 +86,7 @@ export class PaddleComparison {
   }
 
   private async compareList(
+    name: EntityFact['type'] | 'event',
     read: (cursor: string | null) => Promise<HistoryPage<Listed>>,
     types: readonly EntityFact['type'][],
   ): Promise<void> {
@@ -84,22 +95,22 @@ export class PaddleComparison {
       const page: HistoryPage<Listed> = await this.paced(() => read(cursor));
       const facts: EntityFact[] = [];
       for (const listed of page.items) {
+        // Only lists with no order repeat a row, and an entity must not rest on the filter's word.
+        if (this.history.entities === undefined && this.seen.has(`${name} ${listed.id}`)) continue;
         for (const fact of await this.factsOf(listed)) {
-          if (types.some((type) => type === fact.type) && this.admit(fact as EntityFact))
+          if (types.some((type) => type === fact.type) && this.admits(fact as EntityFact))
             facts.push(fact as EntityFact);
         }
-        this.seen.add(listed.id);
+        this.seen.add(`${name} ${listed.id}`);
       }
       this.compared += facts.length;
-      await this.judge(facts, this.needs.clock.now() - IN_FLIGHT_MS);
+      await this.judge(facts);
       if (this.inFlight.length >= MOST_IN_FLIGHT) await this.settle();
       cursor = page.next;
     } while (cursor !== null);
   }
 
   private async factsOf(listed: Listed): Promise<readonly Fact[]> {
-    // Only events are ever listed twice, and an entity must not rest on the filter's word.
-    if (this.history.entities === undefined && this.seen.has(listed.id)) return [];
     try {
       const translation = listed.translate();
       return 'facts' in translation ? translation.facts : [];
@@ -109,28 +120,42 @@ export class PaddleComparison {
     }
   }
 
-  /** Leaves out another store's sales, whose adjustments carry no stamp of their own. */
-  private admit(fact: EntityFact): boolean {
-    if (fact.type === 'adjustment') return !this.seen.has(`foreign ${fact.transactionId}`);
-    const { store } = fact.type === 'payment' ? fact.snapshot.stamp : fact.stamp;
-    if (store === null || store === this.needs.settings.storeName) return true;
-    this.seen.add(`foreign ${entityIdOf(fact)}`);
-    return false;
-  }
-
-  private async judge(facts: readonly EntityFact[], settledBeforeMs: number): Promise<void> {
+  private async judge(facts: readonly EntityFact[], isLastLook = false): Promise<void> {
+    const settledBeforeMs = this.needs.clock.now() - IN_FLIGHT_MS;
+    const isAlertOfListedSale = (fact: EntityFact): boolean =>
+      !this.history.entities &&
+      fact.type === 'payment' &&
+      !fact.listedAs &&
+      this.seen.has(`payment ${fact.transactionId}`);
     for (const { fact, finding, theirsMs, oursMs } of await compareFacts(this.store, facts)) {
       // A webhook has brought a newer copy than the one that was listed.
       if (oursMs > theirsMs && this.isRecent(oursMs)) continue;
-      if (theirsMs > settledBeforeMs) this.inFlight.push(fact);
+      // Its row in the list has been found missing already.
+      if (finding.check === 'missing' && isAlertOfListedSale(fact)) continue;
+      if (isLastLook) await this.reporter.report(finding);
+      else if (!this.hasReadAllSales && this.ownership.isOurs(fact) === null) this.undecided.push(fact);
+      else if (changedMsOf(fact, finding, theirsMs) > settledBeforeMs) this.inFlight.push(fact);
       else await this.reporter.report(finding);
     }
+  }
+
+  private admits(fact: EntityFact): boolean {
+    const ours = this.ownership.isOurs(fact);
+    if (ours !== null || fact.type === 'adjustment') return ours === true;
+    return !this.hasReadAllSales || this.ownership.byProducts(fact);
+  }
+
+  /** Once every first sale has been read, the later payments that differed have an owner. */
+  private async judgeUndecided(): Promise<void> {
+    this.hasReadAllSales = true;
+    while (this.undecided.length > 0)
+      await this.judge(this.undecided.splice(-MOST_IN_FLIGHT).filter((fact) => this.admits(fact)));
   }
 
   private async settle(): Promise<void> {
     if (this.inFlight.length === 0) return;
     await pause(this.needs.clock, IN_FLIGHT_MS, this.never);
-    await this.judge(this.inFlight.splice(0), Infinity);
+    await this.judge(this.inFlight.splice(0), true);
   }
 
   private isRecent(updatedMs: number): boolean {
@@ -150,15 +175,17 @@ export class PaddleComparison {
       for (const payment of payments.filter(({ provider }) => provider === name)) {
         const { transactionId, adjustments } = payment;
         const own = isFromPaddle(payment) ? [{ id: transactionId, revision: payment.snapshot.revision }] : [];
-        const unlisted = [...own, ...adjustments].filter(({ id }) => !this.seen.has(id));
+        const typeOf = (id: string): string => (id === transactionId ? 'payment' : 'adjustment');
+        const unlisted = [...own, ...adjustments].filter(({ id }) => !this.seen.has(`${typeOf(id)} ${id}`));
         // It may have been made after its list was read.
         const found =
           gateway && unlisted.some(({ revision }) => this.isRecent(updatedMsOf(revision)))
             ? await this.paced(() => gateway.findTransaction(transactionId))
             : [];
         for (const { id } of unlisted) {
-          const type = id === transactionId ? 'payment' : 'adjustment';
-          if (!found.some((fact) => fact.type === type && entityIdOf(fact) === id)) await report(id, type);
+          const type = typeOf(id);
+          if (!found.some((fact) => fact.type === type && entityIdOf(fact as EntityFact) === id))
+            await report(id, type);
         }
       }
     }
@@ -166,10 +193,17 @@ export class PaddleComparison {
     for await (const { id, provider, fields, createdAt } of everyRow((page) =>
       this.store.subscriptions.list(page),
     )) {
-      if (provider !== name || this.seen.has(id)) continue;
+      if (provider !== name || this.seen.has(`subscription ${id}`)) continue;
       if (this.isRecent(updatedMsOf(fields.items?.revision) || Date.parse(createdAt)))
         this.reporter.passOver(1);
       else await report(id, 'subscription');
     }
   }
+}
+
+/** A row of a list is dated by its sale, and what it says since then may be only seconds old. */
+function changedMsOf(fact: EntityFact, { check }: Finding, theirsMs: number): number {
+  if (!isListed(fact.type === 'subscription' ? fact.revision : fact.snapshot.revision)) return theirsMs;
+  if (check === 'different') return Infinity;
+  return fact.type === 'subscription' ? Date.parse(fact.fields.startedAt ?? '') : theirsMs;
 }

@@ -190,6 +190,8 @@ export function reckon(order: OrderRecord): Reckoning {
       return part.subscriptionId === null ? [{ ...grant, until, orderId: order.id }] : [];
     }),
   );
-  const status = block ?? (refundedOf(settling).amount === 0 ? 'paid' : 'partially_refunded');
+  const isWhole =
+    refundedOf(settling).amount === 0 && !settling.adjustments.some(({ lacks }) => lacks?.includes('amount'));
+  const status = block ?? (isWhole ? 'paid' : 'partially_refunded');
   return { settling, parts: fits ? parts : [], sale: settling.snapshot, status, grants };
 }

@@ -125,7 +125,7 @@ function* accountFaults(subscription: SubscriptionRecord, orders: readonly Order
     yield ['subscription', 'It does not know the order that holds its first payment'];
   const ofFirstOrder = first?.booked ? first.account : null;
   const due =
-    provider === null || claim === 'foreign'
+    provider === null || claim === 'foreign' || claim === 'other-product'
       ? null
       : (assignedAccount ??
         inheritance?.account ??
@@ -189,8 +189,10 @@ function* noticeFaults(
   notices: readonly NoticeStub[],
 ): Iterable<Fault> {
   const activations = notices.filter(({ type }) => type === 'subscription.activated').length;
+  const isOwedActivation =
+    announced !== null && origin?.checkedOut && (origin.proven || !announced.unactivated);
   if (activations > (announced === null ? 0 : 1)) yield ['notices', `It was activated ${activations} times`];
-  if (activations === 0 && announced !== null && origin?.checkedOut && continues === null)
+  if (activations === 0 && isOwedActivation && continues === null)
     yield ['notices', 'It has no subscription.activated notice'];
 
   const renewed = groupBy(

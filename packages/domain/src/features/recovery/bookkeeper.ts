@@ -3,6 +3,7 @@ import type { EventStatus } from '../../model/event.ts';
 import type { Fact } from '../../model/fact.ts';
 import { isForeign } from '../../model/stamp.ts';
 import type { Entity, ProviderEvent } from '../../ports/provider.ts';
+import { isOtherBrand } from '../../rules/brands.ts';
 import { isTransient, messageOf } from '../../values/errors.ts';
 import { type Instant, SECOND_MS } from '../../values/time.ts';
 import type { Mode } from '../shared/dry-run.ts';
@@ -23,6 +24,7 @@ export class Bookkeeper {
   /** Transactions of history whose adjustments are booked without them. The caller takes them out. */
   readonly lacking = new Set<string>();
   private readonly recentIds = new LRUCache<string, true>({ max: REMEMBERED_IDS });
+  private readonly broughtAlong = new Map<string, Outcome>();
   private readonly needs: BookkeeperNeeds;
   private readonly report: ProviderRecovery;
   private readonly historyEndsMs: number;
@@ -51,10 +53,12 @@ export class Bookkeeper {
     );
   }
 
-  entities(page: readonly Entity[], counts: RecoveryCounts): Promise<void> {
-    const book = async (entity: Entity): Promise<Outcome> => {
+  /** What happened from `untilMs` on is left to its events. */
+  entities(page: readonly Entity[], counts: RecoveryCounts, untilMs = Infinity): Promise<void> {
+    const book = async (entity: Entity): Promise<Outcome | null> => {
       const { facts, happenedAt } = entity.translate();
-      return this.facts(facts, isBefore(happenedAt, this.historyEndsMs));
+      if (!isBefore(happenedAt, untilMs)) return null;
+      return this.countedOnce(facts, await this.facts(facts, isBefore(happenedAt, this.historyEndsMs)));
     };
     return tally(
       counts,
@@ -80,9 +84,19 @@ export class Bookkeeper {
       .flatMap(readableFacts)
       .filter((fact) => fact.type === 'payment')
       .filter(({ snapshot }) => snapshot.completed && !isForeign(snapshot.stamp, settings.storeName))
+      .filter(({ snapshot }) => !isOtherBrand(snapshot.stamp, snapshot.items, settings.products))
       .map(({ transactionId }) => transactionId)
       .filter((id) => this.isFirstSight(`sale:${id}`));
     return transactionIds.length - (await database.use(({ links }) => links.get(transactionIds))).length;
+  }
+
+  /** A listed sale brings its subscription along, which is still new to this run when its own turn comes. */
+  private countedOnce(facts: readonly Fact[], outcome: Outcome): Outcome {
+    const id = facts.find((fact) => fact.type === 'subscription')?.subscriptionId;
+    if (id === undefined) return outcome;
+    if (facts[0]?.type === 'subscription') return this.broughtAlong.get(id) ?? outcome;
+    if (outcome === 'history' || outcome === 'applied') this.broughtAlong.set(id, outcome);
+    return outcome;
   }
 
   private async event(event: ProviderEvent, isHistory: boolean): Promise<Outcome> {
@@ -130,9 +144,10 @@ export function isBefore(time: Instant | null, limitMs: number): boolean {
 }
 
 /** Waits for them all even when one fails, so that no write outlives the run. */
-async function tally(counts: RecoveryCounts, outcomes: readonly Promise<Outcome>[]): Promise<void> {
+async function tally(counts: RecoveryCounts, outcomes: readonly Promise<Outcome | null>[]): Promise<void> {
   for (const outcome of await Promise.allSettled(outcomes)) {
     if (outcome.status === 'rejected') throw outcome.reason;
+    if (outcome.value === null) continue;
     counts.read += 1;
     counts[outcome.value] += 1;
     if (outcome.value === 'history') counts.applied += 1;

@@ -1,5 +1,5 @@
-import { ENTITY_KINDS } from '../../ports/provider.ts';
-import { DAY_MS } from '../../values/time.ts';
+import { ENTITY_KINDS, LIST_KINDS } from '../../ports/provider.ts';
+import { extendCoverage } from '../shared/coverage.ts';
 import { saved } from '../shared/saved.ts';
 import { type Position, type Run, walk } from './walk.ts';
 
@@ -8,26 +8,27 @@ export function importedBefore({ needs, report }: Run) {
   return saved<number>(needs.database, `imported-before:${report.provider}`);
 }
 
-/** Books all that the provider can list: its entities, or else the events that it still has. */
+/** Books all that the provider can list: its entities, or else its lists and the events that it still has. */
 export async function importHistory(run: Run, beforeMs: number | undefined): Promise<void> {
   const { needs, history, report, mode } = run;
   const importedBeforeMs = (mode === 'imagine' ? null : await importedBefore(run).read()) ?? 0;
-  const historyEndsMs = Math.max(beforeMs ?? run.firstRunMs, importedBeforeMs);
+  // The other system stopped fulfilling at `notifyFrom`, so nothing later may pass for history.
+  const { notifyFrom } = needs.settings;
+  const usualEndMs = Math.min(run.firstRunMs, notifyFrom === undefined ? Infinity : Date.parse(notifyFrom));
+  const historyEndsMs = Math.max(beforeMs ?? usualEndMs, importedBeforeMs);
   const untilMs = needs.clock.now();
   const start: Position = {
     fromMs: untilMs - history.keptMs,
     untilMs,
-    steps: ['undelivered', ...(history.entities ? ENTITY_KINDS : (['events'] as const))],
+    steps: [
+      'undelivered',
+      ...(history.entities ? ENTITY_KINDS : ([...(history.openLists ? LIST_KINDS : []), 'events'] as const)),
+    ],
     cursor: null,
     skipsBeforeMs: 0,
     historyEndsMs,
     coversGap: false,
   };
-  if (!history.entities) {
-    report.warnings.push(
-      `Only the last ${history.keptMs / DAY_MS} days can be imported. An older subscription appears with its next payment or change`,
-    );
-  }
   if (mode !== 'write') return walk(run, start, async () => {});
 
   await importedBefore(run).write(historyEndsMs);
@@ -37,4 +38,8 @@ export async function importHistory(run: Run, beforeMs: number | undefined): Pro
   await walk(run, { ...(unfinished ?? start), historyEndsMs }, (left) =>
     left.steps.length > 0 ? state.write(left) : state.remove(),
   );
+  const coverage = history.entities
+    ? { fullFromMs: 0, listed: false }
+    : { fullFromMs: start.fromMs, listed: true };
+  await needs.database.use(({ settings }) => extendCoverage(settings, report.provider, coverage));
 }

@@ -1,5 +1,6 @@
 import { ENTITY_KINDS } from '../../ports/provider.ts';
 import { HOUR_MS, instantAt } from '../../values/time.ts';
+import { extendCoverage } from '../shared/coverage.ts';
 import { saved } from '../shared/saved.ts';
 import { importedBefore } from './import-history.ts';
 import { type Position, type Run, type Step, walk } from './walk.ts';
@@ -55,7 +56,7 @@ export async function reconcile(run: Run, request: Request | null): Promise<void
   if (hasGap && !history.entities) {
     report.gap = { startsAt: instantAt(owedFromMs()), endsAt: instantAt(keptFromMs) };
     report.warnings.push(
-      `Paddle no longer has the events from ${report.gap.startsAt} to ${report.gap.endsAt}, and they cannot be rebuilt. Check that time by hand against Paddle's reports`,
+      `Paddle no longer has the events from ${report.gap.startsAt} to ${report.gap.endsAt}, and they cannot be rebuilt in full. Run \`paddlock import\` for the sales of that time, and check its refunds and cancellations against Paddle's reports`,
     );
   }
 
@@ -81,6 +82,12 @@ export async function reconcile(run: Run, request: Request | null): Promise<void
     coversGap: hasGap,
     leftAlone,
   });
+  if (sinceMs >= firstRunMs) return;
+  const coverage = {
+    fullFromMs: history.entities && hasGap ? 0 : Math.max(sinceMs, keptFromMs),
+    listed: false,
+  };
+  await needs.database.use(({ settings }) => extendCoverage(settings, report.provider, coverage));
 }
 
 function tellOfLeftAlone({ report, firstRunMs }: Run, count: number): void {

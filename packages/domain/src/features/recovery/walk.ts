@@ -1,4 +1,4 @@
-import type { EntityKind, ProviderEvent, ProviderHistory, Span } from '../../ports/provider.ts';
+import type { EntityKind, ListReader, ProviderEvent, ProviderHistory, Span } from '../../ports/provider.ts';
 import { messageOf, PaddlockError, ProviderRefusal } from '../../values/errors.ts';
 import type { Mode } from '../shared/dry-run.ts';
 import type { Needs } from '../shared/needs.ts';
@@ -45,11 +45,12 @@ export async function walk(
   save: (left: Position) => Promise<void>,
 ): Promise<void> {
   const bookkeeper = new Bookkeeper(run.needs, run.report, start.historyEndsMs, run.mode);
+  const lists = run.history.openLists?.(start.untilMs, run.needs.settings.products ?? []);
   const turnPage = pageTurner(run);
   await turnPage();
   let position = start;
   for (let [step] = position.steps; step !== undefined; [step] = position.steps) {
-    const moved = await bookPage(run, bookkeeper, step, position);
+    const moved = await bookPage(run, bookkeeper, lists, step, position);
     position = { ...position, ...moved, steps: position.steps.slice(moved.cursor === null ? 1 : 0) };
     await turnPage();
     await save(position);
@@ -79,6 +80,7 @@ function pageTurner({ needs, mode }: Run): () => Promise<void> {
 async function bookPage(
   run: Run,
   bookkeeper: Bookkeeper,
+  lists: ListReader | undefined,
   step: Step,
   position: Position,
 ): Promise<Pick<Position, 'cursor' | 'greatestId' | 'leftAlone'>> {
@@ -128,6 +130,11 @@ async function bookPage(
       return { items: [], next: null };
     });
     await bookkeeper.entities(page.items, counts);
+    next = page.next;
+  } else if (lists) {
+    const page = await paced(() => lists(step, cursor));
+    // The host is to hear of a later sale, and its event says more than its row.
+    await bookkeeper.entities(page.items, counts, Math.max(position.historyEndsMs, position.fromMs));
     next = page.next;
   }
 

@@ -17,7 +17,7 @@ const paymentSchema = z.object({
   subscriptionId: z.string().nullable(),
   currency: z.string(),
   total: z.int(),
-  tax: z.int(),
+  tax: z.int().nullable(),
   grandTotal: z.int().describe('What was collected after credit'),
   fee: z.int().nullable(),
   earnings: z.int().nullable(),
@@ -25,6 +25,10 @@ const paymentSchema = z.object({
   disputed: z.boolean(),
   invoiceNumber: z.string().nullable(),
   paidAt: instantOutput,
+  unknown: z
+    .array(z.enum(['tax', 'quantity', 'total', 'paidAt', 'refunded']))
+    .optional()
+    .describe('What an import could not learn. A quantity then counts as 1, and `refunded` is too small'),
 });
 
 export const orderSchema = z.object({
@@ -37,7 +41,7 @@ export const orderSchema = z.object({
   subscriptionId: z.string().nullable(),
   currency: z.string(),
   total: z.int().describe("The settling payment's, like `tax` and `refunded`; 0 until there is one"),
-  tax: z.int(),
+  tax: z.int().nullable().describe('Null for an imported sale whose tax is unknown'),
   refunded: z.int(),
   invoiceNumber: z.string().nullable(),
   period: periodOutput.nullable(),

@@ -8,8 +8,9 @@ import { ownerOfOrder } from '../accounts/owner.ts';
 import type { Books } from '../books.ts';
 import { concernsOf } from '../cases/concerns.ts';
 import { reviewCases } from '../cases/review-cases.ts';
-import { notify } from '../notify.ts';
+import { isHistory, notify } from '../notify.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
+import { isStandIn, replacedStandIns } from '../refunds/stand-ins.ts';
 import { bookingOf, parkOrWake, waitEndsAtMs } from './booking.ts';
 import { mark } from './mark.ts';
 import { viewOrder } from './order-view.ts';
@@ -28,7 +29,10 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
     const graceIsOver = standing.status === 'billed' && graceEndMs(books, standing) <= books.nowMs;
     order.status = graceIsOver ? 'unpaid' : standing.status;
     order.refunded = standing.settling?.refunded ?? 0;
-    order.granted ||= grantsSomething(order.status);
+    // An old sale had its key before its money went back, so a won dispute must not bring another.
+    const wasFulfilled =
+      isHistory(books, order) && (order.status === 'refunded' || order.status === 'disputed');
+    order.granted ||= grantsSomething(order.status) || wasFulfilled;
     order.grants = keepIfEqual(
       order.grants,
       order.gift ? [grantOfGift(order.gift, order.revoked)] : grantsOf(order.id, standing),
@@ -90,8 +94,11 @@ function changesOf(before: OrderRecord, order: OrderRecord, { payments }: Standi
   if (before.granted && regained && grantsSomething(order.status) && !disputeWon) {
     types.push('order.restored');
   }
-  if (order.refunded > before.refunded || became('refunded')) types.push('order.refunded');
-  if (became('disputed')) types.push('order.disputed');
+  const confirmed = replacedStandIns(before, order);
+  if (order.refunded > before.refunded || became('refunded') || confirmed.includes('refund'))
+    types.push('order.refunded');
+  if (became('disputed') || (order.status === 'disputed' && confirmed.includes('chargeback')))
+    types.push('order.disputed');
   if (became('on_hold')) types.push('order.held');
   if (became('revoked')) types.push('order.revoked');
   if (became('expired')) types.push('order.expired');
@@ -117,7 +124,7 @@ function markPayments(books: Books, order: OrderRecord, standing: Standing): voi
   for (const paid of standing.payments) {
     if (isSuperseded(order, paid)) mark(books, order, `superseded:${paid.payment.transactionId}`);
     if (!takesAdjustments(paid.snapshot)) continue;
-    for (const { id, action, status } of paid.payment.adjustments) {
+    for (const { id, action, status } of paid.payment.adjustments.filter((each) => !isStandIn(each))) {
       const isNew = mark(books, order, `${id}:${status}`);
       if (!isNew || action !== 'refund' || status !== 'rejected') continue;
       const view = viewOrder(order, standing);

@@ -5,6 +5,7 @@ import type { Order } from '../../model/shapes/order.ts';
 import { groupBy, sum } from '../../values/lists.ts';
 import { viewDisputes } from '../refunds/dispute-view.ts';
 import { viewRefunds } from '../refunds/refund-view.ts';
+import { hasRefundOfUnknownSize } from '../refunds/stand-ins.ts';
 import { isReported } from './payments.ts';
 import { grantsSomething, isSuperseded, type PaidPayment, type Standing, standingOf } from './standing.ts';
 
@@ -22,7 +23,7 @@ export function viewOrder(order: OrderRecord, standing: Standing = standingOf(or
     subscriptionId: (settling ?? billed)?.payment.subscriptionId ?? null,
     currency: sale?.currency ?? order.checkout?.currency ?? '',
     total: sale?.total ?? 0,
-    tax: sale?.tax ?? 0,
+    tax: sale?.lacks?.includes('tax') ? null : (sale?.tax ?? 0),
     refunded: order.refunded,
     invoiceNumber: sale?.invoiceNumber ?? null,
     period: gift?.until
@@ -68,6 +69,10 @@ function itemsOf({ parts, sale, status }: Standing): readonly PaidItem[] {
 
 function viewPayment(order: OrderRecord, paid: PaidPayment, settles: boolean): Order['payments'][number] {
   const { payment, snapshot } = paid;
+  const unknown = [
+    ...(snapshot.lacks ?? []),
+    ...(hasRefundOfUnknownSize(payment) ? ['refunded' as const] : []),
+  ];
   return {
     transactionId: payment.transactionId,
     provider: snapshot.provider,
@@ -77,7 +82,7 @@ function viewPayment(order: OrderRecord, paid: PaidPayment, settles: boolean): O
     subscriptionId: payment.subscriptionId,
     currency: snapshot.currency,
     total: snapshot.total,
-    tax: snapshot.tax,
+    tax: unknown.includes('tax') ? null : snapshot.tax,
     grandTotal: snapshot.grandTotal,
     fee: snapshot.fee,
     earnings: snapshot.earnings,
@@ -85,5 +90,6 @@ function viewPayment(order: OrderRecord, paid: PaidPayment, settles: boolean): O
     disputed: paid.disputed,
     invoiceNumber: snapshot.invoiceNumber,
     paidAt: snapshot.paidAt,
+    ...(unknown.length > 0 && { unknown }),
   };
 }

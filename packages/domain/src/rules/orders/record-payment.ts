@@ -5,9 +5,11 @@ import { reviewOrderId, saleOrderId } from '../../values/ids.ts';
 import { replacing, withNewest } from '../../values/lists.ts';
 import { compareInstants, compareText } from '../../values/time.ts';
 import type { Books } from '../books.ts';
+import { reviseStandIn } from '../refunds/stand-ins.ts';
 import { withoutRecord, withQuantities } from '../seller-records/recorded-payment.ts';
 import { recordSubscriptionPayment, takeBackPayment } from '../subscriptions/record-subscription.ts';
 import { raiseClaim } from '../subscriptions/ties.ts';
+import { accountingDetailsOf, addsAccountingDetails } from './accounting-details.ts';
 import type { Place } from './payments.ts';
 import {
   attemptOrder,
@@ -39,8 +41,13 @@ export function recordPayment(books: Books, fact: PaymentFact): OrderRecord {
     const { bill: _paid, ...rest } = known;
     payment = { ...rest, snapshot, provider: snapshot.provider };
     order.payments = replacing(order.payments, known, payment);
+  } else if (addsAccountingDetails(snapshot, known.snapshot)) {
+    payment = changePayment(order, known, {
+      snapshot: { ...known.snapshot, ...accountingDetailsOf(snapshot) },
+    });
   }
   tieToSubscription(books, { order, payment }, fact.subscriptionId, snapshot);
+  reviseStandIn(order, fact.transactionId, books.now, fact.listedAs);
   return order;
 }
 

@@ -2,6 +2,7 @@ import type { Bill, PaidItem, PaymentSnapshot, Review, Sale } from '../../model/
 import type { OrderRecord, OrderStatus, Payment } from '../../model/order.ts';
 import { compareInstants, compareText } from '../../values/time.ts';
 import { type MoneyBack, moneyBack } from '../refunds/money-back.ts';
+import { hasRefundOfUnknownSize } from '../refunds/stand-ins.ts';
 import { addsToBasket, compareWithBasket, isPartOfBasket, type Mismatch } from './basket.ts';
 
 export interface PaidPayment extends MoneyBack {
@@ -153,7 +154,7 @@ function statusOf(
   if (settling.disputed) return 'disputed';
   if (order.revoked) return 'revoked';
   if (withheld) return 'on_hold';
-  return settling.refunded > 0 ? 'partially_refunded' : 'paid';
+  return settling.refunded > 0 || hasRefundOfUnknownSize(settling.payment) ? 'partially_refunded' : 'paid';
 }
 
 export function blockingReviews(order: OrderRecord): Review[] {

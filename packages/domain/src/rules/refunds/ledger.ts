@@ -14,6 +14,7 @@ import { inPaymentCurrency } from './adjustments.ts';
 import { leftAfter, reservesAmount } from './left-to-refund.ts';
 import { bestKnown, refundRows, statusOf } from './matching.ts';
 import { remainingLines, spread, totalOf } from './spread.ts';
+import { hasRefundOfUnknownSize } from './stand-ins.ts';
 
 export const FIRST_LOOK_UP_MS = 5 * SECOND_MS;
 
@@ -38,6 +39,13 @@ export function reserveRefund(
   const taken = rows.map(bestKnown);
   const left = leftAfter(taken, snapshot.grandTotal);
   if (left <= 0) throw new PaddlockError('conflict', `Nothing is left to refund of ${payment.transactionId}`);
+
+  if (wish.amount === undefined && hasRefundOfUnknownSize(payment)) {
+    throw new PaddlockError(
+      'conflict',
+      `Part of ${payment.transactionId} was refunded before the books began, so what is left is unknown. Look it up at Paddle, and give the amount`,
+    );
+  }
 
   const amount = wish.amount ?? left;
   // "All that is left" means the same to the provider only when no other refund is undecided.

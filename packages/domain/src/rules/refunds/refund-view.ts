@@ -3,7 +3,8 @@ import type { Refund } from '../../model/shapes/refund.ts';
 import { bestKnown, refundRows, statusOf } from './matching.ts';
 
 export function viewRefunds(order: OrderRecord, payment: Payment, currency: string): Refund[] {
-  return refundRows(order, payment).map((row) => {
+  const rows = refundRows(order, payment).filter(({ adjustment }) => !adjustment?.lacks?.includes('amount'));
+  return rows.map((row) => {
     const { entry, adjustment } = row;
     const { id, reason } = entry ?? row.adjustment;
     return {

@@ -3,6 +3,7 @@ import type { OrderRecord } from '../../model/order.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { including } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
+import { isHistory } from '../notify.ts';
 import { isReported, paysFor } from '../orders/payments.ts';
 import { grantsSomething } from '../orders/standing.ts';
 import { isInRecords } from '../seller-records/recorded-time.ts';
@@ -14,6 +15,7 @@ export function renewalsToTell(
 ): OrderRecord[] {
   const fresh = newRenewals(books, subscription);
   if (block !== null) {
+    if (isHistory(books, subscription)) return [];
     for (const { id } of fresh) subscription.untoldRenewalIds = including(subscription.untoldRenewalIds, id);
     return [];
   }

@@ -9,9 +9,10 @@ import type { Stage } from '../access/access.ts';
 import { stageAt, stagesOf } from '../access/access.ts';
 import { instantOf } from '../access/deadlines.ts';
 import type { Books } from '../books.ts';
-import { notify } from '../notify.ts';
+import { isHistory, notify } from '../notify.ts';
 import { viewOrder } from '../orders/order-view.ts';
 import { renewalsToTell } from '../renewals/renewals-to-tell.ts';
+import { statusHeard } from './listed-state.ts';
 import { type SubscriptionState, stateOf } from './state.ts';
 import { firstOrderIdOf, viewSubscription } from './subscription-view.ts';
 
@@ -25,7 +26,9 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
   const { items, block } = stage;
   const renewals = renewalsToTell(books, subscription, block);
   // The host first hears of it when it could grant something.
-  if (announced === null && block !== null) return;
+  const wasFulfilled =
+    isHistory(books, subscription) && (block === null || block === 'refunded' || block === 'disputed');
+  if (announced === null && block !== null && !wasFulfilled) return;
 
   const { status, paidThrough, scheduledChange, stopsAt } = state;
   const summary = digest(
@@ -42,13 +45,18 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
       ...unusualEnd(stage, state, books.access),
     ]),
   );
+  const before = books.subscriptions.before(subscription);
+  const heard = statusHeard(before, subscription);
+  const unactivated = continues === null && (announced === null || announced.unactivated === true);
+  const activates = unactivated && (wasFulfilled || (block === null && !isOverUnseen(subscription, status)));
   // Once another has taken over, only a payment is still news.
   const changed =
     announced === null ||
-    (continuedBy === null && (announced.status !== status || announced.summary !== summary));
+    activates ||
+    (continuedBy === null && (heard !== status || announced.summary !== summary));
   if (!changed && renewals.length === 0) return;
 
-  const previousAccount = books.subscriptions.before(subscription).account;
+  const previousAccount = before.account;
   const canWait = announced !== null && renewals.length === 0 && previousAccount === subscription.account;
   if (subscription.quietUntilMs !== null && canWait && block === null) return;
 
@@ -60,17 +68,23 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
     announced !== null && previousAccount !== subscription.account && !isPseudonym(subscription.account);
   if (moved && previousAccount !== null)
     notify(books, subscription, 'subscription.changed', { subscription: view, previousAccount });
-  if (announced === null && continues === null) tell('subscription.activated');
+  if (activates) tell('subscription.activated');
   for (const order of renewals) {
     order.renewalNoticeId = notify(books, subscription, 'subscription.renewed', {
       subscription: view,
       order: viewOrder(order),
     });
   }
-  const transition = continuedBy === null ? transitionOf(announced?.status ?? 'active', status) : null;
+  const transition = continuedBy === null ? transitionOf(activates ? 'active' : heard, status) : null;
   if (transition !== null) tell(transition);
-  if (subscription.sequence === sequenceBefore) tell('subscription.changed');
-  if (changed) subscription.announced = { status, summary };
+  if (subscription.sequence === sequenceBefore && continuedBy === null) tell('subscription.changed');
+  if (changed)
+    subscription.announced = { status, summary, ...(unactivated && !activates && { unactivated }) };
+}
+
+/** It has ended here, and its sale was never seen: most likely it is older than the books, and has its key. */
+function isOverUnseen({ origin, continuedBy }: SubscriptionRecord, status: SubscriptionStatus): boolean {
+  return (status === 'canceled' || continuedBy !== null) && !origin?.proven;
 }
 
 /**

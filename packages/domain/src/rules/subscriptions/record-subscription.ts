@@ -1,17 +1,37 @@
-import type { Fact, Revision, Sale, Stamp, SubscriptionFact, SubscriptionFields } from '../../model/fact.ts';
+import {
+  type Fact,
+  isListed,
+  type Revision,
+  type Sale,
+  type Stamp,
+  type SubscriptionFact,
+  type SubscriptionFields,
+} from '../../model/fact.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import { isForeign, ownAttemptId } from '../../model/stamp.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { withNewest, without } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
+import { weighProducts } from '../brands.ts';
 import { attemptOrder, changePayment, homeOrderId, movePayment, placeOf } from '../orders/payments.ts';
+import { newsIn } from './listed-state.ts';
 import { awaitResumption, recordArrears, recordItems } from './past-reports.ts';
 import { orderSimultaneousUpdates } from './simultaneous-updates.ts';
 import { continueFrom, raiseClaim, tie } from './ties.ts';
 
-export function recordSubscription(books: Books, fact: SubscriptionFact): OrderRecord | null {
-  const subscription = books.subscriptions.get(fact.subscriptionId);
-  subscription.provider = fact.provider;
+const WEAKEST: Revision = '!';
+
+export function recordSubscription(books: Books, given: SubscriptionFact): OrderRecord | null {
+  const subscription = books.subscriptions.get(given.subscriptionId);
+  subscription.provider = given.provider;
+  if (given.fields.items) weighProducts(books, subscription, given.stamp, given.fields.items);
+  let fact = given;
+  if (isListed(given.revision)) {
+    const { account, unowned, startedAt, ...state } = given.fields;
+    // A list does not repeat the account that its payments name, so any of them outranks it.
+    revise(subscription, { account, unowned, startedAt }, WEAKEST);
+    fact = { ...given, fields: newsIn(state, subscription) };
+  }
   revise(subscription, fact.fields, fact.revision);
   orderSimultaneousUpdates(subscription, fact);
   learnNames(subscription, fact.names ?? [], fact.revision);
@@ -54,6 +74,7 @@ export function recordSubscriptionPayment(
   // The prefix sorts below any revision of the subscription itself.
   revise(subscription, { account, unowned, ...(customerId !== null && { customerId }) }, `!${revision}`);
   learnNames(subscription, items, `!${revision}`);
+  weighProducts(books, subscription, stamp, items);
   followStamp(books, subscription, stamp, kind !== 'purchase' && subscription.continues === null);
   tie(order, subscription);
 }
@@ -79,7 +100,7 @@ export function asReported(subscription: SubscriptionRecord, facts: readonly Fac
 
 function revise(
   subscription: SubscriptionRecord,
-  fields: Partial<SubscriptionFields>,
+  fields: { readonly [Name in keyof SubscriptionFields]?: SubscriptionFields[Name] | undefined },
   revision: Revision,
 ): void {
   for (const [name, value] of Object.entries(fields)) {

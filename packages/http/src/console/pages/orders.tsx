@@ -128,7 +128,10 @@ function OrderPage(page: {
           <Facts
             of={{
               Total: isPriced(order) && <Money amount={order.total} currency={currency} />,
-              'Of which tax': order.tax > 0 && <Money amount={order.tax} currency={currency} />,
+              'Of which tax':
+                order.tax === null
+                  ? 'Unknown'
+                  : order.tax > 0 && <Money amount={order.tax} currency={currency} />,
               Refunded: order.refunded > 0 && <Money amount={order.refunded} currency={currency} />,
               Ordered: order.basket.length > 0 && <Items of={order.basket} />,
               'Paid for': order.items.length > 0 && <Items of={order.items} />,
