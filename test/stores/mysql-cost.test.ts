@@ -65,7 +65,8 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
     const session = await store.session();
     const read = () =>
       Promise.allSettled([session.orders.get(['the order']), session.inbox.get(['the event'])]);
-    // Only a statement that is already prepared is sent ahead.
+    // Only a statement that is already prepared is sent ahead, and its first use prepares none.
+    await read();
     await read();
 
     relay.become('hung');
@@ -86,6 +87,24 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
     await vi.waitFor(() => expect(relay.withheld().match(/GET_LOCK/g)).toHaveLength(1), { timeout: 9000 });
     relay.become('down');
     await refused;
+  });
+
+  test('on our pool a commit sends its writes together, and frees its locks with the COMMIT', async () => {
+    const relay = await relayTo(await freshMysqlUrl());
+    const store = await migrated(mysqlStore(relay.url));
+    await commit(store, { orders: [order('a')] });
+    await withSession(store, async (session) => {
+      await session.tryLock(['a']);
+      await session.orders.get(['a']);
+      const before = relay.flights();
+      await session.commit(
+        { orders: [order('a', { version: 2 })], events: [event("it's")] },
+        undefined,
+        true,
+      );
+      expect(relay.flights() - before).toBe(2);
+      expect(await withSession(store, (other) => other.tryLock(['a']))).toEqual([true]);
+    });
   });
 
   test('a commit of one insert is one statement', async () => {

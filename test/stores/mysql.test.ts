@@ -52,6 +52,14 @@ describe.skipIf(!hasMysql)('MySQL', () => {
       expect([await countLicences(pool), (await store.orders.get(['a'])).length]).toEqual([1, 1]);
     });
 
+    test('a handler cannot send two statements as one, as we do', async () => {
+      const store = await migrated(mysqlStore(await freshMysqlUrl()));
+      const stacked = commit(store, { orders: [order('a')] }, (transaction) =>
+        transaction.query('DO 1; DO 2'),
+      );
+      await expect(stacked).rejects.toMatchObject({ code: 'ER_PARSE_ERROR' });
+    });
+
     test("the host's failure keeps nothing, is no conflict, and ends its connection", async () => {
       const { store, pool } = await withLicences();
       const lent = [];

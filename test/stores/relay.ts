@@ -12,6 +12,7 @@ export async function relayTo(databaseUrl) {
   const sockets = new Set();
   const withheld = [];
   let state = 'up';
+  let flights = 0;
 
   function forward(from, to) {
     sockets.add(from);
@@ -25,6 +26,7 @@ export async function relayTo(databaseUrl) {
     const database = connect(target).setNoDelay();
     forward(client.setNoDelay(), database);
     forward(database, client);
+    client.on('data', () => flights++);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   url.host = `127.0.0.1:${server.address().port}`;
@@ -37,5 +39,10 @@ export async function relayTo(databaseUrl) {
     become('down');
     server.close();
   });
-  return { url: url.href, become, withheld: () => Buffer.concat(withheld).toString('latin1') };
+  return {
+    url: url.href,
+    become,
+    flights: () => flights,
+    withheld: () => Buffer.concat(withheld).toString('latin1'),
+  };
 }

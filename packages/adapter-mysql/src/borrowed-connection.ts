@@ -6,6 +6,7 @@ import type { PoolConnection, QueryOptions, ResultSetHeader, TypeCast } from 'my
 import type { PoolConnection as Transaction } from 'mysql2/promise';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { isDeadlock, translated, Unsupported, unavailable } from './errors.ts';
+import { inlined } from './literals.ts';
 import { keepPrepared } from './prepared-statements.ts';
 import type { Overrides } from './session-variables.ts';
 
@@ -23,9 +24,13 @@ const MOST_WRITE_TRIES = 50;
 const STATUS_IN_TRANSACTION = 1;
 const STATUS_AUTOCOMMIT = 2;
 
+const START = 'START TRANSACTION';
 // Under `completion_type`, a plain COMMIT or ROLLBACK can open another transaction or end the connection.
 const COMMIT = 'COMMIT AND NO CHAIN NO RELEASE';
-const ROLLBACK = 'ROLLBACK AND NO CHAIN NO RELEASE';
+export const ROLLBACK = 'ROLLBACK AND NO CHAIN NO RELEASE';
+
+/** Under the smallest `max_allowed_packet` that servers ship with. */
+const LONGEST_SCRIPT = 3_000_000;
 
 /**
  * Longer text travels as bytes, which the server does not scan. On a host's pool all text does, since
@@ -47,6 +52,8 @@ export class BorrowedConnection extends TimedConnection implements Connection {
   readonly raw: RawConnection;
   readonly usedByHost: boolean;
   readonly #ours: boolean;
+  /** Several statements can travel as one text. The server stops at the first that fails. */
+  readonly #runsScripts: boolean;
   #transacting = false;
   #lentToHandler = false;
   #askedStatus = STATUS_AUTOCOMMIT;
@@ -58,10 +65,11 @@ export class BorrowedConnection extends TimedConnection implements Connection {
   readonly #onError = (error: Error) => this.destroy(translated(error));
   readonly #onEnd = () => this.destroy(unavailable('the server closed the connection.'));
 
-  /** A connection is `ours` when we chose its options and its character set. */
+  /** A connection is `ours` when we set it up, and only our statements ever run on it. */
   constructor(raw: RawConnection, timeoutMs: number, ours: boolean) {
     super({ timeoutMs, unavailable });
     this.#ours = ours;
+    this.#runsScripts = ours && raw.config.multipleStatements === true;
     this.raw = raw;
     this.usedByHost = !ours && bytesAtRelease.get(raw) !== raw.stream.bytesWritten;
     raw.on('error', this.#onError).on('end', this.#onEnd);
@@ -72,10 +80,15 @@ export class BorrowedConnection extends TimedConnection implements Connection {
   }
 
   async read(sql: string, values: readonly Value[]): Promise<Row[]> {
-    const rows = (await this.#autocommitted(sql, values)) as object[];
-    return rows.map((row) =>
-      Object.values(row).map((value) => (Buffer.isBuffer(value) ? value.toString() : value)),
-    );
+    return rowsOf(await this.#autocommitted(sql, values));
+  }
+
+  /** Runs statements that have no values, in one round trip where it can, and gives the rows of each. */
+  async script(sqls: readonly string[]): Promise<Row[][]> {
+    const results = this.#runsScripts
+      ? await this.#sendScript(sqls)
+      : await Promise.all(sqls.map((sql) => this.#autocommitted(sql, [])));
+    return results.map((result) => (Array.isArray(result) ? rowsOf(result) : []));
   }
 
   async write(sql: string, values: readonly Value[]): Promise<number> {
@@ -89,13 +102,15 @@ export class BorrowedConnection extends TimedConnection implements Connection {
     }
   }
 
+  /** `afterwards` is sent with the commit, and runs only if that succeeds. */
   transact(
     statements: readonly Statement[],
     alongside?: (transaction: Transaction) => Promise<void>,
+    afterwards: readonly string[] = [],
   ): Promise<void> {
     // A second START TRANSACTION would commit half of the first.
     this.#oneAtATime ??= pLimit(1);
-    return this.#oneAtATime(() => this.#transact(statements, alongside));
+    return this.#oneAtATime(() => this.#transact(statements, alongside, afterwards));
   }
 
   /**
@@ -112,18 +127,13 @@ export class BorrowedConnection extends TimedConnection implements Connection {
 
   /** They are undone while a handler has the transaction, and before a host's connection goes back. */
   async applyOverrides(overrides: Overrides): Promise<void> {
-    this.noteOverrides(overrides);
-    await this.#send(overrides.apply);
-  }
-
-  /** For a connection of ours, which keeps them from one borrower to the next. */
-  noteOverrides(overrides: Overrides): void {
     this.#overrides = overrides;
+    await this.#send(overrides.apply);
   }
 
   override restore(): Promise<void> | undefined {
     // `release` destroys a connection that is in a transaction.
-    if (this.#ours || !this.#overrides || this.#transacting) return undefined;
+    if (!this.#overrides || this.#transacting) return undefined;
     this.#restored ??= this.#send(this.#overrides.undo).then(
       () => {},
       (error) => this.destroy(error),
@@ -150,28 +160,57 @@ export class BorrowedConnection extends TimedConnection implements Connection {
   async #transact(
     statements: readonly Statement[],
     alongside: ((transaction: Transaction) => Promise<void>) | undefined,
+    afterwards: readonly string[],
   ): Promise<void> {
     const [only] = statements;
-    // One statement with no count to check is atomic as it is, and saves two round trips.
-    if (only && statements.length === 1 && only.expectedRows === undefined && !alongside) {
+    const hasChecks =
+      alongside !== undefined || statements.some(({ expectedRows }) => expectedRows !== undefined);
+    // One statement with nothing to check is atomic as it is.
+    if (only && statements.length === 1 && !hasChecks && afterwards.length === 0) {
       await this.write(only.sql, only.values);
       return;
     }
+    const script = this.#scriptOf(statements);
     this.#transacting = true;
     try {
-      await this.#send('START TRANSACTION');
-      for (const statement of statements) {
-        const result = (await this.#send(statement.sql, statement.values)) as ResultSetHeader;
-        checkRowCount(statement, result.affectedRows);
+      if (script && !hasChecks) {
+        await this.#sendScript([...script, COMMIT, ...afterwards]);
+        return;
+      }
+      const results = script && (await this.#sendScript(script)).slice(1);
+      if (!results) await this.#send(START);
+      for (const [index, statement] of statements.entries()) {
+        const result = results ? results[index] : await this.#send(statement.sql, statement.values);
+        checkRowCount(statement, (result as ResultSetHeader).affectedRows);
       }
       if (alongside) await this.#lendTo(alongside);
-      await this.#send(COMMIT);
+      await this.script([COMMIT, ...afterwards]);
     } catch (error) {
       if (!this.ended) await this.#send(ROLLBACK);
       throw error;
     } finally {
       this.#transacting = false;
     }
+  }
+
+  /** Null where the statements must go one by one. */
+  #scriptOf(statements: readonly Statement[]): string[] | null {
+    // Those with no values change tables, and each may need the whole time limit.
+    if (!this.#runsScripts || statements.some(({ values }) => values.length === 0)) return null;
+    const script = [START];
+    let length = 0;
+    for (const statement of statements) {
+      const text = inlined(statement);
+      length += text.length;
+      if (length > LONGEST_SCRIPT) return null;
+      script.push(text);
+    }
+    return script;
+  }
+
+  async #sendScript(sqls: readonly string[]): Promise<unknown[]> {
+    const results = await this.#send(sqls.join(';'));
+    return sqls.length === 1 ? [results] : (results as unknown[]);
   }
 
   async #lendTo(alongside: (transaction: Transaction) => Promise<void>): Promise<void> {
@@ -220,8 +259,10 @@ export class BorrowedConnection extends TimedConnection implements Connection {
       try {
         if (values.length === 0) {
           this.raw.query(statement as string, onResult);
+        } else if (keepPrepared(this.raw, sql, statement) && this.#ours && sql.startsWith('SELECT')) {
+          // Preparing costs a round trip, which a process that lives for one webhook would never earn back.
+          this.raw.query(this.#unshaped(inlined({ sql, values })) as string, onResult);
         } else {
-          keepPrepared(this.raw, sql, statement);
           const longestText = this.#ours ? LONGEST_SENT_AS_TEXT : 0;
           const parameters = values.map((value) =>
             typeof value === 'string' && value.length > longestText ? Buffer.from(value) : value,
@@ -233,4 +274,10 @@ export class BorrowedConnection extends TimedConnection implements Connection {
       }
     });
   }
+}
+
+function rowsOf(result: unknown): Row[] {
+  return (result as object[]).map((row) =>
+    Object.values(row).map((value) => (Buffer.isBuffer(value) ? value.toString() : value)),
+  );
 }

@@ -1,14 +1,24 @@
-import { Lender, type Purpose, type Settle, SILENCE_LIMIT_SECONDS } from '@paddlock/adapter-sql/server';
+import { Lender, type Purpose, type Settle } from '@paddlock/adapter-sql/server';
 import type { Pool } from 'mysql2';
-import { BorrowedConnection, type RawConnection } from './borrowed-connection.ts';
+import { BorrowedConnection, type RawConnection, ROLLBACK } from './borrowed-connection.ts';
 import { translated, unavailable } from './errors.ts';
-import { type Overrides, readOverrides, readServer, type Server } from './session-variables.ts';
+import {
+  type Overrides,
+  readOverrides,
+  SERVER_QUERIES,
+  SET_UP_OURS,
+  SET_UP_OURS_ON_GALERA,
+  type Server,
+  serverIn,
+} from './session-variables.ts';
 
 export interface SourceOptions {
   /** Called on first use. */
   readonly openPool: () => Pool;
-  /** False for the host's pool, whose connections we neither set up nor end. */
+  /** False for the host's pool, which we never end. */
   readonly owned: boolean;
+  /** Only our statements run on its connections, so they are set up once and for all. */
+  readonly exclusive: boolean;
   readonly timeoutMs: number;
 }
 
@@ -21,9 +31,8 @@ interface Known {
 }
 
 export class ConnectionSource extends Lender<BorrowedConnection> {
-  readonly owned: boolean;
-  /** Known once a connection has been borrowed. */
-  isGalera = false;
+  readonly exclusive: boolean;
+  #server: Server | undefined;
   readonly #options: SourceOptions;
   readonly #ownConnections = new Set<RawConnection>();
   readonly #known = new WeakMap<RawConnection, Known>();
@@ -31,8 +40,13 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
 
   constructor(options: SourceOptions) {
     super({ timeoutMs: options.timeoutMs, unavailable });
-    this.owned = options.owned;
+    this.exclusive = options.exclusive;
     this.#options = options;
+  }
+
+  /** Known once a connection has been borrowed. */
+  get server(): Server {
+    return this.#server as Server;
   }
 
   get pool(): Pool {
@@ -43,19 +57,19 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
   protected takeFromPool(settle: Settle<BorrowedConnection>): void {
     this.pool.getConnection((error, raw) => {
       if (error) settle(translated(error));
-      else settle(null, new BorrowedConnection(raw as RawConnection, this.#options.timeoutMs, this.owned));
+      else
+        settle(null, new BorrowedConnection(raw as RawConnection, this.#options.timeoutMs, this.exclusive));
     });
   }
 
   protected async prepare(connection: BorrowedConnection, purpose: Purpose): Promise<void> {
     const known = this.#known.get(connection.raw);
     if (!known) await this.#meet(connection);
-    else if (!this.owned) await this.#takeOverAgain(connection, known, purpose);
-    else if (known.overrides) connection.noteOverrides(known.overrides);
+    else if (!this.exclusive) await this.#takeOverAgain(connection, known, purpose);
   }
 
   protected async endPool(): Promise<void> {
-    if (this.owned) await this.#pool?.promise().end();
+    if (this.#options.owned) await this.#pool?.promise().end();
   }
 
   protected dropSockets(): void {
@@ -64,23 +78,20 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
 
   async #meet(connection: BorrowedConnection): Promise<void> {
     const { raw } = connection;
-    if (this.owned) {
+    if (this.#options.owned) {
       this.#ownConnections.add(raw);
       raw.stream.once('close', () => this.#ownConnections.delete(raw));
       // The pool listens for one error only, and a second with no listener would end the process.
       raw.on('error', () => {});
     }
-    await connection.takeOver(true);
-    if (this.owned) {
-      await connection.write(
-        `SET NAMES utf8mb4, SESSION autocommit = 1, wait_timeout = ${SILENCE_LIMIT_SECONDS}`,
-        [],
-      );
-    }
-    const server = await readServer(connection);
-    this.isGalera = server.isGalera;
-    const overrides = await readOverrides(connection, server);
+    if (!this.exclusive) await connection.takeOver(true);
+    // The server's `init_connect` may have opened a transaction.
+    const setUp = this.exclusive ? [ROLLBACK, ...SET_UP_OURS] : [];
+    const server = serverIn(await connection.script([...setUp, ...SERVER_QUERIES]));
+    if (this.exclusive && server.isGalera) await connection.write(SET_UP_OURS_ON_GALERA, []);
+    const overrides = this.exclusive ? null : await readOverrides(connection, server);
     if (overrides) await connection.applyOverrides(overrides);
+    this.#server = server;
     this.#known.set(raw, { server, overrides, stale: false });
   }
 

@@ -1,15 +1,16 @@
+import type { Statement } from '@paddlock/adapter-sql';
 import type { ConnectionLocks } from '@paddlock/adapter-sql/server';
+import type { PoolConnection } from 'mysql2/promise';
 import type { BorrowedConnection } from './borrowed-connection.ts';
 import type { ConnectionSource } from './connection-source.ts';
 import { Unsupported, unavailable } from './errors.ts';
-import type { LockNames } from './lock-names.ts';
+import { serverLockName } from './lock-names.ts';
 import type { LockTable } from './lock-table.ts';
 import { NamedLocks } from './named-locks.ts';
 import { RowLocks } from './row-locks.ts';
 
 /** What all the lock holders of one store share. */
 export interface Locking {
-  readonly names: LockNames;
   readonly table: LockTable;
   namedLocksRefused: boolean;
 }
@@ -44,7 +45,37 @@ export class LockingConnection implements ConnectionLocks {
     if (names.length === 0) return [];
     this.#unanswered++;
     try {
-      return await this.#take(await this.#locking.names.on(this.connection, names), onQueued);
+      const { database } = this.#source.server;
+      return await this.#take(
+        names.map((name) => serverLockName(database, name)),
+        onQueued,
+      );
+    } finally {
+      this.#unanswered--;
+    }
+  }
+
+  /** For a commit after which the connection is only closed. */
+  commitLast(statements: readonly Statement[]): Promise<void> {
+    return this.#source.exclusive
+      ? this.#named.commitAndFree(statements)
+      : this.connection.transact(statements);
+  }
+
+  /** Commits on a connection that a handler may be lent. It ends if this one is lost or closed meanwhile. */
+  async commitOn(
+    lender: ConnectionSource,
+    statements: readonly Statement[],
+    alongside: (transaction: PoolConnection) => Promise<void>,
+  ): Promise<void> {
+    this.#unanswered++;
+    try {
+      await lender.using(async (lent) => {
+        if (this.connection.ended) throw unavailable('the session is closed.');
+        const end = () => lent.destroy(this.lost.reason);
+        this.lost.addEventListener('abort', end);
+        await lent.transact(statements, alongside).finally(() => this.lost.removeEventListener('abort', end));
+      });
     } finally {
       this.#unanswered--;
     }
@@ -56,7 +87,7 @@ export class LockingConnection implements ConnectionLocks {
   }
 
   async #take(names: readonly string[], onQueued: (() => void) | undefined): Promise<boolean[]> {
-    if (!this.#source.isGalera && !this.#locking.namedLocksRefused) {
+    if (!this.#source.server.isGalera && !this.#locking.namedLocksRefused) {
       try {
         return await this.#named.tryLock(names, onQueued);
       } catch (error) {
@@ -74,7 +105,7 @@ export class LockingConnection implements ConnectionLocks {
         this.connection.destroy(unavailable('the session was closed while it was locking or committing.'));
       }
       if (this.#rows) await this.#rows.free();
-      await this.#named.free(this.#source.owned);
+      await this.#named.free(this.#source.exclusive);
     } finally {
       await this.#source.giveBack(this.connection);
     }

@@ -7,10 +7,9 @@ import { ConnectionSource } from './connection-source.ts';
 import { mysqlDialect } from './dialect.ts';
 import { unavailable } from './errors.ts';
 import { LoadWatch } from './load-watch.ts';
-import { LockNames } from './lock-names.ts';
 import { LockTable } from './lock-table.ts';
 import { type Locking, LockingConnection } from './locking-connection.ts';
-import { hostPoolFrom, poolMakerFor, unboundedTwinOf } from './pools.ts';
+import { hostPoolFrom, poolMakersFor, unboundedTwinOf } from './pools.ts';
 
 export interface MysqlStoreOptions {
   /** The longest wait for a connection, and for each statement's answer. 10 seconds by default. */
@@ -25,19 +24,15 @@ export function mysqlStore(
   urlOrPool: string | Pool | CallbackPool,
   { timeoutMs = 10_000 }: MysqlStoreOptions = {},
 ): Store<PoolConnection> {
-  const owned = typeof urlOrPool === 'string';
-  const openPool = owned ? poolMakerFor(urlOrPool, timeoutMs) : hostPoolFrom(urlOrPool);
-  const source = new ConnectionSource({ openPool, owned, timeoutMs });
-  const lockSource = new ConnectionSource({
-    openPool: () => unboundedTwinOf(source.pool),
-    owned: true,
-    timeoutMs,
-  });
-  const locking: Locking = {
-    names: new LockNames(),
-    table: new LockTable(lockSource.shared),
-    namedLocksRefused: false,
-  };
+  const pools = typeof urlOrPool === 'string' ? poolMakersFor(urlOrPool, timeoutMs) : null;
+  const sourceOf = (openPool: () => CallbackPool, owned: boolean, exclusive: boolean) =>
+    new ConnectionSource({ openPool, owned, exclusive, timeoutMs });
+  const source = pools
+    ? sourceOf(pools.ours, true, true)
+    : sourceOf(hostPoolFrom(urlOrPool as Pool), false, false);
+  const handlerSource = pools && sourceOf(pools.handlers, true, false);
+  const lockSource = sourceOf(() => unboundedTwinOf(source.pool), true, true);
+  const locking: Locking = { table: new LockTable(lockSource.shared), namedLocksRefused: false };
   const borrowFrom = async (lender: ConnectionSource) =>
     new LockingConnection(await lender.borrow(), lender, locking);
 
@@ -53,10 +48,12 @@ export function mysqlStore(
       return {
         read: (sql, values) => connection.read(sql, values),
         write: (sql, values) => connection.write(sql, values),
-        transact: loads.guarding(
-          (statements, alongside) => connection.transact(statements, alongside),
-          connection,
-        ),
+        transact: loads.guarding((statements, alongside, isLast) => {
+          if (alongside && handlerSource) return locks.commitOn(handlerSource, statements, alongside);
+          return isLast && !alongside
+            ? locks.commitLast(statements)
+            : connection.transact(statements, alongside);
+        }, connection),
         tryLock: (names, onQueued) => locks.tryLock(names, onQueued),
         lost: connection.lost,
         close: () => locks.close(),
@@ -65,7 +62,7 @@ export function mysqlStore(
     locks: dedicatedLocks(() => borrowFrom(lockSource), { timeoutMs, unavailable }),
     sharesTransactions: true,
     async close() {
-      await Promise.all([source.close(), lockSource.close()]);
+      await Promise.all([source.close(), lockSource.close(), handlerSource?.close()]);
     },
   });
   return {

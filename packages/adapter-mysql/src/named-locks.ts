@@ -1,6 +1,9 @@
+import type { Statement } from '@paddlock/adapter-sql';
 import type { BorrowedConnection } from './borrowed-connection.ts';
 import { unavailable } from './errors.ts';
 import { batchesOf } from './lock-names.ts';
+
+const FREE_ALL = 'DO RELEASE_ALL_LOCKS()';
 
 /** The GET_LOCK locks of one borrowed connection. */
 export class NamedLocks {
@@ -35,11 +38,17 @@ export class NamedLocks {
     return granted;
   }
 
+  /** Frees the locks in the commit's own round trip. The connection must be ours. */
+  async commitAndFree(statements: readonly Statement[]): Promise<void> {
+    await this.#connection.transact(statements, undefined, this.#held.length > 0 ? [FREE_ALL] : []);
+    this.#held.length = 0;
+  }
+
   /** The host may have locks of its own on a connection that is not `ours`. */
   async free(ours: boolean): Promise<void> {
     if (this.#held.length === 0 || this.#connection.ended) return;
     if (ours) {
-      await this.#connection.write('DO RELEASE_ALL_LOCKS()', []);
+      await this.#connection.write(FREE_ALL, []);
       return;
     }
     for (const batch of batchesOf(this.#held)) {

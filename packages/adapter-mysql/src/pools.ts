@@ -8,10 +8,16 @@ interface PoolConfig {
   readonly connectionConfig: { readonly database?: string };
 }
 
-/** Checks the URL now, and makes its pool later. */
-export function poolMakerFor(url: string, timeoutMs: number): () => Pool {
+/** Checks the URL now, and makes its pools later. */
+export function poolMakersFor(url: string, timeoutMs: number): Record<'ours' | 'handlers', () => Pool> {
   const options = poolOptionsFrom(url, timeoutMs);
-  return () => mysql.createPool(options);
+  const uri = new URL(options.uri as string);
+  if (!uri.searchParams.has('multipleStatements')) uri.searchParams.set('multipleStatements', 'true');
+  return {
+    ours: () => mysql.createPool({ ...options, uri: uri.href }),
+    // Where several statements can travel as one, a slip in a handler's SQL could do far more harm.
+    handlers: () => mysql.createPool(options),
+  };
 }
 
 /** Checks the pool now, and gives its callback form later. */

@@ -6,12 +6,12 @@ const MOST_PER_CONNECTION = 128;
 
 const recentlyUsed = new WeakMap<PoolConnection, LRUCache<string, string | QueryOptions>>();
 
-/** Notes that the statement is in use, and closes the one of ours that has rested longest. */
+/** Notes that the statement is in use, and closes the one of ours that has rested longest. Says whether it is new. */
 export function keepPrepared(
   connection: PoolConnection,
   sql: string,
   statement: string | QueryOptions,
-): void {
+): boolean {
   let statements = recentlyUsed.get(connection);
   if (!statements) {
     statements = new LRUCache({
@@ -22,5 +22,7 @@ export function keepPrepared(
     });
     recentlyUsed.set(connection, statements);
   }
+  const isNew = !statements.has(sql);
   statements.set(sql, statement);
+  return isNew;
 }

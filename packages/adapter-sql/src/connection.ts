@@ -25,9 +25,11 @@ export interface Connection {
 /** A session's connection. It refuses to commit once it has closed, or has lost its locks. */
 export interface SessionConnection<Transaction> extends Connection, LockHolder {
   readonly tryLock: Session['tryLock'];
+  /** `isLast` is as in a session's `commit`, and can be ignored. */
   transact(
     statements: readonly Statement[],
     alongside?: (transaction: Transaction) => Promise<void>,
+    isLast?: boolean,
   ): Promise<void>;
 }
 

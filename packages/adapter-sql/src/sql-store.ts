@@ -54,7 +54,7 @@ function sessionOn<Transaction>(
     ...repositories(reader, kinds),
     tryLock: (names, onQueued) => connection.tryLock(names, onQueued),
     lost: connection.lost,
-    async commit(changes, alongside) {
+    async commit(changes, alongside, isLast) {
       const statements = await planCommit(changes, kinds, reader, dialect);
       if (statements.length === 0 && !alongside) return;
       // Once the host's work has begun, our statements have passed the fence and an overflow is its own.
@@ -64,7 +64,7 @@ function sessionOn<Transaction>(
         return alongside?.(transaction) as Promise<void>;
       };
       try {
-        await connection.transact(statements, alongside && hostWork);
+        await connection.transact(statements, alongside && hostWork, isLast);
       } catch (error) {
         throw passed ? error : explainFence(error);
       }

@@ -77,7 +77,7 @@ export async function runBatch<Job extends Task>(
     });
   }
   const committed = workspace.changes();
-  if (committed !== null) await session.commit(committed);
+  if (committed !== null) await session.commit(committed, undefined, true);
   return { verdicts, committed };
 }
 

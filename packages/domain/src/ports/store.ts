@@ -73,8 +73,14 @@ export interface Session<Transaction = unknown> extends Repositories, LockHolder
    *
    * A store that `sharesTransactions` runs `alongside` after the writes and before the commit. If
    * that throws, nothing is kept and its `transaction` can never be used again.
+   *
+   * `isLast` promises that only `close` follows, so the commit may free the locks and save a round trip.
    */
-  commit(changes: ChangeSet, alongside?: (transaction: Transaction) => Promise<void>): Promise<void>;
+  commit(
+    changes: ChangeSet,
+    alongside?: (transaction: Transaction) => Promise<void>,
+    isLast?: boolean,
+  ): Promise<void>;
 }
 
 export interface SchemaState {
