@@ -130,6 +130,16 @@ describe('a plan change on Billing', () => {
     await expectInAnyOrder(shop, { 1: ['Basic 1'], 234: ['Basic 1'], 236: [] }, []);
   });
 
+  it('is not what a resumption is, even in the first hour', async () => {
+    const shop = await openPlanShop();
+    const { billing } = shop.paddle;
+    const { subscriptionId } = billing.buy({ items: [shop.basic], customData: await shop.order(shop.basic) });
+    billing.pause(subscriptionId, { effectiveFrom: 'immediately' });
+    shop.clock.advance(600_000);
+    billing.refund(billing.resume(subscriptionId).transactionId);
+    await expectInAnyOrder(shop, { 0: ['Basic 1'] }, []);
+  });
+
   it('changes nothing when Paddle prevents it', async () => {
     const shop = await onBasic();
     shop.billing.change(shop.id, { items: [shop.pro], outcome: 'prevented' });

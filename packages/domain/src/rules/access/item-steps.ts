@@ -33,7 +33,7 @@ export function itemStepsOf(
     if (!last || !isSame(last.items, items)) steps.push({ items, afterMs, at, charge: null });
     afterMs = Math.max(afterMs, preciseMsOf(at));
   }
-  for (const charge of pairCharges(steps, possibleCharges(terms))) addMissedStep(steps, charge);
+  for (const charge of pairCharges(steps, terms)) addMissedStep(steps, charge);
   return steps;
 }
 
@@ -69,10 +69,14 @@ function possibleCharges(terms: readonly Term[]): Term[] {
 }
 
 /** Pairs the closest first. Returns the charges that are left over. */
-function pairCharges(steps: readonly Step[], charges: readonly Term[]): Term[] {
+function pairCharges(steps: readonly Step[], terms: readonly Term[]): Term[] {
+  const charges = possibleCharges(terms);
+  // The first items that are known came by a change only if no payment shows what was there before.
+  const mayBeFirst = (charge: Term): boolean =>
+    terms.slice(0, terms.indexOf(charge) + 1).every(({ kind }) => kind !== 'full');
   const pairs = steps.flatMap((step, index) =>
     charges
-      .filter((charge) => index > 0 || charge.kind !== 'full')
+      .filter((charge) => index > 0 || mayBeFirst(charge))
       .filter((charge) => bringsAbout(charge.items, billedAtOf(charge), step, steps[index - 1]))
       .map((charge) => ({
         step,
