@@ -184,13 +184,14 @@ function* importFaults(
 }
 
 function* noticeFaults(
-  { id: subscriptionId, announced, origin, continues }: SubscriptionRecord,
+  { id: subscriptionId, announced, origin, continues, share }: SubscriptionRecord,
   orders: readonly OrderSummary[],
   notices: readonly NoticeStub[],
 ): Iterable<Fault> {
   const activations = notices.filter(({ type }) => type === 'subscription.activated').length;
+  const isBlocked = share?.sources.some((each) => 'span' in each && each.span.until === null);
   const isOwedActivation =
-    announced !== null && origin?.checkedOut && (origin.proven || !announced.unactivated);
+    announced !== null && origin?.checkedOut && (!announced.unactivated || (origin.proven && !isBlocked));
   if (activations > (announced === null ? 0 : 1)) yield ['notices', `It was activated ${activations} times`];
   if (activations === 0 && isOwedActivation && continues === null)
     yield ['notices', 'It has no subscription.activated notice'];
