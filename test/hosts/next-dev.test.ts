@@ -15,8 +15,6 @@ it.skipIf(!hasPostgres)(
   async () => {
     const project = await projectFrom('test/hosts/next-app');
     lend(project, 'test', ['next', 'react', 'react-dom']);
-    // Turbopack follows no link out of its root, and the lent packages are links.
-    writeFileSync(join(project, 'next.config.js'), "module.exports = { turbopack: { root: '/' } };");
     const paddle = fakePaddle({ seed: 1 });
     await paddle.listen();
     onTestFinished(() => paddle.close());
