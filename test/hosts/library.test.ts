@@ -89,10 +89,17 @@ describe('the root package', () => {
       join(project, file),
       `${entries.map((entry, index) => `export * as entry${index} from '${entry}';`).join('\n')}
       ${imports.join('\n')}
-      import { createPaddlock } from 'paddlock';
+      import { createPaddlock, webhookHandler } from 'paddlock';
       import { postgresStore } from 'paddlock/postgres';
       import { createServer } from 'paddlock/server';
-      const paddlock = createPaddlock({ store: postgresStore('postgres://') });
+      const paddlock = createPaddlock({
+        store: postgresStore('postgres://'),
+        plans: { free: { default: true, limits: { projects: 1 } }, pro: { features: ['sso'] } },
+      });
+      webhookHandler(paddlock);
+      createServer({ paddlock });
+      // @ts-expect-error
+      paddlock.access('ada').then(({ features }) => features.includes('soo'));
       paddlock.onInTransaction('order.paid', 'mine', ({ order }, { transaction }) => {
         // @ts-expect-error
         order.totl;

@@ -69,8 +69,9 @@ export interface Paddlock<Transaction = unknown, Defined extends Plans = Plans>
     PrivacyOperations,
     SupportOperations,
     DueWork {
+  // `Required` makes TypeScript compare by structure, so that one with typed plans is still a `Paddlock`.
   /** The option, as it was given. */
-  readonly plans: Defined;
+  readonly plans: Required<Defined>;
   readonly storeName: string;
   readonly environment: Environment | null;
   /** The names of the providers whose webhooks it can verify. */

@@ -28,11 +28,13 @@ type SureLimit<Defined extends Plans> =
       : never
     : never;
 
-export interface Access<Defined extends Plans = Plans>
-  extends Omit<z.output<typeof accessSchema>, 'plan' | 'features' | 'limits'> {
+export type Access<Defined extends Plans = Plans> = Omit<
+  z.output<typeof accessSchema>,
+  'plan' | 'features' | 'limits'
+> & {
   plan: PlanName<Defined> | (HasDefault<Defined> extends true ? never : null);
   features: FeatureName<Defined>[];
   limits: string extends LimitName<Defined>
     ? Record<string, number>
     : { [Name in LimitName<Defined>]?: number } & { [Name in SureLimit<Defined>]: number };
-}
+};

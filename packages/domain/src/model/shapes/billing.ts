@@ -68,10 +68,9 @@ export const priceListSchema = z.object({
 
 type Listed = z.output<typeof priceListSchema>['data'][number];
 
-export interface PriceList<Defined extends Plans = Plans>
-  extends Omit<z.output<typeof priceListSchema>, 'data'> {
+export type PriceList<Defined extends Plans = Plans> = Omit<z.output<typeof priceListSchema>, 'data'> & {
   data: (Listed & { plan: PlanName<Defined>; price: PriceName<Defined> })[];
-}
+};
 
 const invoiceSchema = z.object({
   orderId: z.string(),
@@ -117,13 +116,12 @@ export const billingSchema = z.object({
 
 export type BilledSubscription = z.output<typeof billingSchema>['subscriptions'][number];
 
-export interface Billing<Defined extends Plans = Plans>
-  extends Omit<z.output<typeof billingSchema>, 'subscriptions'> {
+export type Billing<Defined extends Plans = Plans> = Omit<z.output<typeof billingSchema>, 'subscriptions'> & {
   subscriptions: (BilledSubscription & {
     plan: PlanName<Defined> | null;
     price: PriceName<Defined> | null;
   })[];
-}
+};
 
 export const changePreviewSchema = z.object({
   effectiveAt: instantOutput.describe('When the account would have the new items'),
