@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { memoryLocks } from '@paddlock/adapter-memory';
-import { MutexAcquireError, MutexReleaseError } from '@paddlock/domain';
+import { MutexAcquireError, MutexReleaseError, systemClock } from '@paddlock/domain';
 import { describe, expect, it, vi } from 'vitest';
 import { openShop } from '../support/shop.ts';
 import { stillClock } from '../support/store-hooks.ts';
@@ -166,6 +167,24 @@ onEachStore('a mutex', (kind) => {
     await Promise.all(Array.from({ length: 40 }, (_, index) => mutexes[index % 2].run(addOne)));
 
     expect(count).toBe(40);
+  });
+
+  it('is not kept from one node by the busy workers of another', async () => {
+    const shop = await openShop(kind, { clock: systemClock });
+    const other = shop.openNode({ clock: systemClock });
+    await other.ready();
+    const wins = { busy: 0, other: 0 };
+    const isOver = () => wins.other >= 20 || wins.busy >= 400;
+    async function work(node, name) {
+      while (!isOver()) await node.mutex('report', LONG_WAIT).run(() => sleep(10, wins[name]++));
+    }
+    const { finish } = await insideRun(shop.paddlock.mutex('report'));
+    const busy = Array.from({ length: 4 }, () => work(shop.paddlock, 'busy'));
+    await finish();
+
+    await Promise.all([...busy, work(other, 'other')]);
+
+    expect(wins.other).toBeGreaterThanOrEqual(20);
   });
 
   it("holds up an order's payment in its for-this-order form, and no other order", async () => {

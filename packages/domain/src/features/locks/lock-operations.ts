@@ -6,6 +6,7 @@ import { DAY_MS } from '../../values/time.ts';
 import type { Needs } from '../shared/needs.ts';
 import { createLease, type HeldLease, type Lease, resumeLease } from './lease.ts';
 import { createMutex, type Mutex } from './mutex.ts';
+import { Turns } from './turns.ts';
 import { Waiters } from './waiters.ts';
 
 const nameInput = z.string().min(1);
@@ -34,16 +35,15 @@ export function lockOperations(
   needs: Needs<'database' | 'settings' | 'clock' | 'locks' | 'closing'>,
 ): LockOperations {
   const { storeName, lockWaitMs } = needs.settings;
-  const waiters = new Waiters();
   const openHolder = async (): Promise<LockHolder> => {
     await needs.database.ready();
     return needs.locks.open();
   };
+  const { clock } = needs;
+  const parts = { openHolder, waiters: new Waiters(), turns: new Turns(clock), clock };
   const mutex = (resource: string, options: unknown = {}): Mutex =>
     createMutex(
-      openHolder,
-      waiters,
-      needs.clock,
+      parts,
       lockName(storeName, resource),
       parseInput(mutexInput, options, 'options').waitMs ?? lockWaitMs,
     );

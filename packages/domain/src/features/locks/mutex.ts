@@ -2,10 +2,20 @@ import pLimit from 'p-limit';
 import type { LockHolder, LockProvider } from '../../ports/lock-provider.ts';
 import { MutexAcquireError, MutexReleaseError, messageOf } from '../../values/errors.ts';
 import { backOffMs, type Clock } from '../../values/time.ts';
-import { Bell, withTimeLimit } from '../../values/waiting.ts';
+import { Bell, pause, withTimeLimit } from '../../values/waiting.ts';
+import { POLL_MS, type Turns } from './turns.ts';
 import type { Waiters } from './waiters.ts';
 
-const LONGEST_POLL_MS = 50;
+/** For a waiter with another ahead of it in its own process. */
+const SLOW_POLL_MS = 50;
+
+/** What the mutexes of one Paddlock share. */
+export interface MutexParts {
+  readonly openHolder: LockProvider['open'];
+  readonly waiters: Waiters;
+  readonly turns: Turns;
+  readonly clock: Clock;
+}
 
 export type Exclusive<Value> =
   { readonly acquired: true; readonly value: Value } | { readonly acquired: false };
@@ -21,13 +31,12 @@ export interface Mutex {
 }
 
 export function createMutex(
-  openHolder: LockProvider['open'],
-  waiters: Waiters,
-  clock: Clock,
+  { openHolder, waiters, turns, clock }: MutexParts,
   name: string,
   waitMs: number,
 ): Mutex {
   let held: LockHolder | null = null;
+  const onRelease = new WeakMap<LockHolder, () => void>();
   const oneAtATime = pLimit(1);
   /** Shared by calls that overlap, so that their waits do not add up. */
   let acquiring: Promise<boolean> | undefined;
@@ -35,8 +44,12 @@ export function createMutex(
   async function tryOnce(): Promise<LockHolder | null> {
     let holder: LockHolder | undefined;
     try {
+      const noteRelease = turns.begin(name);
       holder = await openHolder();
-      if ((await holder.tryLock([name]))[0]) return holder;
+      if ((await holder.tryLock([name]))[0]) {
+        onRelease.set(holder, noteRelease);
+        return holder;
+      }
       await holder.close();
       return null;
     } catch (cause) {
@@ -53,10 +66,15 @@ export function createMutex(
       const leave = waiters.join(name, bell);
       try {
         for (let attempt = 1; ; attempt += 1) {
+          const restMs = turns.restMs(name);
+          if (restMs > 0) await pause(clock, restMs, timeUp);
           const { rings } = bell;
           const holder = await tryOnce();
           if (holder !== null || timeUp.aborted) return holder;
-          await bell.sleep(rings, backOffMs(attempt, 2, LONGEST_POLL_MS));
+          await bell.sleep(
+            rings,
+            backOffMs(attempt, 2, waiters.isFirst(name, bell) ? POLL_MS : SLOW_POLL_MS),
+          );
         }
       } finally {
         leave();
@@ -65,7 +83,13 @@ export function createMutex(
   }
 
   async function handOver(holder: LockHolder | null): Promise<void> {
-    if (holder !== null) await free(holder).finally(() => waiters.wakeFirst(name));
+    if (holder === null) return;
+    // Before the release too, or a poll that is sent meanwhile would begin a new turn.
+    onRelease.get(holder)?.();
+    await free(holder).finally(() => {
+      onRelease.get(holder)?.();
+      waiters.wakeFirst(name);
+    });
   }
 
   async function keepOrObtain(holder: LockHolder | null): Promise<LockHolder | null> {

@@ -13,6 +13,11 @@ export class Waiters {
     };
   }
 
+  isFirst(name: string, bell: Bell): boolean {
+    const [first] = this.byName.get(name) ?? [];
+    return first === bell;
+  }
+
   wakeFirst(name: string): void {
     const [first] = this.byName.get(name) ?? [];
     first?.ring();
