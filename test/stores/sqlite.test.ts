@@ -32,6 +32,21 @@ test('commits are durable, in files that only their owner can read', async () =>
   for (const suffix of ['', '-wal', '-shm']) expect(statSync(path + suffix).mode & 0o777).toBe(0o600);
 });
 
+test('the WAL shrinks again after a long read', async () => {
+  const path = newPath();
+  const store = await migrated(sqliteStore(path));
+  const walMegabytes = () => statSync(`${path}-wal`).size / 2 ** 20;
+  const reader = rivalOn(path);
+  reader.exec('BEGIN; SELECT * FROM paddlock_settings');
+  for (let write = 0; write < 20; write++) await store.settings.put('large', `${write % 10}`.repeat(2 ** 20));
+  expect(walMegabytes()).toBeGreaterThan(16);
+
+  reader.exec('COMMIT');
+  for (const value of ['a', 'b']) await store.settings.put('small', value);
+
+  expect(walMegabytes()).toBeLessThanOrEqual(8);
+});
+
 test('asking for the schema creates nothing', async () => {
   const folder = temporaryFolder();
   expect(await closedAfterTest(sqliteStore(join(folder, 'books.db'))).schema()).toEqual({

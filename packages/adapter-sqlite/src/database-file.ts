@@ -5,6 +5,8 @@ import { messageOf } from '@paddlock/domain/ports';
 import Database from 'better-sqlite3';
 
 const OWNER_ONLY = 0o600;
+/** Twice the size at which SQLite checkpoints, so that ordinary use never cuts the WAL and grows it again. */
+const WAL_KEPT_BYTES = 8 * 1024 * 1024;
 
 /** Throws SQLITE_BUSY at once where SQLite would wait. */
 export function openDatabase(path: string): Database.Database {
@@ -16,6 +18,8 @@ export function openDatabase(path: string): Database.Database {
   try {
     database.pragma('journal_mode = WAL');
     database.pragma('synchronous = FULL');
+    // The WAL grows for as long as anyone's read lasts, and would otherwise keep that size.
+    database.pragma(`journal_size_limit = ${WAL_KEPT_BYTES}`);
     // Erased names and pruned bodies must not linger in free pages.
     database.pragma('secure_delete = ON');
     // On macOS a plain fsync leaves the commit in the drive's cache.
