@@ -45,6 +45,7 @@ export function findGalera() {
   const canCopy = ['wsrep_sst_rsync', 'rsync', 'ss', 'mariadb'].every((name) => findProgram(name));
   return canCopy && existsSync(library) ? library : undefined;
 }
+export const findPromtool = () => findProgram('promtool');
 
 export const findSqliteShell = () => findProgram('sqlite3');
 

@@ -11,6 +11,7 @@ import {
   findPgbouncer,
   findPostgres,
   findProgram,
+  findPromtool,
   findSqliteShell,
   isRoot,
 } from './programs.mjs';
@@ -69,6 +70,7 @@ export const galera = {
 export const haproxy = { find: findHaproxy, debianPackages: ['haproxy'] };
 export const dumpTools = { find: findDumpTools, debianPackages: ['mariadb-client'] };
 export const sqliteShell = { find: findSqliteShell, debianPackages: ['sqlite3'] };
+export const promtool = { find: findPromtool, debianPackages: ['prometheus'] };
 export const chromium = { find: findChromium, debianPackages: ['chromium'] };
 export const php = { find: findPhp, debianPackages: ['php-cli', 'php-sqlite3'] };
 

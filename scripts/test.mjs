@@ -11,6 +11,7 @@ import {
   pgbouncer,
   php,
   postgres,
+  promtool,
   setUp,
   sqliteShell,
 } from './set-up.mjs';
@@ -21,6 +22,7 @@ const needs = [
   { ...galera, suites: 'Galera suites', remedy: 'install Galera and rsync' },
   { ...dumpTools, suites: 'MySQL restore suites', remedy: 'put mariadb-dump and mariadb on PATH' },
   { ...sqliteShell, suites: 'SQLite restore suites', remedy: 'put sqlite3 on PATH' },
+  { ...promtool, suites: 'alert rule suites', remedy: "put Prometheus's promtool on PATH" },
   { ...php, suites: 'PHP suites', remedy: 'put php, with pdo_sqlite, on PATH' },
 ];
 if (!process.env.PADDLOCK_TEST_MYSQL_URL?.trim()) {

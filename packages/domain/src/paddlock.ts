@@ -24,6 +24,7 @@ import { eraseAccount, type PrivacyOperations } from './features/privacy/erase-a
 import { type RecoveryOperations, recoveryOperations } from './features/recovery/recovery-operations.ts';
 import { type RefundOperations, refundOperations } from './features/refunds/refund-operations.ts';
 import { claimAccountFields, replaceAccountFields } from './features/shared/account-field.ts';
+import { checkWritable } from './features/shared/check-writable.ts';
 import { Database } from './features/shared/database.ts';
 import { claimIdentity } from './features/shared/identity.ts';
 import type { PaddlockOptions } from './features/shared/options.ts';
@@ -78,6 +79,8 @@ export interface Paddlock<Transaction = unknown, Defined extends Plans = Plans>
   readonly webhookProviders: readonly string[];
   /** Applies pending migrations, and rejects unless storage answers now. Every other call migrates too. */
   ready(): Promise<void>;
+  /** Writes a few bytes, and rejects if storage refuses them. */
+  checkWritable(): Promise<void>;
   /** Makes the providers' `accountField` the database's, in place of another. Stop the other nodes first. */
   adoptAccountField(): Promise<void>;
   /** Stops the background work, waits for changes in flight, and closes the store. */
@@ -188,6 +191,7 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
     async ready() {
       await database.use(() => store.now());
     },
+    checkWritable: () => checkWritable(database),
     adoptAccountField: () =>
       new Database(store, opening).use(() => replaceAccountFields(store.settings, providers.all)),
     async close() {

@@ -2,7 +2,17 @@ import { SECOND_MS } from '@paddlock/domain/ports';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 const BUCKETS_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15];
-const OUTCOMES = ['applied', 'repeated', 'waiting', 'ignored', 'failed', 'lock_timeout', 'overloaded'];
+const OUTCOMES = [
+  'applied',
+  'repeated',
+  'waiting',
+  'ignored',
+  'failed',
+  'lock_timeout',
+  'overloaded',
+  'unavailable',
+  'internal',
+];
 
 /** What /metrics reports. A host can add its own to `registry`. */
 export class Metrics {
@@ -31,7 +41,7 @@ export class Metrics {
     'status',
   ]);
   private readonly lockWait = this.histogram('lock_wait', 'Time taken by changes that found a lock held', []);
-  private readonly storageUp = this.gauge('storage_up', '1 when storage answered this scrape');
+  private readonly storageUp = this.gauge('storage_up', '1 when storage answers and takes writes');
   private readonly waitingAge = this.gauge(
     'oldest_waiting_event_age_seconds',
     'Age of the oldest waiting event, or 0',

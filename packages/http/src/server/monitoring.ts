@@ -4,12 +4,13 @@ import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import type { Metrics } from '../metrics.ts';
 import { Problem, problemOf } from '../problem.ts';
+import type { StorageHealth } from './storage-health.ts';
 
 const PATIENCE_MS = 1.5 * SECOND_MS;
 const open = { tags: ['monitoring'], security: [], response: { 200: z.object({ status: z.literal('ok') }) } };
 
-export function healthRoutes(app: FastifyInstance, paddlock: Paddlock): void {
-  const probe = sharedProbe(() => paddlock.ready());
+export function healthRoutes(app: FastifyInstance, storage: StorageHealth): void {
+  const probe = sharedProbe(() => storage.check());
   app.get(
     '/healthz',
     { schema: { ...open, operationId: 'health', summary: 'The process is up' } },
@@ -19,7 +20,7 @@ export function healthRoutes(app: FastifyInstance, paddlock: Paddlock): void {
   );
   app.get(
     '/readyz',
-    { schema: { ...open, operationId: 'readiness', summary: 'Storage answers' } },
+    { schema: { ...open, operationId: 'readiness', summary: 'Storage answers, and takes writes' } },
     async () => {
       await probe().catch((error: unknown) => {
         throw new Problem('unavailable', problemOf(error).cause);
@@ -31,12 +32,16 @@ export function healthRoutes(app: FastifyInstance, paddlock: Paddlock): void {
 
 export function metricsRoute(
   app: FastifyInstance,
+  storage: StorageHealth,
   { paddlock, metrics, clock }: { paddlock: Paddlock; metrics: Metrics; clock: Clock },
 ): void {
   const ageMs = (instant: string | null): number =>
     instant === null ? 0 : Math.max(0, clock.now() - Date.parse(instant));
   const probe = sharedProbe(async () => {
-    const { oldestWaitingAt, oldestUndeliveredAt } = await paddlock.overview();
+    const [{ oldestWaitingAt, oldestUndeliveredAt }] = await Promise.all([
+      paddlock.overview(),
+      storage.check(),
+    ]);
     return { waitingMs: ageMs(oldestWaitingAt), undeliveredMs: ageMs(oldestUndeliveredAt) };
   });
   const schema = {

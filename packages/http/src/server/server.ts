@@ -15,6 +15,7 @@ import { answerBrokenRequest, noRoute, refuse } from './errors.ts';
 import { healthRoutes, metricsRoute } from './monitoring.ts';
 import { RequestLog } from './request-log.ts';
 import { drainOnClose } from './shutdown.ts';
+import { StorageHealth } from './storage-health.ts';
 import { tokenGuard } from './token.ts';
 import { isWebhook, webhookRoutes } from './webhook-routes.ts';
 
@@ -60,10 +61,12 @@ export async function buildServer(container: Container): Promise<FastifyInstance
 
   await describeApi(app);
   webhookRoutes(app, receiver, paddlock.webhookProviders);
-  healthRoutes(app, paddlock);
+  const storage = new StorageHealth(paddlock, clock);
+  receiver.onStorageAnswer = (stored) => storage.noteWebhook(stored);
+  healthRoutes(app, storage);
   app.register(async (guarded) => {
     guarded.addHook('onRequest', requireToken);
-    metricsRoute(guarded, { paddlock, metrics, clock });
+    metricsRoute(guarded, storage, { paddlock, metrics, clock });
     guarded.register(apiRoutes, { prefix: '/v1', paddlock, limits, closing });
   });
   app.register(async (pages) => {

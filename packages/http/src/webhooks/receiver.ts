@@ -54,6 +54,8 @@ const CLASSIC_ANSWER = { status: 200, headers: { 'content-type': 'text/plain' },
 /** The limits, statuses and log line of a webhook route, whichever framework mounts it. */
 export class Receiver {
   readonly gate: Gate;
+  /** Hears of each new event that storage took or refused. */
+  onStorageAnswer: ((stored: boolean) => void) | undefined;
   private readonly paddlock: Paddlock;
   private readonly provider: string | undefined;
   private readonly logger: Logger;
@@ -91,6 +93,7 @@ export class Receiver {
     if (result instanceof Problem) {
       const cause = OWN_REFUSALS.get(result);
       if (cause && provider) this.paddlock.countRefusal(provider, cause);
+      if (result.code === 'unavailable') this.onStorageAnswer?.(false);
       this.metrics?.webhookAnswered(provider ?? 'none', result.code, ms);
       this.logger[result.logLevel](
         { requestId, provider, status: result.status, ms, ...result.logFields },
@@ -99,6 +102,7 @@ export class Receiver {
       return result.answer(requestId);
     }
     const { id, status, orderId, subscriptionId, repeated } = result;
+    if (!repeated) this.onStorageAnswer?.(true);
     const outcome = repeated ? 'repeated' : status;
     this.metrics?.webhookAnswered(provider ?? 'none', outcome, ms);
     this.logger.info(
