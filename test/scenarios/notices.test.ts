@@ -86,6 +86,7 @@ onEachStore('a handler', (kind) => {
       attempts: 3,
       deliveredAt: null,
       error: 'The mail server is down',
+      nextAttemptAt: null,
     });
 
     mail.mockClear().mockImplementation(() => {});
@@ -257,7 +258,7 @@ onEachStore('several nodes', (kind) => {
     expect((await web.listNotices()).data).toMatchObject([{ status: 'delivered' }, { status: 'delivered' }]);
   });
 
-  it('do not both run a handler whose claim ran out while it waited its turn', async () => {
+  it('do not both run a handler whose reservation ran out while it waited its turn', async () => {
     const shop = await openShop(kind);
     await sell(shop);
     const [frozen, mail, clock] = [gate(), vi.fn(), stillClock(shop.clock.now())];

@@ -7,7 +7,7 @@ import { eventually } from '../support/store-hooks.ts';
 import { freshDatabase, onEachStore, SQL_STORES } from '../support/stores.ts';
 
 const SECRET = 'pdl_ntfset_only_for_these_tests';
-/** A dead process's claim on a notice has run out by then. */
+/** A dead process's reservation of a notice has run out by then. */
 const A_MINUTE_LATER = {
   nodeArguments: ['--import', 'data:text/javascript,const { now } = Date; Date.now = () => now() + 60_000;'],
 };

@@ -50,7 +50,7 @@ export async function everyQuery(store, runSql) {
     () => store.outbox.unrouted(5),
     () => store.outbox.unroutedAmong(some),
     () => store.outbox.due(['mail', 'licences'], 5000, 5),
-    () => store.outbox.unfinished(some),
+    () => store.outbox.firstUnfinished(some, ['mail', 'licences']),
     () => store.outbox.deliveries(some),
     () => store.settings.list(id),
     () => store.tallies.since(2995),

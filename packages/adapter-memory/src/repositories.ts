@@ -10,7 +10,7 @@ import type {
   Versioned,
 } from '@paddlock/domain/ports';
 import { distinct, SOLE_KEY, type Table } from './table.ts';
-import type { StoredNotice, Tables } from './tables.ts';
+import { lineOf, type StoredNotice, type Tables } from './tables.ts';
 
 export function repositoriesOf(tables: Tables): Repositories {
   const byKind: Record<string, unknown> = {};
@@ -81,7 +81,10 @@ function outbox({ notices, deliveries }: Tables): Outbox {
         .filter((stored) => !stored.routed)
         .map((stored) => stored.id),
     due: async (handlers, nowMs, limit) => deliveries.due(nowMs, limit, handlers),
-    unfinished: async (subjects) => deliveries.withKeys('unfinishedSubject', subjects),
+    firstUnfinished: async (subjects, handlers) =>
+      [...distinct(subjects)].flatMap((subject) =>
+        [...distinct(handlers)].flatMap((handler) => deliveries.firstIn(lineOf({ subject, handler }))),
+      ),
     deliveries: async (noticeIds) => deliveries.withKeys('noticeId', noticeIds),
     listDeliveries: async (query) => deliveries.page(query),
   };

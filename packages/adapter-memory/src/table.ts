@@ -11,6 +11,8 @@ export interface Layout<Row> {
   readonly due?: ((row: Row) => number | null) | undefined;
   /** Splits due work into queues. */
   readonly queue?: (row: Row) => string;
+  /** Keeps rows in named lines, lowest place first. A row with no place is in none. */
+  readonly line?: { of(row: Row): string; place(row: Row): number | null };
 }
 
 /** Rows by id, in the order they were first stored. Positions count from 1. */
@@ -19,10 +21,12 @@ export class Table<Row extends { readonly id: string }> {
   readonly #positions = new Map<string, number>();
   readonly #indexes = new Map<string, KeyIndex<Row>>();
   readonly #due: DueIndex<Row>;
+  readonly #lines: DueIndex<Row> | undefined;
 
-  constructor({ indexes, due = () => null, queue = () => SOLE_KEY }: Layout<Row>) {
+  constructor({ indexes, due = () => null, queue = () => SOLE_KEY, line }: Layout<Row>) {
     for (const [name, keyOf] of Object.entries(indexes)) this.#indexes.set(name, new KeyIndex(keyOf));
     this.#due = new DueIndex(due, queue);
+    this.#lines = line && new DueIndex(line.place, line.of);
   }
 
   find(id: string): Row | undefined {
@@ -47,7 +51,7 @@ export class Table<Row extends { readonly id: string }> {
   remove(rows: readonly Row[]): void {
     const removed = new Set(rows.map(({ id }) => id));
     const kept = this.#rows.splice(0).filter(({ id }) => !removed.has(id));
-    for (const index of [this.#positions, this.#due, ...this.#indexes.values()]) index.clear();
+    for (const index of [this.#positions, this.#due, this.#lines, ...this.#indexes.values()]) index?.clear();
     for (const row of kept) this.put(row);
   }
 
@@ -63,10 +67,16 @@ export class Table<Row extends { readonly id: string }> {
     }
     for (const index of this.#indexes.values()) index.update(position, before, row);
     this.#due.update(position, before, row);
+    this.#lines?.update(position, before, row);
   }
 
   due(nowMs: number, limit: number, queues: readonly string[] = [SOLE_KEY]): Row[] {
     return this.#due.positions(queues, nowMs, limit).map(this.#at);
+  }
+
+  /** One row, or none. */
+  firstIn(line: string): Row[] {
+    return this.#lines?.positions([line], Infinity, 1).map(this.#at) ?? [];
   }
 
   withKeys(indexName: string, keys: readonly string[]): Row[] {

@@ -43,6 +43,10 @@ export class Tables {
   });
   readonly deliveries = new Table<Delivery>({
     indexes: DELIVERY_INDEXES,
+    line: {
+      of: lineOf,
+      place: (delivery) => (DELIVERY_INDEXES.unfinishedSubject(delivery) === null ? null : delivery.sequence),
+    },
     due: (delivery) => delivery.dueAtMs,
     queue: (delivery) => delivery.handler,
   });
@@ -53,4 +57,9 @@ export class Tables {
   checkWritable(): void {
     checkOpen(this.state, 'unavailable');
   }
+}
+
+/** Names the deliveries of one subject to one handler. */
+export function lineOf({ subject, handler }: Pick<Delivery, 'subject' | 'handler'>): string {
+  return `${subject.length} ${subject}${handler}`;
 }

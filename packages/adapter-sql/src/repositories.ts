@@ -8,6 +8,7 @@ import type {
   Repositories,
   Versioned,
 } from '@paddlock/domain/ports';
+import { firstUnfinished } from './first-unfinished.ts';
 import type { Reader } from './reader.ts';
 import { CASES, DELIVERIES, EVENTS, type KindTables, NOTICES, type RecordTable } from './tables.ts';
 
@@ -107,7 +108,7 @@ function outbox(reader: Reader): Outbox {
         .sort((a, b) => Number(a.dueAtMs) - Number(b.dueAtMs))
         .slice(0, limit);
     },
-    unfinished: (subjects) => reader.among(DELIVERIES, 'unfinishedSubject', subjects),
+    firstUnfinished: (subjects, handlers) => firstUnfinished(reader, subjects, handlers),
     deliveries: (noticeIds) => reader.among(DELIVERIES, 'noticeId', noticeIds),
     listDeliveries: (query) => reader.page(DELIVERIES, query),
   };

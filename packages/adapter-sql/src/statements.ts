@@ -5,7 +5,7 @@ import { namesOf, type Table, valuesOf } from './table.ts';
 
 // Each length of list is a statement of its own for the database to prepare and keep, so lists
 // come in few lengths: padded to a power of two where a row can be repeated, and cut where not.
-const MOST_KEYS = 256;
+export const MOST_KEYS = 256;
 const MOST_ROWS = 128;
 const INSERT_STEP = 8;
 /** At most 3 MB on the wire, under the smallest `max_allowed_packet` that servers ship with. */

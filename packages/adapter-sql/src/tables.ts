@@ -44,6 +44,8 @@ interface RecordLayout<Stored> {
   /** The column that splits due work into queues. */
   readonly queue?: string;
   readonly otherColumns?: readonly Column<Stored>[];
+  /** The columns of each index that has more than its own. */
+  readonly widened?: Readonly<Record<string, string>>;
 }
 
 const ID = keyColumn<{ readonly id: string }>('id', ({ id }) => id);
@@ -55,7 +57,7 @@ const VERSION: Column<object> = {
 
 function recordTable<Stored extends { readonly id: string }>(
   name: string,
-  { versioned, indexes, due, queue, otherColumns = [] }: RecordLayout<Stored>,
+  { versioned, indexes, due, queue, otherColumns = [], widened }: RecordLayout<Stored>,
 ): RecordTable<Stored> {
   const indexNames = Object.keys(indexes);
   const replaced: Column<Stored>[] = [...indexColumns(indexes), ...otherColumns];
@@ -68,6 +70,7 @@ function recordTable<Stored extends { readonly id: string }>(
     indexNames,
     indexes: {
       ...indexesNamed(indexNames),
+      ...widened,
       ...(due && { [indexColumnName('due')]: queue ? `${queue}, due_at_ms` : 'due_at_ms' }),
     },
     selected: 'record',
@@ -101,7 +104,11 @@ export const DELIVERIES = recordTable<Delivery>('deliveries', {
   indexes: DELIVERY_INDEXES,
   due: (delivery) => delivery.dueAtMs,
   queue: 'handler',
-  otherColumns: [keyColumn('handler', (delivery) => delivery.handler)],
+  widened: { by_unfinished_subject: 'by_unfinished_subject, handler, notice_sequence' },
+  otherColumns: [
+    keyColumn('handler', (delivery) => delivery.handler),
+    { name: 'notice_sequence', type: 'integer', valueIn: ({ sequence }) => sequence },
+  ],
 });
 
 /** An outcome is replaced without reading its event, so it is kept in columns, outside `record`. */

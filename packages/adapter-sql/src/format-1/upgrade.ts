@@ -182,5 +182,5 @@ function announcedOf(old: Old.Announced): SubscriptionRecord['announced'] {
 }
 
 export function deliveryOf(old: Old.Delivery): Delivery {
-  return old;
+  return { ...old, unanswered: 0, backOffEndsAtMs: null };
 }

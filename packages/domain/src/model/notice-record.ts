@@ -33,7 +33,11 @@ export interface Delivery {
   /** `dropped` means that its handler was forgotten first, and `skipped` that it is from before `notifyFrom`. */
   readonly status: 'pending' | 'delivered' | 'dead' | 'dropped' | 'skipped';
   readonly attempts: number;
-  /** Null unless pending. A worker claims a delivery by moving this past the handler's time-out. */
+  /** How many of the last attempts in a row have no outcome: one under way, and those whose process died. */
+  readonly unanswered: number;
+  /** Set for an early try. If that fails before this time, it is no attempt, and the wait goes on. */
+  readonly backOffEndsAtMs: number | null;
+  /** Null unless pending. A worker reserves a delivery by moving this past the handler's time-out. */
   readonly dueAtMs: number | null;
   readonly deliveredAt: Instant | null;
   /** At most 500 characters. */

@@ -21,8 +21,11 @@ export interface Outbox {
   unroutedAmong(ids: readonly string[]): Promise<string[]>;
   /** These handlers' deliveries whose `dueAtMs` is at or before `nowMs`, soonest first. */
   due(handlers: readonly string[], nowMs: number, limit: number): Promise<Delivery[]>;
-  /** The pending and dead deliveries of these subjects. */
-  unfinished(subjects: readonly string[]): Promise<Delivery[]>;
+  /**
+   * For each of these subjects and handlers, the pending or dead delivery with the lowest sequence. Its cost
+   * must not grow with the number behind that one.
+   */
+  firstUnfinished(subjects: readonly string[], handlers: readonly string[]): Promise<Delivery[]>;
   /** Every delivery of these notices. */
   deliveries(noticeIds: readonly string[]): Promise<Delivery[]>;
   listDeliveries(query: DeliveryQuery): Promise<Page<Delivery>>;

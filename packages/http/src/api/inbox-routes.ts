@@ -95,6 +95,16 @@ export function inboxRoutes(scope: FastifyInstance, paddlock: Paddlock): void {
     handler: ({ query }) => paddlock.listNotices(query),
   });
 
+  api.post('/notices/retry', {
+    schema: {
+      operationId: 'retryNotices',
+      summary: 'Send every dead or failing notice now, in order',
+      tags: ['notices'],
+      response: { 200: z.object({ retried: z.int().describe('Deliveries that were made due') }) },
+    },
+    handler: () => paddlock.retryNotices(),
+  });
+
   api.post('/notices/:id/retry', {
     schema: {
       operationId: 'retryNotice',

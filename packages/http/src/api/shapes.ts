@@ -45,6 +45,9 @@ export const noticeSchema = z.object({
       attempts: z.int(),
       deliveredAt: instantOutput.nullable(),
       error: z.string().nullable(),
+      nextAttemptAt: instantOutput
+        .nullable()
+        .describe('Null while it runs or waits behind an earlier notice, and once it has ended'),
     }),
   ),
 });

@@ -1,14 +1,22 @@
 import pLimit from 'p-limit';
 import { type Delivery, isUnfinished } from '../../model/notice-record.ts';
+import { PaddlockError } from '../../values/errors.ts';
+import { backOffMs } from '../../values/time.ts';
+import { Bell } from '../../values/waiting.ts';
 import type { Needs } from '../shared/needs.ts';
-import { wake } from './claims.ts';
 import type { Handlers } from './handlers.ts';
+import { wake } from './reservations.ts';
 import { writeDeliveries } from './write-deliveries.ts';
+
+/** About 3 s in all, which is inside a reservation's margin. */
+const MOST_TRIES = 14;
+const LONGEST_PAUSE_MS = 500;
 
 interface Round {
   readonly outcomes: Delivery[];
   readonly subjects: Set<string>;
-  readonly done: Promise<void>;
+  /** Gives the outcomes whose locks were taken. */
+  readonly done: Promise<readonly Delivery[]>;
 }
 
 type AcknowledgerNeeds = Needs<'database' | 'clock'>;
@@ -26,11 +34,25 @@ export class Acknowledger {
   }
 
   /** Writes the outcome, unless the handler's own transaction has, and wakes the notices behind it. */
-  acknowledge(outcome: Delivery, alreadyWritten: boolean): Promise<void> {
-    this.gathering ??= this.nextRound();
-    if (!alreadyWritten) this.gathering.outcomes.push(outcome);
-    if (!isUnfinished(outcome)) this.gathering.subjects.add(outcome.subject);
-    return this.gathering.done;
+  async acknowledge(outcome: Delivery, alreadyWritten: boolean): Promise<void> {
+    for (let tries = 1; tries <= MOST_TRIES; tries += 1) {
+      this.gathering ??= this.nextRound();
+      if (!alreadyWritten) this.gathering.outcomes.push(outcome);
+      if (!isUnfinished(outcome)) this.gathering.subjects.add(outcome.subject);
+      if (!(await this.gathering.done).includes(outcome)) return;
+      // Most often a worker that read the delivery before we reserved it, and is about to find that out.
+      await new Bell(this.needs.clock).sleep(0, backOffMs(tries, 2, LONGEST_PAUSE_MS));
+    }
+    throw new PaddlockError('lock_timeout', 'Another process keeps the delivery locked');
+  }
+
+  /** Makes due the deliveries of these subjects that nothing holds back any more. */
+  async wake(subjects: readonly string[]): Promise<void> {
+    if (subjects.length === 0) return;
+    const { database, clock } = this.needs;
+    const keys = [...this.handlers.byKey.keys()];
+    const firsts = await database.use(({ outbox }) => outbox.firstUnfinished(subjects, keys));
+    await writeDeliveries(database, wake(firsts, this.handlers, clock.now()));
   }
 
   private nextRound(): Round {
@@ -38,9 +60,9 @@ export class Acknowledger {
     const subjects = new Set<string>();
     const done = this.oneAtATime(async () => {
       this.gathering = null;
-      await writeDeliveries(this.needs.database, outcomes);
-      const unfinished = await this.needs.database.use(({ outbox }) => outbox.unfinished([...subjects]));
-      await writeDeliveries(this.needs.database, wake(unfinished, this.handlers, this.needs.clock.now()));
+      const { taken } = await writeDeliveries(this.needs.database, outcomes);
+      await this.wake([...subjects]);
+      return taken;
     });
     return { outcomes, subjects, done };
   }

@@ -4,14 +4,16 @@ import { type Delivery, isUnfinished, type NoticeRecord } from '../../model/noti
 import { messageOf } from '../../values/errors.ts';
 import type { Needs } from '../shared/needs.ts';
 import { Acknowledger } from './acknowledger.ts';
-import { claim, handBack, isSuspect, route } from './claims.ts';
+import { CatchUp } from './catch-up.ts';
 import { HANDLER_PREFIX, type Handler, Handlers, handlerKey, rememberedKeys } from './handlers.ts';
 import { keptBack } from './notify-from.ts';
+import { handBack, type Reservations, reserve, route } from './reservations.ts';
+import { isEarly } from './retries.ts';
+import { Rooms } from './rooms.ts';
 import { runHandler } from './run-handler.ts';
+import { WorkFinder } from './work-finder.ts';
+import { deliveryLock, routingLock, takenLocks } from './write-deliveries.ts';
 
-const MOST_RUNS = 256;
-/** Each holds a database connection while its handler runs. */
-const MOST_TRANSACTIONS = 4;
 /** Another process's commit rings no bell here. */
 export const POLL_MS = 200;
 
@@ -32,21 +34,26 @@ export class Courier {
   readonly handlers = new Handlers();
   readonly acknowledger: Acknowledger;
   private readonly needs: CourierNeeds;
+  private readonly rooms: Rooms;
+  private readonly finder: WorkFinder;
+  private readonly catchUp: CatchUp;
   private readonly runs = new Set<Promise<void>>();
-  private readonly runningIds = new Set<string>();
-  private suspectIds: readonly string[] = [];
-  private readonly claiming = pLimit(1);
-  private readonly transactions = pLimit(MOST_TRANSACTIONS);
+  private readonly reserving = pLimit(1);
 
   constructor(needs: CourierNeeds) {
     this.needs = needs;
     this.acknowledger = new Acknowledger(needs, this.handlers);
+    this.rooms = new Rooms(needs.clock);
+    this.finder = new WorkFinder(needs, this.rooms);
+    this.catchUp = new CatchUp(needs, this.rooms);
   }
 
   /** Other processes learn of the handler before this one can write a notice for it. */
   add(handler: Handler): void {
+    const key = handlerKey(handler.type, handler.name);
     this.handlers.add(handler);
-    this.needs.database.remember(HANDLER_PREFIX + handlerKey(handler.type, handler.name));
+    this.rooms.add(key, handler);
+    this.needs.database.remember(HANDLER_PREFIX + key);
     this.needs.noticeBell.ring();
   }
 
@@ -57,7 +64,7 @@ export class Courier {
     try {
       while (this.handlers.byKey.size > 0 && !stop.aborted) {
         const rings = noticeBell.rings;
-        if (await this.claiming(() => this.claimAndStart(round))) {
+        if (await this.reserving(() => this.reserveAndStart(round))) {
           // With a store and handlers that never wait, a backlog would starve timers and webhooks.
           await setImmediate();
           continue;
@@ -72,28 +79,25 @@ export class Courier {
   }
 
   /** Returns whether there was anything to do. */
-  private async claimAndStart(round: Round): Promise<boolean> {
-    const { needs, handlers } = this;
-    const room = MOST_RUNS - this.runs.size;
-    if (room <= 0) return false;
-    const [unrouted, overdue] = await needs.database.use(({ outbox }) =>
-      Promise.all([outbox.unrouted(room), outbox.due([...handlers.byKey.keys()], needs.clock.now(), room)]),
-    );
-    const due = this.withOneSuspect(overdue.filter(({ id }) => !this.runningIds.has(id)));
-    if (unrouted.length === 0 && due.length === 0) return false;
+  private async reserveAndStart(round: Round): Promise<boolean> {
+    const { needs, handlers, finder, rooms } = this;
+    await this.catchUp.tend();
+    const work = await finder.find();
+    if (work === null) return false;
 
-    const subjects = [...new Set([...unrouted, ...due].map(({ subject }) => subject))];
-    const [everyone, unfinished, dueNotices] = await needs.database.use(({ settings, outbox }) =>
+    const keys = [...handlers.byKey.keys()];
+    const subjects = [...new Set([...work.unrouted, ...work.due].map(({ subject }) => subject))];
+    const [everyone, firsts, dueNotices] = await needs.database.use(({ settings, outbox }) =>
       Promise.all([
         rememberedKeys(settings),
-        outbox.unfinished(subjects),
-        outbox.get([...new Set(due.map(({ noticeId }) => noticeId))]),
+        outbox.firstUnfinished(subjects, keys),
+        outbox.get([...new Set(work.due.map(({ noticeId }) => noticeId))]),
       ]),
     );
+    const notices = new Map([...work.unrouted, ...dueNotices].map((notice) => [notice.id, notice]));
+
     const nowMs = needs.clock.now();
-    const everyKey = new Set([...handlers.byKey.keys(), ...everyone]);
-    const candidates = [...due, ...route(unrouted, [...everyKey], nowMs)];
-    const notices = new Map([...unrouted, ...dueNotices].map((notice) => [notice.id, notice]));
+    const candidates = [...work.due, ...route(work.unrouted, [...new Set([...keys, ...everyone])], nowMs)];
     const { notifyFrom } = needs.settings;
     const kept =
       notifyFrom === undefined
@@ -102,22 +106,36 @@ export class Courier {
             keptBack(store, candidates, [...notices.values()], notifyFrom, nowMs),
           );
     const keptIds = new Set(kept.map(({ id }) => id));
-    const others = (all: readonly Delivery[]): Delivery[] => all.filter(({ id }) => !keptIds.has(id));
-    const blockers = [...others(unfinished), ...kept.filter(isUnfinished)];
-    const { writes, runs } = claim(others(candidates), blockers, handlers, { ...needs.settings, nowMs });
-    const routedNoticeIds = unrouted.map(({ id }) => id);
-    if (!(await needs.database.tryCommit({ routedNoticeIds, deliveries: [...kept, ...writes] }))) return true;
+    const dueIds = new Set(work.due.map(({ id }) => id));
 
-    for (const deliveries of runs) this.start(deliveries, notices, round);
+    let reserved!: Reservations;
+    const committed = await needs.database.tryCommit(async (session) => {
+      const taken = await takenLocks(session, [
+        ...work.unrouted.map(routingLock),
+        ...work.due.map(deliveryLock),
+      ]);
+      finder.avoid(taken);
+      const isOurs = (delivery: Delivery): boolean =>
+        !taken.has((dueIds.has(delivery.id) ? deliveryLock : routingLock)(delivery));
+      reserved = reserve(
+        candidates.filter((delivery) => isOurs(delivery) && !keptIds.has(delivery.id)),
+        [...firsts, ...kept.filter(isUnfinished)],
+        { ...needs.settings, nowMs: needs.clock.now(), handlers, rooms, stuck: work.stuck },
+      );
+      return {
+        routedNoticeIds: work.unrouted
+          .filter((notice) => !taken.has(routingLock(notice)))
+          .map(({ id }) => id),
+        deliveries: [...kept.filter(isOurs), ...reserved.writes],
+      };
+    });
+    if (!committed) return true;
+
+    for (const deliveries of reserved.runs) this.start(deliveries, notices, round);
+    const skipped = kept.filter((delivery) => !isUnfinished(delivery)).map(({ subject }) => subject);
+    // What a delivery was put off for may have been acknowledged since it was read, too early to wake it.
+    await this.acknowledger.wake([...new Set([...reserved.subjectsPutOff, ...skipped])]);
     return true;
-  }
-
-  private withOneSuspect(due: readonly Delivery[]): Delivery[] {
-    if (this.suspectIds.some((id) => this.runningIds.has(id))) return due.filter((each) => !isSuspect(each));
-    const subject = due.find(isSuspect)?.subject;
-    const chosen = due.filter((each) => !isSuspect(each) || each.subject === subject);
-    this.suspectIds = chosen.filter(isSuspect).map(({ id }) => id);
-    return chosen;
   }
 
   private start(
@@ -125,7 +143,7 @@ export class Courier {
     notices: ReadonlyMap<string, NoticeRecord>,
     round: Round,
   ): void {
-    for (const { id } of deliveries) this.runningIds.add(id);
+    for (const delivery of deliveries) this.finder.running.add(delivery);
     const run = this.runInTurn(deliveries, notices, round)
       .catch((error: unknown) =>
         this.needs.logger.warn(
@@ -134,7 +152,7 @@ export class Courier {
         ),
       )
       .then(() => {
-        for (const { id } of deliveries) this.runningIds.delete(id);
+        for (const delivery of deliveries) this.finder.running.delete(delivery);
         this.runs.delete(run);
         this.needs.noticeBell.ring();
       });
@@ -147,23 +165,31 @@ export class Courier {
     notices: ReadonlyMap<string, NoticeRecord>,
     round: Round,
   ): Promise<void> {
-    const { clock, settings } = this.needs;
     for (const delivery of deliveries) {
-      const handler = this.handlers.byKey.get(delivery.handler) as Handler;
-      const deliver = (): Promise<Delivery> | null => {
-        // Once the claim runs out, another process may run the same handler.
-        const claimIsShort = clock.now() + settings.handlerTimeoutMs > (delivery.dueAtMs as number);
-        if (round.stop.aborted || claimIsShort) return null;
-        return runHandler(this.needs, handler, delivery, notices.get(delivery.noticeId) as NoticeRecord);
-      };
-      const outcome = await (handler.transactional ? this.transactions(deliver) : deliver());
-      if (outcome === null) {
-        await this.acknowledger.acknowledge(handBack(delivery, clock.now()), false);
-        continue;
-      }
-      const delivered = outcome.status === 'delivered';
-      await this.acknowledger.acknowledge(outcome, delivered && handler.transactional);
-      round[delivered ? 'delivered' : 'failed'] += 1;
+      const notice = notices.get(delivery.noticeId) as NoticeRecord;
+      await this.rooms.of(delivery.handler).visit(() => this.deliver(delivery, notice, round));
+      // Its next notice, or its next attempt, need not wait for the rest of this run.
+      this.finder.running.delete(delivery);
+      this.needs.noticeBell.ring();
     }
+  }
+
+  private async deliver(delivery: Delivery, notice: NoticeRecord, round: Round): Promise<void> {
+    const { clock, settings } = this.needs;
+    const handler = this.handlers.byKey.get(delivery.handler) as Handler;
+    const room = this.rooms.of(delivery.handler);
+    const result = await room.call(async () => {
+      // Once the reservation runs out, another process may run the same handler.
+      const isShort = clock.now() + settings.handlerTimeoutMs > (delivery.dueAtMs as number);
+      return round.stop.aborted || isShort ? null : runHandler(this.needs, handler, delivery, notice);
+    });
+    if (result === null) return this.acknowledger.acknowledge(handBack(delivery, clock.now()), false);
+
+    const delivered = result.outcome.status === 'delivered';
+    room.noteEnd(delivery.subject, result.timedOut);
+    if (delivered) this.catchUp.noteSuccess(room);
+    else if (!isEarly(delivery, clock.now())) this.catchUp.noteFailure(room);
+    await this.acknowledger.acknowledge(result.outcome, delivered && handler.transactional);
+    round[delivered ? 'delivered' : 'failed'] += 1;
   }
 }

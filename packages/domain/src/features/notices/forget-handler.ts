@@ -1,8 +1,8 @@
 import type { Delivery } from '../../model/notice-record.ts';
 import type { Needs } from '../shared/needs.ts';
-import { revised } from './claims.ts';
 import type { Courier } from './courier.ts';
 import { HANDLER_PREFIX, nameOf, rememberedKeys } from './handlers.ts';
+import { revised } from './reservations.ts';
 
 const DROPS_PER_COMMIT = 500;
 

@@ -4,15 +4,16 @@ import { NOTICE_TYPES, type Notice, type NoticeType, viewNotice } from '../../mo
 import { notFound, PaddlockError } from '../../values/errors.ts';
 import { idInput, pageInput, parseInput } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
+import { type Instant, instantAt } from '../../values/time.ts';
 import type { Needs } from '../shared/needs.ts';
-import { revised } from './claims.ts';
 import type { Courier } from './courier.ts';
 import { forgetHandler } from './forget-handler.ts';
 import { type Handler, type HandlerContext, nameOf } from './handlers.ts';
 import { type Progress, progressOf } from './progress.ts';
+import { isBackingOff, revived, triedEarly } from './retries.ts';
 import { listAbout } from './subject-notices.ts';
 import { listUnfinished } from './unfinished.ts';
-import { writeDeliveries } from './write-deliveries.ts';
+import { reviseEvery, writeDeliveries } from './write-deliveries.ts';
 
 const handlerNameInput = z
   .string()
@@ -42,7 +43,10 @@ export const noticeQueryInput = pageInput
 
 export type TrackedNotice = Notice & {
   status: Progress['status'];
-  deliveries: Pick<Delivery, 'handler' | 'status' | 'attempts' | 'deliveredAt' | 'error'>[];
+  deliveries: (Pick<Delivery, 'handler' | 'status' | 'attempts' | 'deliveredAt' | 'error'> & {
+    /** Null while it runs or waits behind an earlier notice, and once it has ended. A past time means at once. */
+    nextAttemptAt: Instant | null;
+  })[];
 };
 
 type NoticeOf<Type> = Notice<Type extends NoticeType ? Type : NoticeType>;
@@ -74,6 +78,11 @@ export interface NoticeOperations<Transaction> {
   listNotices(query?: z.input<typeof noticeQueryInput>): Promise<Page<TrackedNotice>>;
   /** Gives each dead delivery of the notice a fresh set of attempts. */
   retryNotice(id: string): Promise<TrackedNotice>;
+  /**
+   * For after an outage: makes every dead or failing delivery due now, and says how many there were.
+   * Each subject's notices still go in order.
+   */
+  retryNotices(): Promise<{ retried: number }>;
 }
 
 export function noticeOperations<Transaction>(
@@ -102,12 +111,13 @@ export function noticeOperations<Transaction>(
       return {
         ...viewNotice(notice),
         status,
-        deliveries: deliveries.map(({ handler, status: state, attempts, deliveredAt, error }) => ({
-          handler: nameOf(handler),
-          status: state,
-          attempts,
-          deliveredAt,
-          error,
+        deliveries: deliveries.map((delivery) => ({
+          handler: nameOf(delivery.handler),
+          status: delivery.status,
+          attempts: delivery.attempts,
+          deliveredAt: delivery.deliveredAt,
+          error: delivery.error,
+          nextAttemptAt: nextAttemptAt(delivery, needs.clock.now()),
         })),
       };
     });
@@ -139,12 +149,25 @@ export function noticeOperations<Transaction>(
       const dead = deliveries.filter(({ status }) => status === 'dead');
       await writeDeliveries(
         needs.database,
-        dead.map((delivery) =>
-          revised(delivery, { status: 'pending', attempts: 0, dueAtMs: needs.clock.now() }),
-        ),
+        dead.map((delivery) => revived(delivery, needs.clock.now())),
       );
       needs.noticeBell.ring();
       return (await track(notices))[0] as TrackedNotice;
     },
+
+    async retryNotices() {
+      const { database, clock, noticeBell } = needs;
+      // The dead come last, or one that failed again meanwhile would be counted and tried twice.
+      const failing = await reviseEvery(database, 'pending', (delivery) =>
+        isBackingOff(delivery, clock.now()) ? triedEarly(delivery, clock.now()) : null,
+      );
+      const dead = await reviseEvery(database, 'dead', (delivery) => revived(delivery, clock.now()));
+      noticeBell.ring();
+      return { retried: failing + dead };
+    },
   };
+}
+
+function nextAttemptAt({ dueAtMs, error }: Delivery, nowMs: number): Instant | null {
+  return dueAtMs === null || (error === null && dueAtMs > nowMs) ? null : instantAt(dueAtMs);
 }

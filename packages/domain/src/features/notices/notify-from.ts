@@ -18,7 +18,7 @@ import {
   plus,
   SECOND_MS,
 } from '../../values/time.ts';
-import { revised } from './claims.ts';
+import { revised } from './reservations.ts';
 
 /** A subscription that began this near the line may have been paid for on either side of it. */
 const NEAR_MS = HOUR_MS;

@@ -4,12 +4,14 @@ import type { Order } from '../../model/shapes/order.ts';
 import type { Subscription } from '../../model/shapes/subscription.ts';
 import { withSession } from '../../ports/store.ts';
 import { messageOf } from '../../values/errors.ts';
-import { backOffMs, HOUR_MS, instantAt, SECOND_MS } from '../../values/time.ts';
+import { instantAt } from '../../values/time.ts';
 import { withTimeLimit } from '../../values/waiting.ts';
 import { withoutName } from '../privacy/mentions.ts';
 import type { Needs } from '../shared/needs.ts';
-import { revised } from './claims.ts';
 import type { Handler } from './handlers.ts';
+import { revised } from './reservations.ts';
+import { afterFailure } from './retries.ts';
+import { deliveryLock } from './write-deliveries.ts';
 
 const LONGEST_ERROR = 500;
 
@@ -19,10 +21,13 @@ export async function runHandler(
   handler: Handler,
   delivery: Delivery,
   notice: NoticeRecord,
-): Promise<Delivery> {
+): Promise<{ readonly outcome: Delivery; readonly timedOut: boolean }> {
+  let timedOut = false;
   const delivered = (): Delivery =>
     revised(delivery, {
       status: 'delivered',
+      unanswered: 0,
+      backOffEndsAtMs: null,
       dueAtMs: null,
       deliveredAt: instantAt(clock.now()),
       error: null,
@@ -33,7 +38,10 @@ export async function runHandler(
       settings.handlerTimeoutMs,
       (signal) =>
         new Promise((resolve, reject) => {
-          signal.addEventListener('abort', () => reject(signal.reason));
+          signal.addEventListener('abort', () => {
+            timedOut = true;
+            reject(signal.reason);
+          });
           Promise.resolve(
             handler.run(viewNotice(notice), { signal, attempt: delivery.attempts, transaction }),
           ).then(() => resolve(), reject);
@@ -43,28 +51,28 @@ export async function runHandler(
   try {
     if (!handler.transactional) {
       await run(undefined);
-      return delivered();
+      return { outcome: delivered(), timedOut };
     }
     const outcome = delivered();
     const store = await database.use(async (ready) => ready);
-    await withSession(store, (session) => session.commit({ deliveries: [outcome] }, run));
-    return outcome;
+    await withSession(store, async (session) => {
+      // Only to warn others off. The reservation is ours, whatever the answer.
+      await session.tryLock([deliveryLock(delivery)]);
+      await session.commit({ deliveries: [outcome] }, run);
+    });
+    return { outcome, timedOut };
   } catch (err) {
     const error = messageOf(err).slice(0, LONGEST_ERROR).toWellFormed();
     const cause = accountsIn(notice).reduce(withoutName, error);
     const fields = { noticeId: notice.id, handler: handler.name, attempt: delivery.attempts, cause };
-    if (delivery.attempts >= settings.handlerAttempts) {
+    const outcome = afterFailure(delivery, error, settings.handlerAttempts, clock.now());
+    if (outcome.status === 'dead')
       logger.error(
         fields,
         'A handler has failed for the last time; its notice is dead until someone retries it',
       );
-      return revised(delivery, { status: 'dead', dueAtMs: null, error });
-    }
-    logger.warn(fields, 'A handler failed and will be tried again');
-    return revised(delivery, {
-      dueAtMs: clock.now() + backOffMs(delivery.attempts, SECOND_MS, HOUR_MS),
-      error,
-    });
+    else logger.warn(fields, 'A handler failed and will be tried again');
+    return { outcome, timedOut };
   }
 }
 

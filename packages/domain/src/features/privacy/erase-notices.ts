@@ -5,7 +5,7 @@ import { noticeIdsOf, type Subject } from '../../model/subject.ts';
 import { contains, type Erasing } from '../../rules/privacy/rename.ts';
 import { scrubbedNoticeData } from '../../rules/privacy/scrub.ts';
 import { PaddlockError } from '../../values/errors.ts';
-import { revised } from '../notices/claims.ts';
+import { revised } from '../notices/reservations.ts';
 import type { Database } from '../shared/database.ts';
 
 /** As much of an order or subscription as finds its notices. */

@@ -1,4 +1,4 @@
-import type { ChangeSet, Store } from '../../ports/store.ts';
+import type { ChangeSet, Session, Store } from '../../ports/store.ts';
 import { withSession } from '../../ports/store.ts';
 import { closedError, storageFailure, WriteConflict } from '../../values/errors.ts';
 import type { Page, PageQuery } from '../../values/page.ts';
@@ -66,10 +66,12 @@ export class Database {
   }
 
   /** Commits rows that no rule decides. False when another writer got there first. */
-  tryCommit(changes: ChangeSet): Promise<boolean> {
+  tryCommit(changes: ChangeSet | ((session: Session) => Promise<ChangeSet>)): Promise<boolean> {
     return this.use(async (store) => {
       try {
-        await withSession(store, (session) => session.commit(changes));
+        await withSession(store, async (session) =>
+          session.commit(typeof changes === 'function' ? await changes(session) : changes),
+        );
         return true;
       } catch (error) {
         if (error instanceof WriteConflict) return false;

@@ -173,7 +173,7 @@ function deliveryTests(tested: StoreUnderTest): void {
     await tested.commit({ deliveries: dropped });
 
     await tested.expectInAnyOrder((from) => from.outbox.deliveries([shared.noticeId]), dropped);
-    await tested.expectRead((from) => from.outbox.unfinished([shared.subject]), []);
+    await tested.expectRead((from) => from.outbox.firstUnfinished([shared.subject], handlers), []);
     await tested.expectRead((from) => from.outbox.due(handlers, Number.MAX_SAFE_INTEGER, 10), []);
     for (const status of ['pending', 'dead'] as const) {
       const listed = await allRows((query) => withStatus(status)(tested.store, query));
@@ -195,13 +195,33 @@ function deliveryTests(tested: StoreUnderTest): void {
       [pending, dead, delivered],
     );
     await tested.expectInAnyOrder(
-      (from) => from.outbox.unfinished([newId(), shared.subject]),
+      (from) => from.outbox.firstUnfinished([newId(), shared.subject], ['mail', 'crm', finishing.handler]),
       [pending, dead],
     );
-    await tested.expectRead((from) => from.outbox.unfinished([]), []);
+    await tested.expectRead((from) => from.outbox.firstUnfinished([], ['mail']), []);
+    await tested.expectRead((from) => from.outbox.firstUnfinished([shared.subject], []), []);
   });
 
-  it("finds these handlers' due deliveries soonest first, and follows a claim", async () => {
+  it('finds the first unfinished delivery of each subject and handler, in lines of any length', async () => {
+    const lines = [1, 40, 2, 40, 1].flatMap((length) => {
+      const subject = newId();
+      return ['crm', 'mail', 'other'].map((handler) =>
+        Array.from({ length }, (_, sequence) => sampleDelivery({ subject, handler, sequence })),
+      );
+    });
+    const subjects = lines.map(([first]) => first?.subject as string);
+    await tested.commit({ deliveries: lines.flat().reverse() });
+    await tested.commit({
+      deliveries: lines.flatMap((line) => line.slice(0, 1).map((first) => nextVersion(first, DELIVERED))),
+    });
+
+    await tested.expectInAnyOrder(
+      (from) => from.outbox.firstUnfinished(subjects, ['mail', 'crm']),
+      lines.flatMap((line) => line.slice(1, 2)).filter(({ handler }) => handler !== 'other'),
+    );
+  });
+
+  it("finds these handlers' due deliveries soonest first, and follows a reservation", async () => {
     const nowMs = 1_800_000_000_000;
     const [mail, crm] = [newId(), newId()];
     const onTime = sampleDelivery({ handler: mail, dueAtMs: nowMs });
@@ -216,13 +236,13 @@ function deliveryTests(tested: StoreUnderTest): void {
     await tested.expectRead((from) => from.outbox.due([mail], nowMs, 10), [oldest, onTime]);
     await tested.expectRead((from) => from.outbox.due([], nowMs, 10), []);
 
-    const claimed = nextVersion(oldest, { dueAtMs: Number.MAX_SAFE_INTEGER });
-    await tested.commit({ deliveries: [claimed, nextVersion(overdue, DELIVERED)] });
+    const reserved = nextVersion(oldest, { dueAtMs: Number.MAX_SAFE_INTEGER });
+    await tested.commit({ deliveries: [reserved, nextVersion(overdue, DELIVERED)] });
 
     await tested.expectRead((from) => from.outbox.due([mail, crm], nowMs, 10), [onTime]);
     await tested.expectRead(
       (from) => from.outbox.due([mail, crm], Number.MAX_SAFE_INTEGER, 10),
-      [onTime, notYet, claimed],
+      [onTime, notYet, reserved],
     );
   });
 
@@ -237,7 +257,7 @@ function deliveryTests(tested: StoreUnderTest): void {
     expectExactKeys(tested, deliveryRows, {
       longest: LONGEST_ID,
       field: 'subject',
-      find: (from, subject) => from.outbox.unfinished([subject]),
+      find: (from, subject) => from.outbox.firstUnfinished([subject], [sampleDelivery().handler]),
     }));
 
   it('tells handlers apart byte for byte', () =>
@@ -254,7 +274,10 @@ function deliveryTests(tested: StoreUnderTest): void {
     );
     await tested.commit({ deliveries });
 
-    await tested.expectInAnyOrder((from) => from.outbox.unfinished(keys), deliveries);
+    await tested.expectInAnyOrder(
+      (from) => from.outbox.firstUnfinished(keys, keys.slice(-3)),
+      deliveries.slice(-3),
+    );
     await tested.expectRead((from) => from.outbox.due(keys, LARGE_LIST, 3), deliveries.slice(-3).reverse());
   });
 

@@ -86,6 +86,8 @@ export function sampleDelivery(fields: Partial<Delivery> = {}): Delivery {
     handler: 'licences',
     status: 'pending',
     attempts: 0,
+    unanswered: 0,
+    backOffEndsAtMs: null,
     dueAtMs: 1_800_000_000_000,
     deliveredAt: null,
     error: null,
