@@ -388,3 +388,37 @@ test("a subscriber keeps the account of its payments when its first sale's plan 
   await importAll(shop, shop.openNode({ providers }));
   expect(await accessOf(shop.paddlock, 'annual')).toEqual([3]);
 });
+
+test('another import brings no erased buyer back, and writes nothing', async () => {
+  const shop = await openedLongAfter('memory', ({ paddle }) =>
+    ['annual', 'oneTime'].map((product) =>
+      buy(paddle, product, 'ada-lovelace', { email: 'ada@example.com' }),
+    ),
+  );
+  const store = shop.database.open();
+  await importAll(shop);
+  await shop.paddlock.eraseAccount('ada-lovelace');
+  const rows = await rowsOf(store);
+  shop.clock.advance(DAY_MS);
+
+  await importAll(shop);
+
+  expect(await rowsOf(store)).toEqual(rows);
+  expect(await shop.paddlock.search('ada@example.com')).toEqual([]);
+  expect((await auditWithPaddle(shop.paddlock, shop.clock)).findings).toEqual([]);
+});
+
+test('an old subscription moves to Billing with its account, and is never activated', async () => {
+  const shop = await openedLongAfter('memory', ({ paddle }) => buy(paddle, 'annual', 'ada'));
+  const { paddle, paddlock, before, deliver, clock } = shop;
+  await importAll(shop);
+  clock.advance(MINUTE_MS);
+
+  await deliver(paddle.classic.importIntoBilling(before.subscriptionId));
+  await deliver(paddle.classic.cancel(before.subscriptionId));
+  await importAll(shop);
+
+  expect(await accessOf(paddlock, 'ada')).toEqual([1]);
+  expect(await noticeTypes(paddlock)).toEqual(['subscription.changed']);
+  expect((await auditWithPaddle(paddlock, clock)).findings).toEqual([]);
+});

@@ -2,6 +2,8 @@ import { memoryStore } from '@paddlock/adapter-memory';
 import { DAY_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../packages/adapter-paddle/src/testing/random.ts';
+import { loadSettings } from '../../packages/cli/src/settings.ts';
+import { paddlockOptionsFrom } from '../../packages/cli/src/wiring.ts';
 import { collect } from '../books/trading.ts';
 import { noticeTypes } from '../recovery/trade.ts';
 import { openShop } from '../support/shop.ts';
@@ -168,4 +170,34 @@ test('an import books the sales of a product that was left out, and takes none a
 test.each([[['pri_01h']], [[]], [['Inkwell Pro']]])('%j is no list of products', async (products) => {
   const { openNode } = await openShop('memory');
   expect(() => openNode({ products })).toThrow(/products.*product id/);
+});
+
+test("a subscription that moves to Billing stays its brand's, whatever product it has there", async () => {
+  const { paddle, deliver, open, ink, quill, clock } = await twoBrands();
+  const node = open(ink.products);
+  for (const { name, plans } of [ink, quill]) {
+    const sale = paddle.classic.buy({ productId: plans[1].id, passthrough: { user: name } });
+    await deliver(sale, node);
+    const moved = await deliver(paddle.classic.importIntoBilling(sale.subscriptionId), node);
+    await deliver(paddle.billing.renew(moved.subscriptionId), node);
+  }
+  expect((await node.listOrders()).data.map(({ account, kind }) => `${account} ${kind}`)).toEqual([
+    'ink purchase',
+    'ink renewal',
+  ]);
+  expect((await auditWithPaddle(node, clock)).findings).toEqual([]);
+});
+
+test('the settings reach the options as people type them, and a bad one is named', async () => {
+  const common = { PADDLE_ENVIRONMENT: 'sandbox', PADDLOCK_DATABASE_URL: 'memory:' };
+  const given = { PADDLOCK_PRODUCTS: 'pro_01H, 551234,', PADDLOCK_NOTIFY_FROM: '2027-03-01 13:00:00+01:00' };
+  expect(await paddlockOptionsFrom(loadSettings({ ...common, ...given }))).toMatchObject({
+    products: ['pro_01h', '551234'],
+    notifyFrom: '2027-03-01T12:00:00Z',
+  });
+  for (const [name, value] of Object.entries({
+    PADDLOCK_PRODUCTS: '551234;551235',
+    PADDLOCK_NOTIFY_FROM: '1/3/2027',
+  }))
+    expect(() => loadSettings({ ...common, [name]: value })).toThrow(name);
 });
