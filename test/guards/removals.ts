@@ -61,7 +61,7 @@ export const REMOVALS: readonly Removal[] = [
     edits: [
       edit(
         'domain/src/rules/events/record-event.ts',
-        "if (known !== null && known.status !== 'failed') return;",
+        "if (known !== null && known.status !== 'failed' && !isUnderstoodAtLast) return;",
         '',
       ),
     ],
@@ -140,7 +140,7 @@ export const REMOVALS: readonly Removal[] = [
     edits: [
       edit(
         'domain/src/rules/orders/record-payment.ts',
-        'snapshot.revision > payment.snapshot.revision',
+        'snapshot.revision > known.snapshot.revision',
         'true',
       ),
     ],
