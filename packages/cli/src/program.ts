@@ -27,6 +27,13 @@ export function createProgram(): Command {
     running(async (options) => (await import('./commands/dev.ts')).dev(options)),
   );
 
+  command('fake-paddle', 'Run a fake Paddle for your own app, with its API, Paddle.js and a dashboard')
+    .requiredOption('--to <url>', "your app's webhook route")
+    .option('--port <number>', 'where it listens, on 127.0.0.1', '4243')
+    .option('--catalogue <file>', 'JSON with its prices and discounts')
+    .option('--payment-link <url>', 'your page that loads Paddle.js (default: a page of its own)')
+    .action(running(async (options) => (await import('./commands/fake-paddle.ts')).serveFake(options)));
+
   command('serve', 'Migrate, then take webhooks, serve the API and deliver notices until stopped').action(
     running(async () => (await import('./commands/serve.ts')).serve()),
   );

@@ -26,6 +26,8 @@ function numberUpTo(largest: number, form: RegExp, kind: string) {
 const WHOLE = /^\d+$/;
 const DECIMAL = /^\d+(\.\d+)?$/;
 
+export const portInput = numberUpTo(65_535, WHOLE, 'a whole number');
+
 /** No message repeats a value, since any of them may be a secret in the wrong place. */
 const databaseUrl = z
   .string()
@@ -39,7 +41,7 @@ const settingsSchema = z.object({
   PADDLOCK_HOST: z
     .union([z.hostname(), z.ipv6()], { error: 'expected a host name or IP address, with no port' })
     .default('127.0.0.1'),
-  PADDLOCK_PORT: numberUpTo(65_535, WHOLE, 'a whole number').default(8787),
+  PADDLOCK_PORT: portInput.default(8787),
   PADDLOCK_STORE: storeNameInput.default('main'),
   PADDLOCK_API_TOKEN: z
     .string()
