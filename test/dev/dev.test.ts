@@ -4,7 +4,9 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { chromium } from 'playwright-core';
 import { expect, it, onTestFinished } from 'vitest';
+import { chromiumPath } from '../support/chromium.ts';
 import { API_TOKEN, apiClient, spawnPaddlock } from '../support/service.ts';
 import { scratchFolder } from '../support/stores.ts';
 
@@ -77,6 +79,51 @@ it('plays a day, prints a curl line that works, and leaves nothing behind', asyn
   expect(await dev.exited).toMatchObject({ code: 0, stdout: text });
   expect([readdirSync(dev.temporary), readdirSync(dev.cwd)]).toEqual([[], ['.env']]);
 }, 180_000);
+
+it.skipIf(!chromiumPath)(
+  'has a shop where a newcomer buys a plan, and then finds it in the console',
+  async () => {
+    const [text, browser] = await Promise.all([
+      startDev().printed('Ctrl-C'),
+      chromium.launch({ executablePath: chromiumPath }),
+    ]);
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    const checkout = page.frameLocator('iframe[name=paddle_frame]');
+    const press = (name, within = page) => within.getByRole('button', { name }).click();
+    const sees = (words) => page.getByText(words).first().waitFor();
+
+    await page.goto(/Shop +(\S+)/.exec(text)[1]);
+    await sees('You are on Free');
+    await press('Buy Pro');
+    await checkout.getByLabel('Seats').fill('2');
+    await checkout.getByLabel('Coupon').fill('WELCOME');
+    await press('Update', checkout);
+    await checkout.getByText('$18.00').waitFor();
+    await press('Pay', checkout);
+    await sees('You are on Pro: 2 seats');
+    await sees('Next charge: $24.00');
+
+    await press('Update card');
+    await checkout.getByLabel('Card number').fill('5555 5555 5555 4444');
+    await press('Save card', checkout);
+    await sees('Mastercard ending in 4444');
+    page.once('dialog', (dialog) => dialog.accept());
+    await press('Switch to Team');
+    await sees('You are on Team');
+    const pdf = await page
+      .getByRole('link', { name: 'PDF' })
+      .last()
+      .evaluate(({ href }) => href);
+    expect(await (await fetch(pdf)).text()).toMatch(/^%PDF.*Total with tax: 18 USD/s);
+
+    await page.goto(await page.getByRole('link', { name: 'console' }).getAttribute('href'));
+    await page.getByLabel('API token').fill(/Token +(\w+)/.exec(text)[1]);
+    await page.keyboard.press('Enter');
+    await sees('$18.00');
+  },
+  180_000,
+);
 
 it('takes a free port when the default is taken, and cleans up if stopped midway', async () => {
   await occupy(8787);

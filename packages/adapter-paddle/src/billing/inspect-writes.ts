@@ -16,7 +16,7 @@ interface Probe {
 
 const NEW_TRANSACTION: Probe = {
   permission: 'transaction.write',
-  neededFor: 'payment links',
+  neededFor: 'payment and card links',
   request: ['POST', '/transactions', { items: [{ price_id: `pri_${NO_ID}`, quantity: 1 }] }],
 };
 
@@ -75,7 +75,7 @@ function checkPermissions(refusals: Refusals): Check {
     return {
       name,
       status: 'ok',
-      detail: 'The key may make payment links, refunds, subscription changes and portal links',
+      detail: 'The key may make payment and card links, refunds, subscription changes and portal links',
     };
   }
   return {

@@ -58,6 +58,8 @@ export interface World {
   readonly time: Timeline;
   readonly log: EventLog;
   readonly autoApproveRefunds: boolean;
+  /** Where its pages are, while it listens. */
+  readonly siteUrl: string;
   readonly defaultPaymentLink: string | null;
 }
 

@@ -129,9 +129,11 @@ export function fakePaddle(options: FakePaddleOptions = {}): FakePaddle {
     log,
     ids: new Ids(seed, time),
     autoApproveRefunds: options.autoApproveRefunds ?? false,
+    get siteUrl(): string {
+      return transports.url === Transports.OFFLINE_URL ? 'https://example.com' : transports.url;
+    },
     get defaultPaymentLink(): string | null {
-      if (defaultPaymentLink !== undefined) return defaultPaymentLink;
-      return `${transports.url === Transports.OFFLINE_URL ? 'https://example.com' : transports.url}/pay`;
+      return defaultPaymentLink === undefined ? `${this.siteUrl}/pay` : defaultPaymentLink;
     },
   };
   const account = new Account(world);

@@ -11,6 +11,7 @@ import { printProgress, printResult } from '../output.ts';
 import { loadSettings } from '../settings.ts';
 import { type DevRun, startOnSomePort, wayIn } from './dev-service.ts';
 import { pastDay } from './past-day.ts';
+import { shopPages, stockShop } from './shop.ts';
 import { type Act, describeAct, SUBSCRIBER, showcase } from './showcase.ts';
 import { LaggingClock, Stage } from './stage.ts';
 
@@ -44,7 +45,14 @@ async function runIn(folder: string, { variables, options, generatedToken, stopp
   };
   const logger = createLogger('silent');
   const providers = [paddleBilling({ ...paddle.billingOptions, clock })];
-  const service = await startOnSomePort(demoVariables, { clock, logger, providers, handlerAttempts: 3 });
+  const plans = stockShop(paddle.billing);
+  const service = await startOnSomePort(demoVariables, {
+    clock,
+    logger,
+    providers,
+    plans,
+    handlerAttempts: 3,
+  });
   try {
     printProgress('Playing a day of sales on a fake Paddle…');
     const stage = new Stage(paddle, service.paddlock, service.url);
@@ -53,15 +61,17 @@ async function runIn(folder: string, { variables, options, generatedToken, stopp
     // Silent until now, since the day's failures were staged.
     Object.assign(logger, { level: loadSettings(demoVariables).PADDLOCK_LOG_LEVEL });
     const { text, ...entry } = wayIn(service, generatedToken, `/v1/accounts/${SUBSCRIBER}/entitlements`);
+    const shop = `${await paddle.listen(0, shopPages(service))}/shop`;
     const paragraphs = [
       '\nThe last few, with each webhook sent three times, shuffled and racing:',
       ...acts.map(describeAct),
       text,
+      `Buy a plan yourself, then find it in the console:\n\nShop      ${shop}`,
       'Ctrl-C stops it and deletes its database.',
     ];
-    printResult(options, { mode: 'demo', ...entry, acts }, paragraphs.join('\n\n'));
+    printResult(options, { mode: 'demo', ...entry, shop, acts }, paragraphs.join('\n\n'));
 
-    // What is done in the console gets its webhooks too.
+    // What is done in the console or the shop gets its webhooks too.
     while (await sleep(RELAY_EVERY_MS, true, { signal: stop.signal }).catch(() => false)) {
       await stage
         .deliver()

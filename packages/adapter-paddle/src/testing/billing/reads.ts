@@ -51,11 +51,11 @@ export function readRoutes(account: Account, setting: NotificationSetting): Rout
     'GET /transactions/:id': ({ id, url }) => ({
       data: transactionReply(account, transactions.get(id), url),
     }),
-    'GET /transactions/:id/invoice': ({ id, url }) => {
+    'GET /transactions/:id/invoice': ({ id }) => {
       const { invoiceNumber, total } = transactions.get(id);
       if (invoiceNumber === null || total === 0)
         throw new Refusal('not_found', `Transaction ${id} has no invoice`, 404);
-      return { data: { url: `${url.origin}/invoices/${id}.pdf` } };
+      return { data: { url: `${world.siteUrl}/invoices/${id}.pdf` } };
     },
     'GET /subscriptions/:id': ({ id, url }) => {
       const subscription = subscriptions.get(id);

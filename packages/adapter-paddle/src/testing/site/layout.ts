@@ -26,7 +26,7 @@ button { cursor: pointer; }
 button:disabled { opacity: .5; cursor: default; }
 .main { background: var(--accent); border-color: var(--accent); color: var(--paper); font-weight: 600; }
 body:has(.overlay) { background: #0009; }
-.overlay { max-width: 27rem; }
+.overlay { max-width: 27rem; margin: auto; }
 `;
 
 /** For every page's script. Whatever it shows goes in as text, so no value can become markup. */
