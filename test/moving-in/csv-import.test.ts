@@ -4,6 +4,7 @@ import { accessOf, expectCleanAudit } from '../accounts/support.ts';
 import { openCaseKinds, orderOf, PROVIDERS, sellerOn } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
+import { unhurried } from '../support/unhurried.ts';
 
 const DAY_MS = 86_400_000;
 const COLUMNS =
@@ -271,6 +272,15 @@ describe.each(PROVIDERS)("the seller's records of %s sales", (provider) => {
       expect.fail(movement.type);
   });
 
+  it("leave another brand's products alone", async () => {
+    const shop = await oldSeller(provider, { products: ['pro_ours'] });
+    const ours = { ...shop.lee, provider: 'billing', product_id: 'pro_ours', transaction_id: 'txn_1' };
+
+    expect((await shop.paddlock.importCsv(csvOf(shop.lee, ours, shop.sue))).lines.ignored).toEqual([2, 4]);
+    expect(await shop.access()).toEqual(['purchased 1']);
+    await expectCleanAudit(shop);
+  });
+
   it('follow a merge of the account that they name', async () => {
     const shop = await oldSeller(provider);
     await shop.paddlock.grant('old', { requestId: 'gift', productId: 'manual' });
@@ -311,6 +321,22 @@ describe.each(PROVIDERS)("the seller's records of %s sales", (provider) => {
     await expectCleanAudit(shop);
   });
 });
+
+it.each(['before', 'after'])(
+  "keeps the quantity that Classic's list leaves out, read %s the file",
+  async (when) => {
+    const shop = await oldSeller('classic');
+    const importLists = () => shop.paddlock.importHistory({ provider: 'classic', ...unhurried(shop.clock) });
+    shop.paddle.expireEvents();
+    if (when === 'before') await importLists();
+    await shop.importRows({ ...shop.lee, quantity: 3 }, shop.sue);
+    await importLists();
+
+    expect([await shop.access(), await shop.told()]).toEqual([['purchased 3', 'subscribed 1'], []]);
+    expect(await orderOf(shop, shop.lifetime.transactionId)).toMatchObject({ account: 'lee', total: 4900 });
+    await expectCleanAudit(shop);
+  },
+);
 
 describe('a subscription that only the records know', () => {
   it('stops a second checkout while it is paid for, and opens no overlap', async () => {

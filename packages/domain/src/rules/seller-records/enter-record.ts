@@ -13,8 +13,9 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { saleOrderId } from '../../values/ids.ts';
 import { isEqual, without } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
+import { isOtherBrand } from '../brands.ts';
 import { recordCustomer } from '../customers/record-customer.ts';
-import { changePayment, isRecorded, placeOf } from '../orders/payments.ts';
+import { changePayment, findPlace, isRecorded, placeOf } from '../orders/payments.ts';
 import { offerOwner } from './recorded-owner.ts';
 import {
   joinSubscription,
@@ -31,7 +32,10 @@ export function enterRecord(books: Books, record: SellerRecord): OrderRecord | S
 }
 
 function enterSale(books: Books, record: RecordedSale): OrderRecord {
-  const place = placeOf(books, record.transactionId, saleOrderId(record.transactionId));
+  const homeId = saleOrderId(record.transactionId);
+  if (isUnlisted(books, record) && !findPlace(books, record.transactionId)?.order.booked)
+    return books.orders.get(homeId);
+  const place = placeOf(books, record.transactionId, homeId);
   const { order, payment } = place;
   if (order.attemptId !== null || wasErased(order)) return order;
   offerOwner(order, { account: record.account, via: null });
@@ -48,12 +52,18 @@ function enterSale(books: Books, record: RecordedSale): OrderRecord {
 function enterSubscription(books: Books, record: RecordedSubscription): SubscriptionRecord {
   const subscription = books.subscriptions.get(record.subscriptionId);
   if (subscription.origin?.checkedOut || wasErased(subscription)) return subscription;
+  if (isUnlisted(books, record) && subscription.account === null) return subscription;
   subscription.provider ??= record.provider;
   offerOwner(subscription, { account: record.account, via: null });
   if (subscription.fields.customerId === undefined) enterBuyer(books, subscription, record);
   enterTime(books, subscription, record);
   if (record.transactionId !== null) enterPayment(books, subscription, record, record.transactionId);
   return subscription;
+}
+
+/** One table may hold the sales of all the seller's brands. */
+function isUnlisted(books: Books, { items }: SellerRecord): boolean {
+  return isOtherBrand({ store: null, attemptId: null }, items, books.products);
 }
 
 /** The seller's records may still name someone whom Paddlock has erased. */
