@@ -43,6 +43,24 @@ describe('after a restore, a host that drops known ids and lower sequences', () 
       expect(typesOf(shop.heard).filter((each) => each === type)).toHaveLength(2);
   });
 
+  it('hears only once more of a renewal that was typed and taken back', async () => {
+    const shop = await restorableShop();
+    const { paddlock, paddle } = shop;
+    const { subscriptionId: id } = await sold(shop, 'monthly');
+    await reachRenewal(shop, id);
+    const renewal = paddle.billing.renew(id);
+    const typed = { transactionId: renewal.transactionId, periodEnd: '2027-12-01' };
+    await paddlock.cancelOrder((await paddlock.enterRenewal(id, typed)).order.id);
+    const restore = await shop.backUp();
+    await shop.deliver(renewal);
+    await restore();
+    await shop.deliver(renewal);
+
+    const accepted = await shop.accepted(id);
+    expect(typesOf(accepted).filter((type) => type === 'subscription.renewed')).toHaveLength(2);
+    expect(accepted.at(-1).subscription.paidThrough).toMatch(/^2027-03-01/);
+  });
+
   it('ends with the time that a renewal paid for, though it drops that notice', async () => {
     const shop = await restorableShop();
     const seller = sellerOn(shop, 'billing');

@@ -34,8 +34,9 @@ export function notify<Type extends NoticeType>(
 function onceOnlyKey({ noticeKeys }: Subject, type: NoticeType, data: object): string | null {
   if (type === 'subscription.renewed') {
     const key = `r${digest((data as NoticeData[typeof type]).order.id)}`;
-    // A renewal that moved to another subscription and back is told again.
-    return noticeKeys.includes(key) ? null : key;
+    // A renewal that was taken back, or moved to another subscription and back, is told again.
+    const times = noticeKeys.filter((each) => each.startsWith(key)).length;
+    return times === 0 ? key : `${key}_${times + 1}`;
   }
   if (type !== 'order.paid' && type !== 'subscription.activated') return null;
   // Paddlock 0.1 numbered a subject's notices from 1. This is the id that it would have given.
