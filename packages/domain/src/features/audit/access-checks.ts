@@ -189,9 +189,13 @@ function* ungrantedFaults({ subscription, current, nowMs }: Scene): Iterable<Fau
   const block = origin?.block ?? inheritance?.block;
   if (revoked || block === 'revoked' || block === 'awaiting_order') return;
   const stopsAtMs = Date.parse(fields.state?.value.stopsAt ?? '');
+  const periodStartMs = Date.parse(fields.period?.value?.startsAt ?? '');
+  const periodEndMs = Date.parse(fields.period?.value?.endsAt ?? '');
   for (const { transactionId, kind, fate, total, startsAtMs, endsAtMs, settlesAtMs } of current) {
     if (fate !== 'kept' || total <= 0 || startsAtMs > nowMs || endsAtMs <= nowMs) continue;
-    const decided = settlesAtMs <= stopsAtMs || (block === 'on_hold' && kind === 'purchase');
+    // The seller can end a period early, as by a change of cycle with no charge.
+    const cutShort = !block && periodStartMs > startsAtMs && periodEndMs < endsAtMs;
+    const decided = cutShort || settlesAtMs <= stopsAtMs || (block === 'on_hold' && kind === 'purchase');
     if (!decided) yield ['access', `${transactionId} is kept for time that grants nothing, but has no case`];
   }
 }
