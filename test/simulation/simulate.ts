@@ -58,7 +58,7 @@ async function live(world: World): Promise<void> {
     world.spawn(dueWork.run());
   };
   const afterApiCall = ({ body }) => {
-    webhooks.flush();
+    webhooks.flush({ deferredByHost: body.proration_billing_mode?.endsWith('next_billing_period') });
     if ('reason' in body) decideRefundsLater(stage);
   };
   paddle.beforeReply('*', afterApiCall, { times: Infinity });

@@ -21,6 +21,9 @@ export async function judge(stage: Stage, host: Host, startedAtMs: number): Prom
   const holdings = holdingsOf(paddle, journal);
   const model = modelOf(stage.sales, holdings, clock.now());
   model.openCases.push(...accountCasesOf(stage.sales, holdings, model));
+  const restored = 'database goes back in time' in stage.world.trace.counts;
+  const found = books.openCases.map(({ kind, reference }) => `${kind} ${reference}`);
+  model.openCases.push(...model.casesOfCommands.filter((each) => !restored || found.includes(each)));
   await checkDrained(stage);
   await checkOrders(paddlock, books, model);
   checkSubscriptions(books, model);

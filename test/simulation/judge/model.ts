@@ -19,6 +19,8 @@ export interface Model {
   readonly idleDuplicateIds: Set<string>;
   /** `kind reference`, but for those about refunds. */
   readonly openCases: string[];
+  /** More, which rest on what the host asked for, which a restore can lose. */
+  readonly casesOfCommands: string[];
   readonly access: Access[];
 }
 
@@ -79,6 +81,7 @@ export function modelOf(sales: readonly Sale[], holdings: Holdings, nowMs: numbe
     subscriptions: new Map(),
     idleDuplicateIds: new Set(),
     openCases: [],
+    casesOfCommands: [],
     access: [],
   };
   const paymentsById = new Map(holdings.payments.map((payment) => [payment.id, payment]));
@@ -180,6 +183,8 @@ export function modelOf(sales: readonly Sale[], holdings: Holdings, nowMs: numbe
       if (last && isLost(last)) model.openCases.push(`duplicate ${last.id}`);
     }
     model.openCases.push(...subscription.casesAt(nowMs, isStuck));
+    const unbilled = subscription.paymentBeforeUnbilledUpgrade;
+    if (unbilled) model.casesOfCommands.push(`unpaid ${unbilled.id}`);
     return subscription.endedAtMs;
   }
 }

@@ -107,7 +107,8 @@ function checkSubscription(
   const gist = ({ account, status, items, paidThrough, accessUntil, blockedBy }: typeof subscription) => ({
     account,
     status,
-    items,
+    // A name that Paddle gives later is no change to tell of.
+    items: items.map(({ priceId, productId, quantity }) => ({ priceId, productId, quantity })),
     paidThrough,
     accessUntil,
     blockedBy,

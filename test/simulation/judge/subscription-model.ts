@@ -184,6 +184,17 @@ export class SubscriptionModel {
       .map(({ charge }) => charge);
   }
 
+  /** Its last payment, if it ended before a renewal could collect for an upgrade that the host deferred. */
+  get paymentBeforeUnbilledUpgrade(): HeldPayment | undefined {
+    const { status, acts } = this.held;
+    const paid = this.charges.filter(({ debt }) => debt === null);
+    const renewedAt = acts.findLastIndex(({ chargeId }) =>
+      paid.some(({ id, kind }) => id === chargeId && kind === 'renewal'),
+    );
+    const isOwed = acts.slice(renewedAt + 1).some(({ owedLater }) => owedLater);
+    return status === 'canceled' && isOwed ? paid.at(-1) : undefined;
+  }
+
   /** As `kind transaction`. One that its first order blocks has only its debts to answer for. */
   casesAt(nowMs: number, blocked: boolean): string[] {
     const { status, stopsAtMs } = this.held;

@@ -10,12 +10,16 @@ export interface Seats {
 export interface Act {
   readonly chargeId?: string;
   readonly to?: readonly Seats[];
+  /** The host asked for it, it costs more, and the next renewal is to bill it. */
+  readonly owedLater?: boolean;
 }
 
 export interface Life {
   readonly firstItems: readonly Seats[];
   readonly acts: Act[];
   items: readonly Seats[];
+  /** On Billing: what a period of them costs. */
+  cost?: number;
   /** On Classic: the last bill date that it had while in good standing. */
   billDate?: string;
 }
@@ -33,7 +37,7 @@ export class Journal {
   }
 
   /** Call it after each act, with that act's events. They only say which records to read. */
-  note(events: readonly FakeEvent[]): void {
+  note(events: readonly FakeEvent[], deferredByHost: boolean): void {
     const { billing, classic } = this.paddle;
     const acted = new Map<string, string | undefined>();
     for (const { provider, type, entityId } of events) {
@@ -49,10 +53,10 @@ export class Journal {
       } else if (/^subscription(\.|_created|_updated)/.test(type) && !acted.has(entityId))
         acted.set(entityId, undefined);
     }
-    for (const [id, chargeId] of acted) this.noteAct(id, chargeId);
+    for (const [id, chargeId] of acted) this.noteAct(id, chargeId, deferredByHost);
   }
 
-  private noteAct(id: string, chargeId: string | undefined): void {
+  private noteAct(id: string, chargeId: string | undefined, deferredByHost: boolean): void {
     const { billing, classic } = this.paddle;
     const old = id.startsWith('sub_') ? null : classic.subscriptions.get(id);
     const items = old
@@ -63,7 +67,12 @@ export class Journal {
     const life = this.lives.get(id) ?? { firstItems: items, items, acts: [] };
     this.lives.set(id, life);
     const changed = JSON.stringify(items) !== JSON.stringify(life.items);
-    if (changed || chargeId) life.acts.push({ chargeId, to: changed ? items : undefined });
+    const cost = billing.subscriptions
+      .find(id)
+      ?.items.reduce((sum, { price, quantity }) => sum + price.amount * quantity, 0);
+    const owedLater = deferredByHost && cost > life.cost;
+    if (changed || chargeId) life.acts.push({ chargeId, to: changed ? items : undefined, owedLater });
+    life.cost = cost;
     life.items = items;
     if (old?.status === 'active' || old?.status === 'trialing') life.billDate = old.nextBillDate;
   }

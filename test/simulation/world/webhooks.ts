@@ -28,9 +28,9 @@ export class Webhooks {
   }
 
   /** Sends whatever has happened at Paddle since the last call. */
-  flush(): void {
+  flush({ deferredByHost = false } = {}): void {
     const { paddle, faults, dice, journal } = this.world;
-    journal.note(paddle.events.slice(this.sent));
+    journal.note(paddle.events.slice(this.sent), deferredByHost);
     while (this.sent < paddle.events.length) {
       const event = paddle.events[this.sent++];
       if (!this.sendsEveryType && OPTIONAL_TYPES.test(event.type) && !this.billsInvoice(event)) continue;

@@ -189,9 +189,11 @@ function* noticeFaults(
   notices: readonly NoticeStub[],
 ): Iterable<Fault> {
   const activations = notices.filter(({ type }) => type === 'subscription.activated').length;
-  const isBlocked = share?.sources.some((each) => 'span' in each && each.span.until === null);
+  const mayGrant = share?.sources.some(
+    (each) => 'span' in each && each.span.after.length === 0 && each.span.until !== null,
+  );
   const isOwedActivation =
-    announced !== null && origin?.checkedOut && (!announced.unactivated || (origin.proven && !isBlocked));
+    announced !== null && origin?.checkedOut && (!announced.unactivated || (origin.proven && mayGrant));
   if (activations > (announced === null ? 0 : 1)) yield ['notices', `It was activated ${activations} times`];
   if (activations === 0 && isOwedActivation && continues === null)
     yield ['notices', 'It has no subscription.activated notice'];
