@@ -26,6 +26,7 @@ export type { RefundResult } from './features/refunds/refund-operations.ts';
 export type { PaddlockOptions } from './features/shared/options.ts';
 export type { RefusalCause } from './features/shared/tallies.ts';
 export type { PortalLink } from './features/subscriptions/portal-link.ts';
+export type { ChangeInput } from './features/subscriptions/resolve-change.ts';
 export type { RenewalResult } from './features/subscriptions/subscription-operations.ts';
 export type { Effect } from './features/support/effect.ts';
 export type { DayOfMoney } from './features/support/money-by-day.ts';

@@ -54,7 +54,7 @@ import { Bell } from './values/waiting.ts';
 export interface Paddlock<Transaction = unknown, Defined extends Plans = Plans>
   extends OrderOperations<Defined>,
     RefundOperations,
-    SubscriptionOperations,
+    SubscriptionOperations<Defined>,
     EntitlementOperations<Defined>,
     BillingOperations<Defined>,
     CustomerOperations,

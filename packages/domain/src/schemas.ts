@@ -22,11 +22,12 @@ export { erasureSchema } from './features/privacy/erase-account.ts';
 export { refundInput } from './features/refunds/refund-operations.ts';
 export { productsInput, storeNameInput } from './features/shared/options.ts';
 export { portalLinkInput, portalLinkSchema } from './features/subscriptions/portal-link.ts';
+export { ownedActionInput } from './features/subscriptions/read-subscription.ts';
+export { planChangeInput } from './features/subscriptions/resolve-change.ts';
 export {
   cancellationInput,
   importLinkInput,
   pauseInput,
-  planChangeInput,
   renewalInput,
   resumptionInput,
   subscriptionQueryInput,

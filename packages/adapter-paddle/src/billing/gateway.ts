@@ -1,14 +1,22 @@
 import { PaddlockError, ProviderRefusal } from '@paddlock/domain';
-import { type Fact, HOUR_MS, type PaymentGateway, type SubscriptionCommand } from '@paddlock/domain/ports';
+import {
+  type Fact,
+  HOUR_MS,
+  MINUTE_MS,
+  type PaymentGateway,
+  type SubscriptionCommand,
+} from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { fromReply } from '../http.ts';
 import type { Reading } from '../options.ts';
 import { id, link, listOf, readerOf } from '../values.ts';
 import { adjustmentFacts } from './adjustment.ts';
 import { type BillingApi, type ListPage, segment } from './api.ts';
+import { billingCatalogue } from './catalogue.ts';
 import { customerFact } from './customer.ts';
 import { subscriptionFacts } from './subscription.ts';
 import { transactionFacts } from './transaction.ts';
+import { period } from './values.ts';
 
 const MOST_ADJUSTMENT_PAGES = 100;
 
@@ -17,6 +25,7 @@ const readWritten = readerOf(
   z.object({ id, checkout: z.object({ url: z.string().nullish() }).nullish() }),
 );
 const readStatus = readerOf('subscription', z.object({ status: z.string() }));
+const readPeriod = readerOf('subscription', z.object({ current_billing_period: period.nullish() }));
 const readIncluded = readerOf('transaction', z.object({ adjustments: listOf(z.unknown()).nullish() }));
 const readPortal = readerOf(
   'portal session',
@@ -94,6 +103,18 @@ export function billingGateway(api: BillingApi, reading: Reading): PaymentGatewa
       const entity = await api.write(...(await requestOf(api, subscriptionId, command)));
       return written(entity, () => subscriptionFacts(entity, reading)).facts;
     },
+
+    async keepBillingDate(subscriptionId, at) {
+      const path = `/subscriptions/${segment(subscriptionId)}`;
+      const current = await api.get(path);
+      const endsAt = fromReply(() => readPeriod(current)).current_billing_period?.endsAt ?? at;
+      const moved = Math.abs(Date.parse(endsAt) - Date.parse(at)) >= MINUTE_MS;
+      const body = { next_billed_at: at, proration_billing_mode: 'do_not_bill' };
+      const entity = moved ? await api.write('PATCH', path, body) : current;
+      return written(entity, () => subscriptionFacts(entity, reading)).facts;
+    },
+
+    ...billingCatalogue(api),
 
     async findCustomer(customerId) {
       try {

@@ -38,9 +38,22 @@ export interface ItemReport {
   readonly seenAt: readonly Instant[];
 }
 
+/** Items as they are asked of Paddle. */
+export type Wanted = readonly Pick<SubscriptionItem, 'priceId' | 'quantity'>[];
+
+/** What was paid for, while Paddle already has the items of a change that is to wait for the period's end. */
+export interface KeptItems {
+  readonly items: readonly SubscriptionItem[];
+  readonly until: Instant;
+  /** Paddle's latest report of items before the change. */
+  readonly lastSeenAt: Instant | null;
+  /** What Paddle may have in their place. */
+  readonly asked: readonly Wanted[];
+}
+
 /** A plan change that Paddlock asked to have billed with the next renewal. */
 export interface DeferredChange {
-  readonly items: readonly Pick<SubscriptionItem, 'priceId' | 'quantity'>[];
+  readonly items: Wanted;
   readonly askedAt: Instant;
 }
 
@@ -111,6 +124,9 @@ export interface SubscriptionRecord extends Subject, RecordedParts {
   /** Until then, the host is not told that it is past due. */
   quietUntilMs: number | null;
   deferredChanges: readonly DeferredChange[];
+  kept?: KeptItems | null;
+  /** Set until Paddle is known to have kept this billing date through a change. */
+  dateToKeep?: { readonly at: Instant; readonly checkAtMs: number } | null;
   concerns: readonly TermConcern[];
   /** When the clock alone next changes what it grants, or opens a case. */
   dueAtMs: number | null;

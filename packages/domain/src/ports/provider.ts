@@ -88,6 +88,16 @@ export interface RefundReply {
   readonly facts: readonly Fact[];
 }
 
+export interface CataloguePrice {
+  readonly id: string;
+  readonly archived: boolean;
+  /** Of one unit, in its own currency. */
+  readonly amount: number;
+  /** Such as `1 month`. Null for a one-time price. */
+  readonly cycle: string | null;
+  readonly hasTrial: boolean;
+}
+
 export const TIMINGS = ['next_billing_period', 'immediately'] as const;
 
 export type Timing = (typeof TIMINGS)[number];
@@ -141,6 +151,12 @@ export interface PaymentGateway {
   findTransaction(transactionId: string): Promise<readonly Fact[]>;
   findAdjustments(transactionId: string): Promise<readonly Fact[]>;
   commandSubscription(subscriptionId: string, command: SubscriptionCommand): Promise<readonly Fact[]>;
+  /** Moves the next billing to this time with no charge, unless it is then already. Absent where no change moves it. */
+  keepBillingDate?(subscriptionId: string, at: Instant): Promise<readonly Fact[]>;
+  /** Those of these prices that the provider has, archived ones too. Absent where it cannot be asked. */
+  findPrices?(ids: readonly string[]): Promise<CataloguePrice[]>;
+  /** The same for products, as ids. */
+  findProducts?(ids: readonly string[]): Promise<string[]>;
   /** Null for a customer that the provider does not have. Absent where it cannot be asked. */
   findCustomer?(customerId: string): Promise<CustomerFact | null>;
   /** Without `signIn`, the link gives whoever holds it no access to the customer. */

@@ -2,12 +2,12 @@ import type { Paddlock } from '@paddlock/domain';
 import {
   accessSchema,
   accountInput,
-  actionInput,
   cancellationInput,
   entitlementQueryInput,
   entitlementSchema,
   importLinkInput,
   orderSchema,
+  ownedActionInput,
   pauseInput,
   planChangeInput,
   portalLinkInput,
@@ -33,7 +33,12 @@ const COMMANDS = [
   ['pause', 'pauseSubscription', pauseInput, `Ask Paddle to pause${DROPS_COUPON}`],
   ['resume', 'resumeSubscription', resumptionInput, `Ask Paddle to resume${DROPS_COUPON}`],
   ['change', 'changeSubscription', planChangeInput, `Ask Paddle to change the plan or seats${DROPS_COUPON}`],
-  ['withdraw', 'withdrawScheduledChange', actionInput, 'Take back a scheduled cancellation or pause'],
+  [
+    'withdraw',
+    'withdrawScheduledChange',
+    ownedActionInput,
+    'Take back a scheduled cancellation, pause or change',
+  ],
   ['link', 'linkSubscription', importLinkInput, 'Say which Classic subscription this one continues'],
 ] as const;
 

@@ -7,6 +7,7 @@ import { choreRunner } from '../chores/chores.ts';
 import { tendDueCustomers } from '../customers/due-customers.ts';
 import { customerFetchingChore } from '../customers/fetch-customers.ts';
 import { type Courier, type DeliveryCounts, POLL_MS } from '../notices/courier.ts';
+import { logPlanFaults } from '../plans/check-plans.ts';
 import { planFollower } from '../plans/follow-plans.ts';
 import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
@@ -99,6 +100,8 @@ export function dueWork(
   }
 
   function reside(stop: AbortSignal): Promise<unknown> {
+    // Not waited for, so that a slow Paddle cannot hold up a shutdown.
+    void logPlanFaults(needs);
     return Promise.all([
       repeat(() => courier.deliverDue(stop), needs.noticeBell, POLL_MS, stop),
       repeat(() => needs.restores.check(), new Bell(needs.clock), RESTORE_CHECK_EVERY_MS, stop),

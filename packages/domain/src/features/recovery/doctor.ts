@@ -1,5 +1,6 @@
 import type { Check, Provider } from '../../ports/provider.ts';
 import type { Store } from '../../ports/store.ts';
+import { checkPlans } from '../plans/check-plans.ts';
 import type { Needs } from '../shared/needs.ts';
 import { checkClock } from './check-clock.ts';
 import { checkStore } from './check-store.ts';
@@ -14,7 +15,11 @@ export async function doctor(
   needs: Needs<'providers' | 'settings' | 'clock' | 'locks' | 'usesStoreLocks'>,
   store: Store,
 ): Promise<Diagnosis> {
-  const groups = await Promise.all([checkStore(needs, store), ...needs.providers.all.map(checkProvider)]);
+  const groups = await Promise.all([
+    checkStore(needs, store),
+    ...needs.providers.all.map(checkProvider),
+    checkPlans(needs),
+  ]);
   const checks = [...groups.flat(), checkWebhooks(needs.providers.all)];
   return { healthy: checks.every(({ status }) => status !== 'failed'), checks };
 }

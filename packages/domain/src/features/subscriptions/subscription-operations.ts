@@ -2,22 +2,17 @@ import { z } from 'zod';
 import { recordAction } from '../../model/action.ts';
 import { SUBSCRIPTION_STATUSES } from '../../model/fact.ts';
 import { subscriptionKey, transactionKey } from '../../model/keys.ts';
+import type { Plans } from '../../model/plans.ts';
 import type { Order } from '../../model/shapes/order.ts';
 import type { Subscription } from '../../model/shapes/subscription.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
-import { PRORATIONS, type SubscriptionCommand, TIMINGS } from '../../ports/provider.ts';
+import { type SubscriptionCommand, TIMINGS } from '../../ports/provider.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { enterRenewal } from '../../rules/renewals/typed-renewal.ts';
-import {
-  noteDeferredChange,
-  ownSubscription,
-  refuseIfContinued,
-} from '../../rules/subscriptions/commands.ts';
+import { ownSubscription } from '../../rules/subscriptions/commands.ts';
 import { linkImport } from '../../rules/subscriptions/link-import.ts';
-import { asReported } from '../../rules/subscriptions/record-subscription.ts';
 import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
 import {
-  type ActionInput,
   accountInput,
   actionInput,
   amountInput,
@@ -26,16 +21,16 @@ import {
   instantInput,
   pageInput,
   parseInput,
-  quantityInput,
 } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
 import { instantAt } from '../../values/time.ts';
 import type { GrantOperations } from '../accounts/grant-operations.ts';
-import { MOST_ITEMS } from '../orders/checkout.ts';
-import { bookReply } from '../shared/book-reply.ts';
-import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';
+import { askPaddle } from './ask-paddle.ts';
+import { changeSubscription, withdrawScheduledChange } from './change-subscription.ts';
 import { createPortalLink, type PortalLink, portalLinkInput } from './portal-link.ts';
+import { ownedActionInput, readSubscription } from './read-subscription.ts';
+import { type ChangeInput, planChangeInput } from './resolve-change.ts';
 
 const effectiveFrom = z.enum(TIMINGS).default('next_billing_period');
 
@@ -43,21 +38,10 @@ export const subscriptionQueryInput = pageInput.extend({
   account: accountInput.optional(),
   status: z.enum(SUBSCRIPTION_STATUSES).optional(),
 });
-export const cancellationInput = actionInput.extend({ effectiveFrom });
-export const pauseInput = actionInput.extend({ effectiveFrom, resumeAt: instantInput.optional() });
-export const resumptionInput = actionInput.extend({
+export const cancellationInput = ownedActionInput.extend({ effectiveFrom });
+export const pauseInput = ownedActionInput.extend({ effectiveFrom, resumeAt: instantInput.optional() });
+export const resumptionInput = ownedActionInput.extend({
   resumeAt: instantInput.optional().describe('Default: now'),
-});
-export const planChangeInput = actionInput.extend({
-  items: z
-    .array(z.strictObject({ priceId: idInput, quantity: quantityInput }))
-    .min(1)
-    .max(MOST_ITEMS)
-    .describe('Everything that the subscription is to have'),
-  proration: z
-    .enum(PRORATIONS)
-    .optional()
-    .describe('Default: `prorated_immediately`, and no charge on trial or while paused'),
 });
 export const renewalInput = actionInput.extend({
   transactionId: idInput,
@@ -77,7 +61,7 @@ export interface RenewalResult {
   readonly created: boolean;
 }
 
-export interface SubscriptionOperations {
+export interface SubscriptionOperations<Defined extends Plans = Plans> {
   getSubscription(id: string): Promise<Subscription>;
   listSubscriptions(query?: z.input<typeof subscriptionQueryInput>): Promise<Page<Subscription>>;
   /** Books a renewal by hand. Its webhook, before or after, makes no second one. */
@@ -87,19 +71,14 @@ export interface SubscriptionOperations {
   pauseSubscription(id: string, input?: z.input<typeof pauseInput>): Promise<Subscription>;
   /** On Classic this removes a recurring coupon. */
   resumeSubscription(id: string, input?: z.input<typeof resumptionInput>): Promise<Subscription>;
-  /** Changes the plan or the seats. On Classic this removes a recurring coupon. */
-  changeSubscription(id: string, input: z.input<typeof planChangeInput>): Promise<Subscription>;
-  /** Takes back a scheduled cancellation or pause. */
-  withdrawScheduledChange(id: string, by?: ActionInput): Promise<Subscription>;
+  /** Changes the plan or the seats, at once or at the period's end. On Classic this removes a recurring coupon. */
+  changeSubscription(id: string, input: ChangeInput<Defined>): Promise<Subscription>;
+  /** Takes back a scheduled cancellation, pause or change of plan. */
+  withdrawScheduledChange(id: string, by?: z.input<typeof ownedActionInput>): Promise<Subscription>;
   /** A link to Paddle's portal. It signs the user in only if `email`, which you have verified, is the customer's. */
   createPortalLink(id: string, input?: z.input<typeof portalLinkInput>): Promise<PortalLink>;
   /** Says which Classic subscription an imported one continues, where Paddle's ids do not. */
   linkSubscription(id: string, input: z.input<typeof importLinkInput>): Promise<Subscription>;
-}
-
-export async function readSubscription(database: Database, given: string): Promise<SubscriptionRecord> {
-  const id = parseInput(idInput, given, 'id');
-  return ownSubscription((await database.use(({ subscriptions }) => subscriptions.get([id])))[0], id);
 }
 
 export function subscriptionOperations(
@@ -109,20 +88,12 @@ export function subscriptionOperations(
   const view = (subscription: SubscriptionRecord): Subscription =>
     viewSubscription(subscription, needs.settings, instantAt(needs.clock.now()));
 
-  async function askPaddle(
+  async function send(
     given: string,
-    command: SubscriptionCommand & z.output<typeof actionInput>,
+    command: SubscriptionCommand & z.output<typeof ownedActionInput>,
   ): Promise<Subscription> {
-    const before = await readSubscription(needs.database, given);
-    const { id, provider } = before;
-    refuseIfContinued(before);
-    const facts = await needs.providers.gateway(provider).commandSubscription(id, command);
-    const after = await bookReply(needs, id, facts, (books) => {
-      const subscription = books.subscriptions.get(id);
-      recordAction(subscription, books.now, `asked Paddle to ${command.action}`, command);
-      return subscription;
-    });
-    return view(after ?? asReported(before, facts));
+    const before = await readSubscription(needs.database, given, command.account);
+    return view(await askPaddle(needs, before, command, command));
   }
 
   return {
@@ -155,37 +126,30 @@ export function subscriptionOperations(
 
     async cancelSubscription(given, input = {}) {
       const command = { action: 'cancel', ...parseInput(cancellationInput, input) } as const;
-      if (command.effectiveFrom !== 'immediately') return askPaddle(given, command);
-      const { id, provider, fields } = await readSubscription(needs.database, given);
-      if (needs.providers.gateway(provider).cancelsAtOnce) return askPaddle(id, command);
+      if (command.effectiveFrom !== 'immediately') return send(given, command);
+      const { id, provider, fields } = await readSubscription(needs.database, given, command.account);
+      if (needs.providers.gateway(provider).cancelsAtOnce) return send(id, command);
       // Paddle stops the billing, and a revocation the access. If the second fails, a retry finishes it.
       if (fields.state?.value.status !== 'canceled')
-        await askPaddle(id, { ...command, effectiveFrom: 'next_billing_period' });
+        await send(id, { ...command, effectiveFrom: 'next_billing_period' });
       return revokeSubscription(id, { actor: command.actor, note: command.note });
     },
     pauseSubscription: async (id, input = {}) =>
-      askPaddle(id, { action: 'pause', ...parseInput(pauseInput, input) }),
+      send(id, { action: 'pause', ...parseInput(pauseInput, input) }),
     resumeSubscription: async (id, input = {}) =>
-      askPaddle(id, { action: 'resume', ...parseInput(resumptionInput, input) }),
-    async changeSubscription(given, input) {
-      const { proration, ...change } = parseInput(planChangeInput, input);
-      const { id, status } = view(await readSubscription(needs.database, given));
-      // Noted first, since Paddle may make the change and its reply be lost.
-      if (proration?.endsWith('next_billing_period')) {
-        await needs.engine.change({
-          keys: [subscriptionKey(id)],
-          decide: (books) => noteDeferredChange(books.subscriptions.get(id), change.items, books.now),
-        });
-      }
-      return askPaddle(id, {
-        action: 'change',
-        ...change,
-        proration: proration ?? 'prorated_immediately',
-        freeIfUnbilled: proration === undefined && (status === 'trialing' || status === 'paused'),
-      });
+      send(id, { action: 'resume', ...parseInput(resumptionInput, input) }),
+    async changeSubscription(id, input) {
+      const change = parseInput(planChangeInput, input);
+      return view(
+        await changeSubscription(needs, await readSubscription(needs.database, id, change.account), change),
+      );
     },
-    withdrawScheduledChange: async (id, by = {}) =>
-      askPaddle(id, { action: 'withdraw', ...parseInput(actionInput, by) }),
+    async withdrawScheduledChange(id, input = {}) {
+      const by = parseInput(ownedActionInput, input);
+      return view(
+        await withdrawScheduledChange(needs, await readSubscription(needs.database, id, by.account), by),
+      );
+    },
 
     async createPortalLink(id, input = {}) {
       const vouched = parseInput(portalLinkInput, input);

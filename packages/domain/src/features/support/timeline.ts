@@ -6,7 +6,7 @@ import { compareInstants, type Instant } from '../../values/time.ts';
 import type { NoticeOperations, TrackedNotice } from '../notices/notice-operations.ts';
 import { readOrder } from '../orders/read-orders.ts';
 import type { Database } from '../shared/database.ts';
-import { readSubscription } from '../subscriptions/subscription-operations.ts';
+import { readSubscription } from '../subscriptions/read-subscription.ts';
 
 const MOST_ROWS = 200;
 

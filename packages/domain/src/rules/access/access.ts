@@ -4,6 +4,7 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Term } from '../../model/term.ts';
 import { isEqual } from '../../values/lists.ts';
 import { compareInstants, earliestOf, type Instant, latestOf } from '../../values/time.ts';
+import { keptItemsOf, withoutChange } from '../subscriptions/kept-items.ts';
 import { type SubscriptionState, stateOf } from '../subscriptions/state.ts';
 import { missedRenewalOf } from './arrears.ts';
 import { hasPassed } from './deadlines.ts';
@@ -42,6 +43,19 @@ export function stageAt(stages: readonly Stage[], at: Instant, rules: AccessRule
 
 /** What follows from its own payments, whatever its first order says. */
 export function paidStagesOf(subscription: SubscriptionRecord, state: SubscriptionState): Stage[] {
+  const kept = keptItemsOf(subscription, state);
+  if (kept === null) return chargedStages(subscription, state);
+  const end = exactly(kept.until);
+  const before = chargedStages(withoutChange(subscription, kept), { ...state, items: kept.items });
+  if (state.stopsAt !== null && compareInstants(state.stopsAt, kept.until) <= 0) return before;
+  const outlastsEnd = ({ until }: Stage): boolean => until !== null && compareInstants(until.at, end.at) >= 0;
+  return [
+    ...before.map((stage) => (outlastsEnd(stage) ? { ...stage, until: end } : stage)),
+    ...chargedStages(subscription, state).map((stage) => ({ ...stage, after: [...stage.after, end] })),
+  ];
+}
+
+function chargedStages(subscription: SubscriptionRecord, state: SubscriptionState): Stage[] {
   const charges = chargesOf(subscription, state);
   const stopped = state.status === 'paused' || state.status === 'canceled';
   return stopped ? [stoppedStage(charges, state)] : runningStages(subscription, state, charges);

@@ -14,7 +14,7 @@ import { viewOrder } from '../orders/order-view.ts';
 import { renewalsToTell } from '../renewals/renewals-to-tell.ts';
 import { statusHeard } from './listed-state.ts';
 import { type SubscriptionState, stateOf } from './state.ts';
-import { firstOrderIdOf, viewSubscription } from './subscription-view.ts';
+import { firstOrderIdOf, scheduledChangeOf, viewSubscription } from './subscription-view.ts';
 
 /** Tells the host how the subscription differs from what it last heard. */
 export function concludeSubscription(books: Books, subscription: SubscriptionRecord): void {
@@ -30,14 +30,14 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
     isHistory(books, subscription) && (block === null || block === 'refunded' || block === 'disputed');
   if (announced === null && block !== null && !wasFulfilled) return;
 
-  const { status, paidThrough, scheduledChange, stopsAt } = state;
+  const { status, paidThrough, stopsAt } = state;
   const summary = digest(
     JSON.stringify([
       subscription.account,
       items,
       paidThrough,
       movedEnd(state),
-      scheduledChange,
+      scheduledChangeOf(subscription, state, books.now),
       stopsAt,
       block,
       continues,

@@ -111,7 +111,7 @@ function takeoverTime(books: Books, standing: Standing, own: Payment): Instant |
 export function endOf(subscription: SubscriptionRecord): Instant | null {
   if (subscription.fields.state?.value.status !== 'canceled' || subscription.revoked) return null;
   const state = stateOf(subscription);
-  const [{ until }] = paidStagesOf(subscription, state) as [Stage];
+  const { until } = paidStagesOf(subscription, state).at(-1) as Stage;
   // Where its money has gone back, it has granted nothing since that period began.
   return until?.at ?? openingTerms(termsOf(subscription)).at(-1)?.startsAt ?? state.stopsAt;
 }

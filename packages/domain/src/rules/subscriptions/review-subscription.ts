@@ -24,6 +24,7 @@ export function reviewSubscription(books: Books, subscription: SubscriptionRecor
   const times = [...timed.map(({ from }) => from), ...deadlines.map((each) => instantOf(each, books.access))];
   const dueMs = times.filter(isToCome).map((at) => Math.max(books.nowMs + 1, Math.ceil(preciseMsOf(at))));
   if (subscription.quietUntilMs !== null) dueMs.push(subscription.quietUntilMs);
+  if (subscription.dateToKeep) dueMs.push(subscription.dateToKeep.checkAtMs);
   subscription.dueAtMs = dueMs.length === 0 ? null : Math.min(...dueMs);
 }
 
