@@ -131,6 +131,18 @@ describe("a downgrade at the period's end", () => {
     expect(told.slice(0, -2).every(([quantity]) => quantity === 3)).toBe(true);
   });
 
+  it('is previewed as free now, and blocks the preview of a change made at once', async () => {
+    const shop = await subscribed({ plan: 'pro', price: 'annual' });
+    const downgrade = { plan: 'basic', price: 'monthly', effectiveFrom: 'auto' };
+    expect(await shop.paddlock.previewChange(shop.id, downgrade)).toMatchObject({
+      effectiveAt: shop.endsAt,
+      now: { amount: 0 },
+      next: { at: shop.endsAt },
+    });
+    await shop.change(downgrade);
+    await expect(shop.paddlock.previewChange(shop.id, { plan: 'team' })).rejects.toThrow('Withdraw it first');
+  });
+
   it('can be withdrawn, at no cost', async () => {
     const shop = await subscribed({ plan: 'team' });
     await shop.change({ plan: 'basic', ...LATER });

@@ -8,7 +8,7 @@ import { accountInput, idInput, parseInput } from '../../values/input.ts';
 import { instantAt } from '../../values/time.ts';
 import { readOrder } from '../orders/read-orders.ts';
 import type { Needs } from '../shared/needs.ts';
-import { readSubscription } from '../subscriptions/subscription-operations.ts';
+import { readSubscription } from '../subscriptions/read-subscription.ts';
 import { Answers } from './answers.ts';
 import { detailsOf, lacks } from './details.ts';
 import { invoicesOf } from './invoices.ts';
