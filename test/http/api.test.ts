@@ -57,6 +57,7 @@ test('a checkout is created, repeated or in conflict', async () => {
   expect(again.body).toEqual({
     order: first.body.order,
     customData: { paddlock_store: 'main', paddlock_attempt: 'attempt-1', paddlock_seal: expect.any(String) },
+    open: { items: [{ priceId: expect.any(String), quantity: 1 }], customData: first.body.customData },
   });
 });
 

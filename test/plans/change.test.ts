@@ -177,7 +177,8 @@ describe("a downgrade at the period's end", () => {
   it('stands when such a change is declined', async () => {
     const shop = await subscribed({ plan: 'pro', price: 'monthly' });
     await shop.change({ plan: 'basic', ...LATER });
-    shop.billing.declineNextChange(shop.id);
+    const isCharge = (call) => JSON.stringify(call).includes('prorated_immediately');
+    shop.paddle.fail(isCharge, { with: 'refusal', code: 'subscription_payment_declined' });
     await expect(shop.change({ plan: 'team' })).rejects.toMatchObject({ code: 'provider_refused' });
     await shop.catchUp();
     expect([await shop.planOf(), await shop.planOf(21.5)]).toEqual(['pro 1', 'basic 1']);

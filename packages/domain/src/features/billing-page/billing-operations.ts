@@ -9,10 +9,11 @@ import { instantAt } from '../../values/time.ts';
 import { readOrder } from '../orders/read-orders.ts';
 import type { Needs } from '../shared/needs.ts';
 import { readSubscription } from '../subscriptions/read-subscription.ts';
+import type { ChangeInput } from '../subscriptions/resolve-change.ts';
 import { Answers } from './answers.ts';
 import { detailsOf, lacks } from './details.ts';
 import { invoicesOf } from './invoices.ts';
-import { previewChange, type previewInput } from './preview.ts';
+import { previewChange } from './preview.ts';
 import { listPrices, priceQueryInput } from './prices.ts';
 import { billingQueryInput, cardChangeKey, readBilling } from './summary.ts';
 
@@ -30,7 +31,7 @@ export interface BillingOperations<Defined extends Plans = Plans> {
   /** All that an account's billing page shows. It answers even while Paddle is down: see `missing`. */
   billing(account: string, query?: z.input<typeof billingQueryInput>): Promise<Billing<Defined>>;
   /** What `changeSubscription` would cost with the same input. It changes nothing. */
-  previewChange(subscriptionId: string, input: z.input<typeof previewInput>): Promise<ChangePreview>;
+  previewChange(subscriptionId: string, input: ChangeInput<Defined>): Promise<ChangePreview>;
   /** A checkout that takes a new card, and collects what is past due. */
   createCardLink(subscriptionId: string, input?: z.input<typeof cardLinkInput>): Promise<CardLink>;
   /** A link to the PDF, which lasts an hour. Make it when the user clicks. */
