@@ -1,61 +1,20 @@
 import { bodyOf } from '@paddlock/adapter-paddle/testing';
-import { silentLogger } from '@paddlock/domain';
-import { createServer } from '@paddlock/http';
-import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { chromiumPath } from '../support/chromium.ts';
+import { expect, it } from 'vitest';
 import { stampOf } from '../support/sales.ts';
-import { API_TOKEN } from '../support/service.ts';
-import { openShop } from '../support/shop.ts';
+import { inChromium, open, refundCalls } from './browsing.ts';
 import { buy, receiveText } from './sales.ts';
 
-describe.skipIf(!chromiumPath)('the console in Chromium', () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: chromiumPath });
-  });
-  afterAll(() => browser.close());
-
-  async function open(name = 'support') {
-    const shop = await openShop('sqlite', { handlerAttempts: 1 });
-    const server = await createServer({ paddlock: shop.paddlock, apiToken: API_TOKEN, logger: silentLogger });
-    const url = `${await server.listen({ host: '127.0.0.1', port: 0 })}/console`;
-    const page = await browser.newPage();
-    onTestFinished(async () => {
-      await page.close();
-      await server.close();
-    });
-    const leaving = (act) => Promise.all([page.waitForEvent('load'), act()]);
-    await page.goto(url);
-    await page.getByLabel('API token').fill(API_TOKEN);
-    await page.getByLabel('Your name').fill(name);
-    await leaving(() => page.keyboard.press('Enter'));
-    return {
-      shop,
-      page,
-      leaving,
-      go: (path) => page.goto(url + path),
-      text: () => page.locator('main').innerText(),
-      follow: (label) => leaving(() => page.getByRole('link', { name: label }).first().click()),
-      submit: (label) => leaving(() => page.getByRole('button', { name: label }).first().click()),
-      async search(text) {
-        await page.getByRole('searchbox').fill(text);
-        await leaving(() => page.keyboard.press('Enter'));
-      },
-    };
-  }
-
-  const refundCalls = ({ paddle }) =>
-    paddle.calls.filter(({ method, path }) => `${method} ${path}` === 'POST /adjustments');
-
+inChromium('the console', () => {
   it('explains an empty store, draws the first sale, and signs out', async () => {
-    const { shop, page, text, go, submit } = await open();
+    const { shop, page, text, go, submit } = await open({ kind: 'sqlite' });
     expect(await text()).toMatch(/No handler yet.*No webhooks in the last 24 hours.*No orders yet/s);
     expect(await page.locator('.environment').innerText()).toContain('Sandbox');
 
-    await shop.deliver(await buy(shop, { price: 'yen' }));
+    const { length } = (await shop.deliver(await buy(shop, { price: 'yen' }))).events;
     await go('');
-    expect(await page.locator('svg g title').last().textContent()).toBe('00:00\nApplied: 5\nDuplicate: 5');
+    expect(await page.locator('svg g title').last().textContent()).toBe(
+      `00:00\nApplied: ${length}\nDuplicate: ${length}`,
+    );
     expect((await page.locator('svg rect.applied').boundingBox()).height).toBeGreaterThan(40);
     expect(await text()).toContain('¥1,500');
 
@@ -73,6 +32,7 @@ describe.skipIf(!chromiumPath)('the console in Chromium', () => {
     await search(`  ${transactionId} `);
     expect(await text()).toMatch(/Waiting for its checkout.*\$49\.00/s);
     await page.getByLabel('Account or order id').fill(' acct_7 ');
+    await submit('Review assignment');
     await submit('Assign');
     expect(await text()).toContain(`support assigned ${transactionId}`);
     await follow('acct_7');
@@ -91,6 +51,7 @@ describe.skipIf(!chromiumPath)('the console in Chromium', () => {
       ).transactionId,
     );
     await page.getByLabel('Account or order id').fill(order.id);
+    await submit('Review assignment');
     await submit('Assign');
     expect((await shop.paddlock.getOrder(order.id)).status).toBe('paid');
   });
@@ -149,19 +110,26 @@ describe.skipIf(!chromiumPath)('the console in Chromium', () => {
   it('resolves a case and releases its hold by keyboard', async () => {
     const { shop, page, text, go, leaving } = await open();
     const { order } = await buy(shop, { ordered: 2 });
-    async function unfoldAndSend(label, note) {
-      const hasFocus = () => page.evaluate((wanted) => document.activeElement.textContent === wanted, label);
+    async function tabTo(label) {
+      const hasFocus = () =>
+        page.evaluate(
+          (wanted) => (document.activeElement.name || document.activeElement.textContent) === wanted,
+          label,
+        );
       for (let tabs = 0; tabs < 30 && !(await hasFocus()); tabs++) await page.keyboard.press('Tab');
-      await page.keyboard.press('Enter');
-      await page.keyboard.press('Tab');
+    }
+    async function confirm(label, note) {
+      await tabTo(label);
+      await leaving(() => page.keyboard.press('Enter'));
+      await tabTo('note');
       await page.keyboard.type(note);
       await leaving(() => page.keyboard.press('Enter'));
     }
     await go('/cases');
-    await unfoldAndSend('Resolve…', 'Seen');
+    await confirm('Resolve…', 'Seen');
     expect(await text()).toMatch(/The case is resolved.*No open cases/s);
     await go(`/orders/${order.id}`);
-    await unfoldAndSend('Release…', 'One seat will do');
+    await confirm('Release…', 'One seat will do');
     expect(await text()).toMatch(/support resolved underpaid\s+Seen.*support released\s+One seat will do/s);
     expect((await shop.paddlock.getOrder(order.id)).status).toBe('paid');
   });
@@ -205,7 +173,7 @@ describe.skipIf(!chromiumPath)('the console in Chromium', () => {
 
   it('keeps hostile text as text, and within a phone-sized screen', async () => {
     const hostile = `"'><i id=injected></i><script>alert(1)</script>&amp;/../?#`;
-    const { shop, page, go, search } = await open(hostile);
+    const { shop, page, go, search } = await open({ name: hostile });
     const account = hostile + 'W'.repeat(150);
     shop.paddlock.on('*', 'licences', () => Promise.reject(new Error(hostile)));
     const { order, subscriptionId, events } = await buy(shop, {

@@ -18,10 +18,12 @@ it('lists a chargeback with its fee, and its reversal', async () => {
   expect(await pageText()).not.toContain('Disputes');
 
   const { adjustmentId } = await shop.deliver(billing.chargeback(transactionId, { fee: 1500 }));
-  expect(await pageText()).toMatch(/Disputes .* Chargeback txn_\w+ Approved .* \$15.00 USD \$49.00 USD/);
+  expect(await pageText()).toMatch(/Disputes .* Chargeback txn_\w+ Open .* \$15.00 USD \$49.00 USD/);
 
   await shop.deliver(billing.reverse(adjustmentId));
-  expect(await pageText()).toMatch(/Chargeback reversed txn_\w+ Approved .* – \$49.00 USD/);
+  expect(await pageText()).toMatch(
+    /Chargeback txn_\w+ Reversed .* Chargeback reversed txn_\w+ Money returned .* – \$49.00 USD/,
+  );
 });
 
 it('offers no refund after a full one that Paddle reports with a smaller amount', async () => {

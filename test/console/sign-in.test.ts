@@ -15,6 +15,7 @@ it('shows a stranger nothing, and does nothing for one', async () => {
     '',
     '/orders',
     `/orders/${order.id}`,
+    '/subscriptions',
     '/subscriptions/x',
     '/account?id=acct_1042',
     '/search?q=x',
@@ -27,7 +28,8 @@ it('shows a stranger nothing, and does nothing for one', async () => {
   const forms = [
     '/orders/release',
     '/refund',
-    '/refund/review',
+    '/account/erase',
+    '/subscriptions/cancel',
     '/cases/resolve',
     '/events/retry',
     '/events/assign',
@@ -134,7 +136,7 @@ it('sets its headers on its own pages only, and stays out of the API description
 it.each([
   ['/console/nowhere', 404, 'no such page'],
   ['/console/orders/ord_x', 404, 'There is no order'],
-  ['/console/cases?after=x', 400, 'Invalid cursor'],
+  ['/console/cases?after=x', 400, 'This link or form is incomplete'],
   ['/console/search?q=a&q=b', 200, 'Type something'],
 ])('answers %s with a page', async (url, status, text) => {
   const { signIn, visit } = await open();

@@ -7,7 +7,7 @@ export type * from './model/alias.ts';
 export type * from './model/case.ts';
 export { CASE_KINDS } from './model/case.ts';
 export * from './model/customer.ts';
-export type * from './model/event.ts';
+export * from './model/event.ts';
 export * from './model/fact.ts';
 export type * from './model/grant.ts';
 export * from './model/indexes.ts';

@@ -50,5 +50,13 @@ export { matchSchema } from './model/shapes/match.ts';
 export { orderSchema } from './model/shapes/order.ts';
 export { refundSchema } from './model/shapes/refund.ts';
 export { subscriptionSchema } from './model/shapes/subscription.ts';
-export { accountInput, actionInput, idInput, instantInput, pageInput, parseInput } from './values/input.ts';
+export {
+  accountInput,
+  actionInput,
+  idInput,
+  instantInput,
+  pageInput,
+  parseInput,
+  quantityInput,
+} from './values/input.ts';
 export { instantOutput } from './values/output.ts';

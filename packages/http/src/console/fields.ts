@@ -14,7 +14,16 @@ export function choice<Choice extends string>(
   name: string,
   choices: readonly [Choice, ...Choice[]],
 ): Choice {
-  return choices.find((candidate) => candidate === field(source, name)) ?? choices[0];
+  return optionalChoice(source, name, choices) ?? choices[0];
+}
+
+/** The value if it is one of the choices. */
+export function optionalChoice<Choice extends string>(
+  source: unknown,
+  name: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  return choices.find((candidate) => candidate === field(source, name));
 }
 
 export function pageQuery({ query }: FastifyRequest): {

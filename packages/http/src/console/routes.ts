@@ -6,6 +6,7 @@ import rateLimit from '@fastify/rate-limit';
 import type { Paddlock } from '@paddlock/domain';
 import type { FastifyInstance } from 'fastify';
 import { tokenMatcher } from '../server/token.ts';
+import { actionRoutes } from './actions/action-routes.tsx';
 import { assetRoutes } from './assets.ts';
 import { field } from './fields.ts';
 import { accountRoutes } from './pages/account.tsx';
@@ -15,12 +16,10 @@ import { noticeRoutes } from './pages/notices.tsx';
 import { orderRoutes } from './pages/orders.tsx';
 import { overviewRoutes } from './pages/overview.tsx';
 import { showProblems } from './pages/problem.tsx';
-import { refundRoutes } from './pages/refund.tsx';
 import { searchRoutes } from './pages/search.tsx';
-import { signInRoutes, signOutRoutes } from './pages/sign-in.tsx';
-import { subscriptionRoutes } from './pages/subscription.tsx';
-import { pathTo, ROOT } from './paths.ts';
-import { actorOf, signingKey, visitorOf } from './session.ts';
+import { sendToSignIn, signInRoutes, signOutRoutes } from './pages/sign-in.tsx';
+import { subscriptionRoutes } from './pages/subscriptions.tsx';
+import { admit, signingKey, visitorOf } from './session.ts';
 import { pageShower } from './visit.tsx';
 
 const LARGEST_FORM_BYTES = 16 * 1024;
@@ -29,7 +28,7 @@ const SIGNED_IN_ROUTES = [
   searchRoutes,
   accountRoutes,
   orderRoutes,
-  refundRoutes,
+  actionRoutes,
   subscriptionRoutes,
   caseRoutes,
   eventRoutes,
@@ -49,10 +48,9 @@ export async function consoleRoutes(
   assetRoutes(app);
   signInRoutes(app, isToken, show);
   await app.register(async (signedIn) => {
-    signedIn.addHook('onRequest', async (request, reply) => {
-      if (actorOf(request) !== null) return;
-      const next = request.method === 'GET' && request.url !== ROOT ? request.url : null;
-      return reply.redirect(pathTo('/sign-in', { next }), 303);
+    // Once the body is read, so that a form sent too late can be led back to.
+    signedIn.addHook('preValidation', async (request, reply) => {
+      if (!(await admit(request, paddlock))) return sendToSignIn(reply);
     });
     for (const routes of SIGNED_IN_ROUTES) routes(signedIn, paddlock, show);
   });

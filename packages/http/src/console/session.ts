@@ -1,5 +1,6 @@
 import { hkdfSync, randomUUID } from 'node:crypto';
 import type { CookieSerializeOptions } from '@fastify/cookie';
+import type { Paddlock } from '@paddlock/domain';
 import { HOUR_MS, SECOND_MS } from '@paddlock/domain/ports';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { field } from './fields.ts';
@@ -7,6 +8,14 @@ import { ROOT } from './paths.ts';
 
 const SESSION_COOKIE = 'paddlock_session';
 const SESSION_MS = 8 * HOUR_MS;
+
+interface Session {
+  readonly id: string;
+  readonly actor: string;
+  readonly endsAtMs: number;
+}
+
+const sessions = new WeakMap<FastifyRequest, Session>();
 
 /** Every node with the same token accepts the same sessions, and a new token ends them all. */
 export function signingKey(apiToken: string): Buffer {
@@ -31,24 +40,27 @@ export function startSession(reply: FastifyReply, actor: string): void {
   });
 }
 
-export function endSession(reply: FastifyReply): void {
+export async function endSession(reply: FastifyReply, { endedSessions }: Paddlock): Promise<void> {
+  const session = sessions.get(reply.request);
+  if (session) await endedSessions.add(session.id, SESSION_MS);
   reply.clearCookie(SESSION_COOKIE, cookieOptions(reply.request));
 }
 
-/** Who is signed in, or null. */
-export function actorOf(request: FastifyRequest): string | null {
+/** Whether the request is signed in. From then on `actorOf` says as whom. */
+export async function admit(request: FastifyRequest, { endedSessions }: Paddlock): Promise<boolean> {
   const { valid, value } = request.unsignCookie(field(request.cookies, SESSION_COOKIE));
-  if (!valid) return null;
-  const { actor, endsAtMs } = JSON.parse(Buffer.from(value, 'base64url').toString());
-  return Date.now() < endsAtMs ? actor : null;
+  if (!valid) return false;
+  const session: Session = JSON.parse(Buffer.from(value, 'base64url').toString());
+  if (!(Date.now() < session.endsAtMs) || (await endedSessions.has(session.id))) return false;
+  sessions.set(request, session);
+  return true;
+}
+
+export function actorOf(request: FastifyRequest): string | null {
+  return sessions.get(request)?.actor ?? null;
 }
 
 /** What a form's token is tied to. */
 export function visitorOf(request: FastifyRequest): string {
   return field(request.cookies, SESSION_COOKIE) || 'stranger';
-}
-
-/** Who sent this form and why, for the timeline. */
-export function acting(request: FastifyRequest): { actor: string; note: string } {
-  return { actor: actorOf(request) as string, note: field(request.body, 'note') };
 }

@@ -50,15 +50,15 @@ const FRAME = `
 }
 .top { background: var(--card); border-bottom: 1px solid var(--line); }
 .bar, .top > nav, main, footer { max-width: 1168px; margin-inline: auto; padding-inline: 24px; }
-.bar { display: flex; align-items: center; gap: 12px 32px; padding-block: 14px 4px; }
+.bar { display: flex; align-items: center; gap: 12px 32px; padding-block: 12px 0; }
 .bar search { flex: 1; max-width: 480px; }
 .bar search input { background: var(--page); border-color: var(--line); }
 .bar > form { display: flex; align-items: center; gap: 4px; margin-inline: auto -14px; }
 .actor { color: var(--faint); max-width: 24vw; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-.brand { display: flex; flex: none; align-items: center; gap: 10px; color: inherit; font-size: 1.0625rem; font-weight: 650; letter-spacing: -0.02em; }
+.brand { display: flex; min-height: 44px; flex: none; align-items: center; gap: 10px; color: inherit; font-size: 1.0625rem; font-weight: 650; letter-spacing: -0.02em; }
 .brand:hover, .top nav a:hover, .tabs a:hover, .button:hover, .tile:hover { text-decoration: none; }
 .top > nav { display: flex; gap: 24px; }
-.top nav a { padding: 10px 0; color: var(--faint); font-weight: 500; white-space: nowrap; }
+.top nav a { min-width: 44px; padding: 12px 0; text-align: center; color: var(--faint); font-weight: 500; white-space: nowrap; }
 .top nav a:hover, .top nav [aria-current] { color: var(--ink); }
 .top nav [aria-current] { box-shadow: 0 2px 0 var(--accent); }
 main, .stack { display: grid; gap: 20px; align-content: start; }
@@ -67,8 +67,10 @@ footer { padding-block: 24px 40px; color: var(--faint); font-size: 0.75rem; }
 .heading { display: flex; flex-wrap: wrap; align-items: end; justify-content: space-between; gap: 12px; }
 .heading > .badge { font-size: 0.875rem; padding: 4px 12px; }
 .kind { color: var(--faint); font-weight: 500; }
+.faint { color: var(--faint); }
 .lead { color: var(--faint); margin-top: 4px; }
 .columns { display: grid; grid-template-columns: 1fr 400px; gap: 20px; align-items: start; }
+.halves { display: grid; grid-template-columns: 1fr 1fr; gap: 20px; }
 .lone { max-width: 440px; padding-top: 14vh; }
 .lone .brand { justify-self: center; }
 .lone .button { width: 100%; }
@@ -80,7 +82,8 @@ const BLOCKS = `
 .card > header { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 6px 16px; padding: 16px 20px 12px; }
 .padded { display: grid; gap: 18px; padding: 24px; }
 .padded .facts { padding: 0; }
-.narrow { max-width: 560px; }
+.narrow { max-width: 680px; }
+.narrow .card { box-shadow: none; }
 .tiles { display: grid; grid-template-columns: repeat(5, 1fr); gap: 12px; }
 .tile { display: grid; gap: 2px; align-content: start; padding: 14px 18px; color: inherit; }
 a.tile:hover { border-color: var(--edge); }
@@ -89,7 +92,7 @@ a.tile:hover { border-color: var(--edge); }
 a.tile span::after { content: ""; width: 8px; height: 8px; border-radius: 50%; background: var(--tone); box-shadow: 0 0 0 3px var(--wash); }
 .tile.warn { --tone: var(--waiting); } .tile.bad { --tone: var(--failed); } .tile.good { --tone: #2ba36b; }
 .tile strong, .figures dd { font-size: 1.625rem; line-height: 1.3; font-weight: 600; letter-spacing: -0.02em; }
-.figures { display: flex; flex-wrap: wrap; gap: 8px 48px; padding: 0 20px 12px; }
+.figures { display: flex; flex-wrap: wrap; gap: 8px 40px; padding: 0 20px 12px; }
 .figures dd { font-size: 1.25rem; }
 dt { color: var(--faint); }
 .facts { padding: 0 20px 10px; }
@@ -97,12 +100,14 @@ dt { color: var(--faint); }
 .facts > div + div { border-top: 1px solid var(--line); }
 .columns .facts :is(code, .id) { font-size: 0.75rem; }
 .badge { display: inline-block; padding: 1px 9px; border-radius: 99px; color: var(--tone); background: var(--wash); font-size: 0.75rem; font-weight: 600; white-space: nowrap; }
-.banner { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 8px 20px; padding: 12px 20px; border-radius: 10px; color: var(--tone); background: var(--wash); }
+.banner { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 8px 20px; padding: 12px 20px; border-radius: 10px; color: var(--tone); background: var(--wash); }
+.banner > p { flex: 1 1 320px; }
+.banner.plain { color: var(--ink); border: 1px solid var(--line); }
 .empty { padding: 40px 20px 44px; text-align: center; }
 .empty strong { font-size: 0.9375rem; }
 .empty p { max-width: 560px; margin: 4px auto 0; color: var(--faint); }
 .tabs { display: flex; flex-wrap: wrap; padding: 3px; border-radius: 9px; background: var(--sunken); border: 1px solid var(--line); }
-.tabs a { padding: 4px 12px; border-radius: 6px; color: var(--faint); font-weight: 500; }
+.tabs a { min-width: 44px; padding: 12px; text-align: center; border-radius: 6px; color: var(--faint); font-weight: 500; }
 .tabs [aria-current] { color: var(--ink); background: var(--card); box-shadow: 0 1px 2px #00000022; }
 .pager { display: flex; justify-content: end; gap: 8px; padding: 12px 20px; border-top: 1px solid var(--line); }
 
@@ -116,13 +121,14 @@ td > div { min-width: 64px; }
 td > div > time { color: var(--faint); }
 .right { text-align: right; }
 
-.chart { padding: 4px 20px 12px; }
+.chart { padding: 4px 20px 0; }
+.more summary { margin-left: 20px; }
 .chart svg { display: block; overflow: visible; width: calc(100% - 36px); margin-left: 36px; }
 .chart line { stroke: var(--line); shape-rendering: crispEdges; }
 .chart text { fill: var(--faint); font-size: 0.6875rem; }
 .chart rect { fill: var(--series); }
 .chart g:hover rect { opacity: 0.75; }
-.chart summary { width: fit-content; margin-top: 6px; color: var(--faint); font-size: 0.75rem; cursor: pointer; }
+summary { width: fit-content; padding-block: 13px; color: var(--faint); font-size: 0.75rem; cursor: pointer; }
 .legend { display: flex; flex-wrap: wrap; gap: 2px 14px; padding: 0; list-style: none; color: var(--faint); font-size: 0.75rem; }
 .legend li::before { content: ""; display: inline-block; width: 9px; height: 9px; margin-right: 6px; border-radius: 2px; background: var(--series); }
 
@@ -143,36 +149,45 @@ const FORMS = `
 form { display: grid; gap: 14px; }
 form > .button { justify-self: start; }
 .right > div > form > .button { justify-self: end; }
-input, button { font: inherit; color: inherit; accent-color: var(--accent); }
-.field input, search input { width: 100%; padding: 7px 12px; border: 1px solid var(--edge); border-radius: 8px; background: var(--card); }
+input, button, select { font: inherit; color: inherit; accent-color: var(--accent); }
+.field input, search input, select { width: 100%; min-height: 44px; padding: 7px 12px; border: 1px solid var(--edge); border-radius: 8px; background: var(--card); }
 input::placeholder { color: var(--faint); }
 .field { display: grid; gap: 4px; }
 .field span { font-weight: 500; }
-.buttons { display: flex; flex-wrap: wrap; gap: 8px; }
-.button { display: inline-block; padding: 6px 14px; border: 1px solid var(--edge); border-radius: 8px; background: var(--card); color: var(--ink); font-weight: 500; text-align: center; white-space: nowrap; cursor: pointer; }
+.filters { display: flex; gap: 8px; }
+.filters .button { flex: none; }
+fieldset { padding: 0; border: 0; }
+legend { padding: 0; font-weight: 500; }
+.option { display: flex; align-items: center; gap: 10px; min-height: 44px; cursor: pointer; }
+.option input { flex: none; width: 20px; height: 20px; }
+.effect { padding: 14px 18px; border-radius: 10px; background: var(--sunken); }
+.effect ul { margin-top: 4px; padding-left: 18px; }
+.buttons { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
+small + .buttons { margin-top: 8px; }
+.button { display: inline-flex; align-items: center; justify-content: center; min-width: 44px; min-height: 44px; padding: 6px 14px; border: 1px solid var(--edge); border-radius: 8px; background: var(--card); color: var(--ink); font-weight: 500; text-align: center; white-space: nowrap; cursor: pointer; }
 .button:hover { filter: brightness(0.95); }
-td .button, .detail .button { padding: 3px 11px; }
 .primary, .danger { border-color: transparent; background: var(--accent); color: #fff; }
 .danger { background: var(--danger); }
 .quiet { flex: none; border-color: transparent; background: none; }
 .quiet:hover { background: var(--sunken); }
-.unfolding { text-align: right; }
-.unfolding form { width: 280px; max-width: 100%; margin: 10px 0 4px auto; color: var(--ink); text-align: left; }
-.unfolding[open] { min-width: min(280px, 56vw); }
 `;
 
 const NARROW = `
 @media (max-width: 960px) {
-  .columns { grid-template-columns: 1fr; }
+  .columns, .halves { grid-template-columns: 1fr; }
+  .columns > :last-child { order: -1; }
   .tiles { grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); }
 }
 @media (max-width: 820px) {
   .bar, .top > nav, main, footer { padding-inline: 14px; }
   .bar { flex-wrap: wrap; column-gap: 12px; }
   .bar search { order: 1; flex-basis: 100%; max-width: none; }
-  .top > nav { gap: 0; justify-content: space-between; }
+  .top > nav { display: grid; grid-template-columns: repeat(3, 1fr); gap: 0; }
+  .tabs, .filters { width: 100%; }
+  .tabs a { flex: 1 0 30%; }
+  .padded { padding: 16px; }
   h1 { font-size: 1.125rem; }
-  input { font-size: 1rem; }
+  input, select { font-size: 1rem; }
   a.tile:first-child { grid-column: 1 / -1; }
   .figures { column-gap: 24px; }
   thead { display: none; }
@@ -183,10 +198,17 @@ const NARROW = `
   td::before { content: attr(data-label); color: var(--faint); font-size: 0.75rem; }
   tr td:has(> div:empty) { display: none; }
   .short { white-space: normal; }
-  .unfolding { text-align: left; }
-  .unfolding form { margin-left: 0; }
   .right > div > form > .button { justify-self: start; }
 }
 `;
 
-export const STYLE = THEME + FRAME + BLOCKS + FORMS + NARROW;
+/** Under a finger, every link is as large as a button. One inside a sentence grows without moving its line. */
+const TOUCH = `
+@media (max-width: 820px), (pointer: coarse) {
+  main a:not(.button, .tile, .brand, .tabs a) { display: inline-block; min-width: 44px; padding-block: 12px; line-height: 20px; }
+  main p a:not(.button, .tile, .brand, .tabs a) { margin-block: -12px; }
+  main a + :is(small, div) { margin-top: -10px; }
+}
+`;
+
+export const STYLE = THEME + FRAME + BLOCKS + FORMS + NARROW + TOUCH;

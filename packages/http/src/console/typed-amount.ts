@@ -1,5 +1,6 @@
-import { formatMoney, PaddlockError } from '@paddlock/domain';
+import { formatMoney } from '@paddlock/domain';
 import { decimalsOf } from '@paddlock/domain/ports';
+import { Mistake } from './actions/action.ts';
 
 const LONGEST_TEXT = 40;
 /** Digits in groups of three (or of two, as in India), parted by one kind of mark. */
@@ -8,13 +9,14 @@ const GROUPED = /^[1-9]\d{0,2}([., '’])(?:\d{2,3}\1)*\d{3}$/;
 /** Reads `12.5`, `12,50`, `$1,234.50` or `1 234,50 USD` into minor units. It never guesses or rounds. */
 export function parseTypedAmount(typed: string, currency: string): number {
   const decimals = decimalsOf(currency);
-  const refuse = (why: string): PaddlockError => new PaddlockError('invalid', why);
-  const unreadable = refuse(`Type an amount in ${currency}, such as ${decimals === 0 ? '1500' : '12.50'}`);
+  const unreadable = new Mistake(
+    `Type an amount in ${currency}, such as ${decimals === 0 ? '1500' : '12.50'}`,
+  );
   if (typed.length > LONGEST_TEXT) throw unreadable;
 
   const text = withoutCurrency(typed.normalize('NFKC'), currency);
   if (decimals > 0 && /^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) {
-    throw refuse(
+    throw new Mistake(
       `${text} could mean thousands or decimals. Type ${text.replace(/[.,]/, '')}, or use two decimals`,
     );
   }
@@ -23,13 +25,13 @@ export function parseTypedAmount(typed: string, currency: string): number {
   const isWhole = /^\d*$/.test(whole) || (GROUPED.test(whole) && !whole.includes(point ?? '\0'));
   if (!isWhole || whole + fraction === '') throw unreadable;
   if (/[1-9]/.test(fraction.slice(decimals))) {
-    throw refuse(
+    throw new Mistake(
       `The smallest amount in ${currency} is ${formatMoney(1, currency)}, so ${text} has too many decimals`,
     );
   }
   const amount = Number(whole.replace(/\D/g, '') + fraction.slice(0, decimals).padEnd(decimals, '0'));
   if (!Number.isSafeInteger(amount)) throw unreadable;
-  if (amount === 0) throw refuse('Type an amount above zero');
+  if (amount === 0) throw new Mistake('Type an amount above zero');
   return amount;
 }
 

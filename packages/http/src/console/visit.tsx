@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { render } from 'preact-render-to-string';
-import { field } from './fields.ts';
+import { type Outcome, takeOutcome } from './outcome.ts';
 import { ROOT } from './paths.ts';
 import { actorOf, cookieOptions, visitorOf } from './session.ts';
 
@@ -15,8 +15,8 @@ export interface Visit {
   readonly csrfToken: string;
   /** The page to come back to after a form. */
   readonly url: string;
-  /** Names what the last form did. */
-  readonly done: string;
+  /** What the last form did. */
+  readonly outcome: Outcome | null;
 }
 
 export type Show = (reply: FastifyReply, page: VNode) => FastifyReply;
@@ -37,7 +37,7 @@ export function pageShower({ environment, storeName }: Paddlock): Show {
       actor: actorOf(request),
       csrfToken: reply.generateCsrf({ ...cookieOptions(request), userInfo: visitorOf(request) }),
       url: request.method === 'GET' ? request.url : ROOT,
-      done: field(request.query, 'done'),
+      outcome: takeOutcome(reply),
     };
     return reply
       .type('text/html; charset=utf-8')

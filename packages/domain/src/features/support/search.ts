@@ -36,7 +36,7 @@ export async function search(
   const matches = orders.flatMap((order): Match[] =>
     order.booked ? [{ kind: 'order', order: viewOrder(order) }] : [],
   );
-  const payments = orders.flatMap(unbookedPayments);
+  const payments = await unbookedPayments(store, orders);
   const eventIds = [...ids];
   for (const subscription of await store.subscriptions.get(ids)) {
     if (subscription.account !== null)

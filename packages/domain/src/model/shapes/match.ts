@@ -15,6 +15,8 @@ const unbookedPaymentSchema = z
     sale: z
       .object({
         account: z.string(),
+        buyer: z.string().nullable().describe("The customer's name and email, where they are known"),
+        products: z.array(z.string()).describe('Their names, or else their ids'),
         stamp: z.object({ store: z.string().nullable(), attemptId: z.string().nullable() }),
         currency: z.string(),
         total: z.int(),

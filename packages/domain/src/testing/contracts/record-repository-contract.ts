@@ -16,6 +16,9 @@ import { describeStore, idsOf, type List, type MakeStore, type StoreUnderTest } 
 const INDEXED_FIELDS: Record<string, (text: string) => object> = {
   'orders.customer': (customerId) => paidWith({ kind: 'purchase', provider: 'billing', customerId }),
   'orders.receipt': (invoiceNumber) => paidWith({ invoiceNumber }),
+  'orders.status': (status) => ({ booked: true, status }),
+  'orders.kind': (kind) => ({ booked: true, kind }),
+  'subscriptions.status': (talliedAs) => ({ talliedAs }),
   'subscriptions.customer': (value) => ({
     provider: 'billing',
     fields: { customerId: { value, revision: '' } },

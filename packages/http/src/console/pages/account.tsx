@@ -1,10 +1,15 @@
+import { isPseudonym } from '@paddlock/domain/ports';
 import { field, pageQuery } from '../fields.ts';
-import { Card, Empty, Pager, Table } from '../parts/blocks.tsx';
+import { readNames } from '../names.ts';
+import { readNextCharges } from '../next-charges.ts';
+import { Card, Empty, Paged, Table } from '../parts/blocks.tsx';
+import { ActionLink } from '../parts/forms.tsx';
 import { Page } from '../parts/layout.tsx';
-import { OrderTable } from '../parts/order-table.tsx';
-import { IdLink, Items, Status, Time } from '../parts/values.tsx';
-import { label, REASONS } from '../parts/words.ts';
-import { pathTo } from '../paths.ts';
+import { NoOrders, OrderTable } from '../parts/order-table.tsx';
+import { AccessTable } from '../parts/sale.tsx';
+import { SubscriptionTable } from '../parts/subscription-table.tsx';
+import { label } from '../parts/words.ts';
+import { searchPath } from '../paths.ts';
 import type { Routes } from '../visit.tsx';
 
 const MOST_SUBSCRIPTIONS = 50;
@@ -20,22 +25,44 @@ export const accountRoutes: Routes = (app, paddlock, show) => {
       limit: MOST_SUBSCRIPTIONS,
       newestFirst: true,
     });
+    const names = await readNames(
+      paddlock,
+      [...orders.data, ...subscriptions.data],
+      entitlements.map(({ productId }) => productId),
+    );
+    const charges = await readNextCharges(paddlock, account, subscriptions.data);
+    // The library keeps a name from the account unless it has vouched for the email. Support sees them all.
+    const nameOf = (email: string | null) =>
+      [...names.buyers.values()].find((buyer) => buyer.email === email)?.name;
+    const subject = { id: account };
     return show(
       reply,
-      <Page kind="Account" title={account}>
-        <Card title="Entitlements">
-          <Table
-            rows={entitlements}
-            columns={{
-              Product: ({ productId }) => <code>{productId}</code>,
-              Access: ({ active }) => <Status of={active ? 'active' : 'no_access'} />,
-              Quantity: ({ quantity }) => quantity,
-              Until: ({ active, until }) => (until ? <Time at={until} /> : active ? 'For good' : '–'),
-              Why: ({ reason }) => REASONS[reason],
-            }}
+      <Page
+        kind="Account"
+        title={account}
+        aside={
+          !isPseudonym(account) && (
+            <div class="buttons">
+              <ActionLink to="/account/grant" values={subject}>
+                Grant access
+              </ActionLink>
+              <ActionLink to="/account/merge" values={subject}>
+                Merge
+              </ActionLink>
+              <ActionLink to="/account/erase" values={subject}>
+                Erase
+              </ActionLink>
+            </div>
+          )
+        }
+      >
+        <Card title="Access">
+          <AccessTable
+            of={entitlements}
+            names={names}
             empty={
-              <Empty title="This account has never had access">
-                If the buyer has paid, search for the transaction id on their Paddle receipt.
+              <Empty title="This account has no access">
+                If the buyer has paid, search for their email or the number on their receipt.
               </Empty>
             }
           />
@@ -45,9 +72,10 @@ export const accountRoutes: Routes = (app, paddlock, show) => {
             <Table
               rows={customers}
               columns={{
+                Name: ({ name, email }) => <bdi>{name ?? nameOf(email) ?? '–'}</bdi>,
                 Email: ({ email }) =>
                   email ? (
-                    <a href={pathTo('/search', { q: email })}>
+                    <a href={searchPath(email)}>
                       <bdi>{email}</bdi>
                     </a>
                   ) : (
@@ -64,20 +92,13 @@ export const accountRoutes: Routes = (app, paddlock, show) => {
             title="Subscriptions"
             aside={subscriptions.next && <small>The newest {MOST_SUBSCRIPTIONS}</small>}
           >
-            <Table
-              rows={subscriptions.data}
-              columns={{
-                Subscription: ({ id }) => <IdLink to="subscription" id={id} />,
-                Status: ({ status }) => <Status of={status} />,
-                Items: ({ items }) => <Items of={items} />,
-                'Paid through': ({ paidThrough }) => (paidThrough ? <Time at={paidThrough} /> : '–'),
-              }}
-            />
+            <SubscriptionTable subscriptions={subscriptions.data} names={names} charges={charges} />
           </Card>
         )}
         <Card title="Orders">
-          <OrderTable orders={orders.data} />
-          <Pager next={orders.next} />
+          <Paged page={orders} empty={<NoOrders />}>
+            <OrderTable orders={orders.data} names={names} />
+          </Paged>
         </Card>
       </Page>,
     );

@@ -1,9 +1,10 @@
-import { choice, field, pageQuery } from '../fields.ts';
-import { Card, Empty, Pager, StatusTabs } from '../parts/blocks.tsx';
+import { CASE_KINDS } from '@paddlock/domain/ports';
+import { readCaseFiles } from '../case-files.ts';
+import { choice, optionalChoice, pageQuery } from '../fields.ts';
+import { Card, Empty, Paged } from '../parts/blocks.tsx';
 import { CaseTable } from '../parts/case-table.tsx';
+import { Filters } from '../parts/forms.tsx';
 import { Page } from '../parts/layout.tsx';
-import { returnPath } from '../paths.ts';
-import { acting } from '../session.ts';
 import type { Routes } from '../visit.tsx';
 
 const STATUSES = ['open', 'resolved'] as const;
@@ -11,32 +12,29 @@ const STATUSES = ['open', 'resolved'] as const;
 export const caseRoutes: Routes = (app, paddlock, show) => {
   app.get('/cases', async (request, reply) => {
     const status = choice(request.query, 'status', STATUSES);
-    const { data, next } = await paddlock.listCases({ status, ...pageQuery(request) });
+    const kind = optionalChoice(request.query, 'kind', CASE_KINDS);
+    const page = await paddlock.listCases({ status, kind, ...pageQuery(request) });
     return show(
       reply,
       <Page
         title="Cases"
         section="Cases"
         lead="What a person must decide. A case closes by itself once its cause is gone."
-        aside={<StatusTabs page="/cases" all={STATUSES} current={status} />}
+        aside={<Filters page="/cases" of={{ status: [STATUSES, status, true], kind: [CASE_KINDS, kind] }} />}
       >
         <Card>
-          {data.length === 0 && (
-            <Empty title={`No ${status} cases`}>
-              A case opens for a short or double payment, and for money that fits no order.
-            </Empty>
-          )}
-          <CaseTable cases={data} />
-          <Pager next={next} />
+          <Paged
+            page={page}
+            empty={
+              <Empty title={`No ${status} cases${kind ? ' of this kind' : ''}`}>
+                A case opens for a short or double payment, and for money that fits no order.
+              </Empty>
+            }
+          >
+            <CaseTable {...(await readCaseFiles(paddlock, page.data))} />
+          </Paged>
         </Card>
       </Page>,
     );
-  });
-
-  app.post('/cases/resolve', async (request, reply) => {
-    const { body } = request;
-    const notRefunded = field(body, 'notRefunded') !== '';
-    await paddlock.resolveCase(field(body, 'id'), { ...acting(request), notRefunded });
-    return reply.redirect(returnPath(field(body, 'back'), 'resolved'), 303);
   });
 };

@@ -1,10 +1,12 @@
 import type { TrackedNotice } from '@paddlock/domain';
 import type { VNode } from 'preact';
 import { choice, field, pageQuery } from '../fields.ts';
-import { Card, Empty, Pager, StatusTabs, Table } from '../parts/blocks.tsx';
-import { Deliveries, RetryNotice } from '../parts/deliveries.tsx';
+import { done, redirectWith } from '../outcome.ts';
+import { Card, Empty, Paged, StatusTabs, Table } from '../parts/blocks.tsx';
+import { Deliveries, RetryNotice, SendAll } from '../parts/deliveries.tsx';
 import { Page } from '../parts/layout.tsx';
 import { IdLink, Status, Time } from '../parts/values.tsx';
+import { plural } from '../parts/words.ts';
 import { returnPath } from '../paths.ts';
 import type { Routes } from '../visit.tsx';
 
@@ -19,7 +21,7 @@ const MEANINGS: Record<(typeof TABS)[number], string> = {
 export const noticeRoutes: Routes = (app, paddlock, show) => {
   app.get('/notices', async (request, reply) => {
     const tab = choice(request.query, 'status', TABS);
-    const { data, next } = await paddlock.listNotices({
+    const page = await paddlock.listNotices({
       status: tab === 'all' ? undefined : tab,
       ...pageQuery(request),
     });
@@ -29,40 +31,62 @@ export const noticeRoutes: Routes = (app, paddlock, show) => {
         title="Notices"
         section="Notices"
         lead={MEANINGS[tab]}
-        aside={<StatusTabs page="/notices" all={TABS} current={tab} />}
+        aside={
+          <div class="buttons">
+            <SendAll />
+            <StatusTabs page="/notices" all={TABS} current={tab} />
+          </div>
+        }
       >
         <Card>
-          <Table<TrackedNotice>
-            rows={data}
-            columns={{
-              Notice: (notice) => (
-                <>
-                  <code>{notice.type}</code>
-                  <Deliveries of={notice} />
-                </>
-              ),
-              Status: ({ status }) => <Status of={status} />,
-              About: subjectOf,
-              Created: ({ createdAt }) => <Time at={createdAt} />,
-              ...(data.some(({ status }) => status === 'dead') && {
-                Action: (notice: TrackedNotice) => <RetryNotice notice={notice} />,
-              }),
-            }}
+          <Paged
+            page={page}
             empty={
               <Empty title={tab === 'all' ? 'No notices yet' : `No ${tab} notices`}>
                 Nothing here needs you.
               </Empty>
             }
-          />
-          <Pager next={next} />
+          >
+            <Table<TrackedNotice>
+              rows={page.data}
+              columns={{
+                Notice: (notice) => (
+                  <>
+                    <code>{notice.type}</code>
+                    <Deliveries of={notice} />
+                  </>
+                ),
+                Status: ({ status }) => <Status of={status} />,
+                About: subjectOf,
+                Created: ({ createdAt }) => <Time at={createdAt} />,
+                ...(page.data.some(({ status }) => status === 'dead') && {
+                  Action: (notice: TrackedNotice) => <RetryNotice notice={notice} />,
+                }),
+              }}
+            />
+          </Paged>
         </Card>
       </Page>,
     );
   });
 
   app.post('/notices/retry', async ({ body }, reply) => {
-    await paddlock.retryNotice(field(body, 'id'));
-    return reply.redirect(returnPath(field(body, 'back'), 'notice-queued'), 303);
+    const { status } = await paddlock.retryNotice(field(body, 'id'));
+    const text = status === 'pending' ? 'The notice is queued.' : `The notice is ${status}.`;
+    return redirectWith(reply, {
+      path: returnPath(field(body, 'back')),
+      tone: status === 'dead' ? 'warn' : 'good',
+      text,
+    });
+  });
+
+  app.post('/notices/send-all', async ({ body }, reply) => {
+    const { retried } = await paddlock.retryNotices();
+    const text =
+      retried === 0
+        ? 'No notice is dead or put off. Any that are pending are on their way.'
+        : `${plural(retried, 'notice')} will be sent now, in order, and those waiting behind will follow.`;
+    return redirectWith(reply, done(returnPath(field(body, 'back')), text));
   });
 };
 

@@ -1,88 +1,78 @@
-import {
-  type CaseView,
-  formatMoney,
-  type Order,
-  type Paddlock,
-  PaddlockError,
-  type Refund,
-  type Timeline,
-} from '@paddlock/domain';
+import { formatMoney, type Order, type Paddlock } from '@paddlock/domain';
+import { ORDER_KINDS, ORDER_STATUSES } from '@paddlock/domain/ports';
 import type { VNode } from 'preact';
-import { field, pageQuery } from '../fields.ts';
-import { Banner, Card, Facts, Pager } from '../parts/blocks.tsx';
+import { readCaseFiles, unlessMissing } from '../case-files.ts';
+import { field, optionalChoice, pageQuery } from '../fields.ts';
+import { readNames } from '../names.ts';
+import { Banner, Card, Empty, Facts, Paged, Table } from '../parts/blocks.tsx';
 import { CaseTable } from '../parts/case-table.tsx';
-import { Form, NoteField, Submit, Unfolding } from '../parts/forms.tsx';
+import { ActionLink, Filters } from '../parts/forms.tsx';
 import { Page } from '../parts/layout.tsx';
 import { Disputes, Payments, Refunds } from '../parts/order-money.tsx';
-import { isPriced, OrderTable } from '../parts/order-table.tsx';
+import { isPriced, NoOrders, OrderTable } from '../parts/order-table.tsx';
+import { AccessTable, entitlementsTo, OwnershipLinks, What, Who } from '../parts/sale.tsx';
 import { TimelineCard } from '../parts/timeline.tsx';
-import { AccountLink, IdLink, Items, Money, Status, Time, type Tone } from '../parts/values.tsx';
+import { AccountLink, IdLink, Money, Status, Time } from '../parts/values.tsx';
 import { date, label } from '../parts/words.ts';
-import { orderPath, pathTo } from '../paths.ts';
-import { acting } from '../session.ts';
+import { searchPath } from '../paths.ts';
 import type { Routes } from '../visit.tsx';
 
-const REFUND_OUTCOMES: Record<Refund['status'], readonly [Tone, string]> = {
-  sending: ['warn', 'has no answer from Paddle yet. Paddlock will look it up, so do not send it again.'],
-  sent: ['good', 'is with Paddle, which has yet to approve it.'],
-  approved: ['good', 'is approved.'],
-  rejected: ['bad', 'was rejected by Paddle.'],
-  failed: ['bad', 'was not made.'],
-};
+const GRANTING: readonly Order['status'][] = ['paid', 'partially_refunded', 'billed'];
 
 export const orderRoutes: Routes = (app, paddlock, show) => {
   app.get('/orders', async (request, reply) => {
-    const { data, next } = await paddlock.listOrders(pageQuery(request));
+    const status = optionalChoice(request.query, 'status', ORDER_STATUSES);
+    const kind = optionalChoice(request.query, 'kind', ORDER_KINDS);
+    const page = await paddlock.listOrders({ status, kind, ...pageQuery(request) });
     return show(
       reply,
       <Page
         title="Orders"
         section="Orders"
-        lead="Purchases, renewals, plan changes and charges, newest first."
+        lead="Purchases, renewals, plan changes, charges and grants, newest first."
+        aside={
+          <Filters page="/orders" of={{ status: [ORDER_STATUSES, status], kind: [ORDER_KINDS, kind] }} />
+        }
       >
         <Card>
-          <OrderTable orders={data} />
-          <Pager next={next} />
+          <Paged
+            page={page}
+            empty={
+              status || kind ? (
+                <Empty title="No order matches">Choose another status or kind.</Empty>
+              ) : (
+                <NoOrders />
+              )
+            }
+          >
+            <OrderTable orders={page.data} names={await readNames(paddlock, page.data)} />
+          </Paged>
         </Card>
       </Page>,
     );
   });
 
-  app.get('/orders/:id', async ({ params, query }, reply) => {
+  app.get('/orders/:id', async ({ params }, reply) => {
     const orderId = field(params, 'id');
-    const order = await orderUnlessWaiting(paddlock, orderId);
-    if (order === null) return reply.redirect(pathTo('/search', { q: orderId }), 303);
-    const timeline = await paddlock.timeline({ orderId });
-    const cases = await paddlock.listCases({ orderId, status: 'open' });
-    const asked = order.refunds.find(({ id }) => id === field(query, 'refund'));
-    return show(reply, <OrderPage order={order} timeline={timeline} cases={cases.data} asked={asked} />);
-  });
-
-  app.post('/orders/release', async (request, reply) => {
-    const { id } = await paddlock.releaseOrder(field(request.body, 'id'), acting(request));
-    return reply.redirect(orderPath(id, { done: 'released' }), 303);
+    const order = await unlessMissing(paddlock.getOrder(orderId));
+    // Events name an order before its checkout makes it.
+    if (order === null && (await paddlock.search(orderId)).some(({ kind }) => kind === 'payment'))
+      return reply.redirect(searchPath(orderId), 303);
+    return show(reply, await orderPage(paddlock, order ?? (await paddlock.getOrder(orderId))));
   });
 };
 
-/** Null while only a payment has come: events name an order before its checkout makes it. */
-async function orderUnlessWaiting(paddlock: Paddlock, id: string): Promise<Order | null> {
-  try {
-    return await paddlock.getOrder(id);
-  } catch (error) {
-    const isMissing = error instanceof PaddlockError && error.code === 'not_found';
-    if (isMissing && (await paddlock.search(id)).some(({ kind }) => kind === 'payment')) return null;
-    throw error;
-  }
-}
-
-function OrderPage(page: {
-  order: Order;
-  timeline: Timeline;
-  cases: CaseView[];
-  asked: Refund | undefined;
-}): VNode {
-  const { order, timeline, cases, asked } = page;
-  const { id, currency, period, subscriptionId } = order;
+async function orderPage(paddlock: Paddlock, order: Order): Promise<VNode> {
+  const { id, account, kind, status, currency, period, subscriptionId, bill } = order;
+  const timeline = await paddlock.timeline({ orderId: id });
+  const cases = (await paddlock.listCases({ orderId: id })).data;
+  const { files } = await readCaseFiles(
+    paddlock,
+    cases.filter((each) => each.status === 'open'),
+  );
+  const names = await readNames(paddlock, [order]);
+  const access = entitlementsTo(order, await paddlock.entitlements(account));
+  const grants = GRANTING.includes(status);
   return (
     <Page
       kind="Order"
@@ -90,51 +80,68 @@ function OrderPage(page: {
       section="Orders"
       lead={
         <>
-          {label(order.kind)}
+          {label(kind)}
           {isPriced(order) && ` of ${formatMoney(order.total, currency)}`} for{' '}
-          <AccountLink account={order.account} />
+          <AccountLink account={account} />
         </>
       }
-      aside={<Status of={order.status} />}
+      aside={<Status of={status} />}
     >
-      {asked && (
-        <Banner tone={REFUND_OUTCOMES[asked.status][0]}>
-          The refund of {formatMoney(asked.amount, asked.currency)} {REFUND_OUTCOMES[asked.status][1]}{' '}
-          {asked.failure?.detail}
-        </Banner>
-      )}
-      {order.status === 'on_hold' && (
-        <Banner tone="warn">
-          <p>This order is on hold and grants nothing. Releasing it grants what was paid for.</p>
-          <Unfolding label="Release…">
-            <Form to="/orders/release" values={{ id }}>
-              <NoteField />
-              <Submit look="primary">Release the hold</Submit>
-            </Form>
-          </Unfolding>
-        </Banner>
-      )}
-      {cases.length > 0 && (
+      {status === 'on_hold' && <Banner tone="warn">This order is on hold and grants nothing.</Banner>}
+      <div class="buttons">
+        {status === 'on_hold' && (
+          <ActionLink to="/orders/release" values={{ id }}>
+            Release
+          </ActionLink>
+        )}
+        <OwnershipLinks
+          sale={order}
+          page="/orders"
+          isRevocable={grants && kind !== 'renewal' && kind !== 'change'}
+        />
+      </div>
+      {files.length > 0 && (
         <Card title="Open cases">
-          <CaseTable cases={cases} withinOrder />
+          <CaseTable files={files} />
         </Card>
       )}
+      <Card
+        title="The account's access"
+        aside={!grants && access.some(({ active }) => active) && <small>It comes from another sale</small>}
+      >
+        <AccessTable
+          of={access}
+          names={names}
+          empty={
+            <Empty title="None from this order">
+              {order.payments.length === 0
+                ? 'It has not been paid for.'
+                : 'The account has none of its products.'}
+            </Empty>
+          }
+        />
+      </Card>
+      <Shortfall order={order} />
       {order.payments.length > 0 && <Payments order={order} />}
-      {order.refunds.length > 0 && <Refunds refunds={order.refunds} />}
+      {order.refunds.length > 0 && <Refunds refunds={order.refunds} closedCases={cases} />}
       {order.disputes.length > 0 && <Disputes disputes={order.disputes} />}
       <div class="columns">
         <TimelineCard {...timeline} />
         <Card title="Details">
           <Facts
             of={{
+              Who: <Who sale={order} names={names} />,
+              What: order.items.length > 0 && <What sale={order} names={names} />,
+              Ordered:
+                order.items.length === 0 &&
+                order.basket.map(({ priceId, quantity }) => `${quantity} × ${priceId}`).join(', '),
               Total: isPriced(order) && <Money amount={order.total} currency={currency} />,
               'Of which tax':
                 order.tax === null
                   ? 'Unknown'
                   : order.tax > 0 && <Money amount={order.tax} currency={currency} />,
               Refunded: order.refunded > 0 && <Money amount={order.refunded} currency={currency} />,
-              Ordered: order.basket.length > 0 && <Items of={order.basket} />,
-              'Paid for': order.items.length > 0 && <Items of={order.items} />,
+              Due: bill && <Time at={bill.dueAt} />,
               Period: period && `${date(period.startsAt)} to ${date(period.endsAt)}`,
               Subscription: subscriptionId && <IdLink to="subscription" id={subscriptionId} whole />,
               Invoice: order.invoiceNumber,
@@ -145,5 +152,35 @@ function OrderPage(page: {
         </Card>
       </div>
     </Page>
+  );
+}
+
+/** The basket beside what the order has, where they differ. */
+function Shortfall({ order: { basket, items } }: { order: Order }): VNode | null {
+  const rows = [...new Set([...basket, ...items].map(({ priceId }) => priceId))].map((id) => {
+    const isIt = ({ priceId }: { priceId: string }): boolean => priceId === id;
+    const paid = items.find(isIt);
+    return { id, name: paid?.name, ordered: basket.find(isIt)?.quantity ?? 0, paid: paid?.quantity ?? 0 };
+  });
+  if (basket.length === 0 || items.length === 0 || rows.every(({ ordered, paid }) => ordered === paid))
+    return null;
+  return (
+    <Card title="Ordered and paid for">
+      <Table
+        rows={rows}
+        columns={{
+          Item: ({ id, name }) => (
+            <>
+              <bdi>{name}</bdi>
+              <small class="id">{id}</small>
+            </>
+          ),
+          Ordered: ({ ordered }) => String(ordered),
+          'Paid for': ({ paid }) => String(paid),
+          Difference: ({ ordered, paid }) =>
+            ordered === paid ? '–' : ordered > paid ? `${ordered - paid} short` : `${paid - ordered} more`,
+        }}
+      />
+    </Card>
   );
 }

@@ -12,6 +12,13 @@ const EXPLANATIONS = new Map<number, readonly [string, string]>([
   [429, ['Too many attempts', 'Wait a minute, then sign in again.']],
 ]);
 
+export function plainWords(problem: Problem): string {
+  // The library words these for programmers. The console checks what people type, so the link is at fault.
+  if (problem.code === 'invalid')
+    return 'This link or form is incomplete, or was changed. Go back and start again.';
+  return JSON.parse(problem.answer('').body).detail;
+}
+
 export function showProblems(app: FastifyInstance, show: Show): void {
   app.get('/*', () => {
     throw new PaddlockError('not_found', 'The console has no such page');
@@ -23,7 +30,7 @@ export function showProblems(app: FastifyInstance, show: Show): void {
     noteForLog(request, { problem });
     const [title, detail] = EXPLANATIONS.get(status) ?? [
       problem.status === 404 ? 'Not found' : 'That did not work',
-      JSON.parse(problem.answer(request.id).body).detail,
+      plainWords(problem),
     ];
     return show(
       reply.code(problem.status),

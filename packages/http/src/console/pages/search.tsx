@@ -1,24 +1,35 @@
 import type { Match } from '@paddlock/domain';
 import type { ComponentChildren, VNode } from 'preact';
 import { field } from '../fields.ts';
+import { type Names, readNames } from '../names.ts';
 import { Card, Empty, Facts } from '../parts/blocks.tsx';
 import { Page } from '../parts/layout.tsx';
+import { OrderTable } from '../parts/order-table.tsx';
+import { SubscriptionTable } from '../parts/subscription-table.tsx';
 import { UnbookedFacts } from '../parts/unbooked-facts.tsx';
 import { Status } from '../parts/values.tsx';
-import { label } from '../parts/words.ts';
+import { label, plainNote } from '../parts/words.ts';
 import { accountPath, eventPath, orderPath, pathTo, subscriptionPath } from '../paths.ts';
 import type { Routes } from '../visit.tsx';
+
+const LONGEST_TEXT = 1000;
 
 export const searchRoutes: Routes = (app, paddlock, show) => {
   app.get('/search', async ({ query }, reply) => {
     const text = field(query, 'q');
-    const matches = await paddlock.search(text);
+    const matches = await paddlock.search(text.slice(0, LONGEST_TEXT));
     const [first] = matches;
     const path = first && matches.length === 1 && describe(first).path;
     if (path) return reply.redirect(path, 303);
-    return show(reply, <Results text={text} matches={matches} />);
+    const names = await readNames(paddlock, [...ordersIn(matches), ...subscriptionsIn(matches)]);
+    return show(reply, <Results text={text} matches={matches} names={names} />);
   });
 };
+
+const ordersIn = (matches: Match[]) =>
+  matches.flatMap((match) => (match.kind === 'order' ? match.order : []));
+const subscriptionsIn = (matches: Match[]) =>
+  matches.flatMap((match) => (match.kind === 'subscription' ? match.subscription : []));
 
 function describe(match: Match): { name: string; path?: string; status?: string; more?: ComponentChildren } {
   switch (match.kind) {
@@ -36,7 +47,12 @@ function describe(match: Match): { name: string; path?: string; status?: string;
       return { name: id, path: subscriptionPath(id), status };
     }
     case 'event':
-      return { name: match.event.id, path: eventPath(match.event.id), status: match.event.status };
+      return {
+        name: match.event.id,
+        path: eventPath(match.event.id),
+        status: match.event.status,
+        more: <Facts of={{ Decision: plainNote(match.event.note) }} />,
+      };
     case 'case': {
       const { id, status, orderId } = match.case;
       return { name: id, path: orderId === null ? pathTo('/cases', { status }) : orderPath(orderId), status };
@@ -50,7 +66,8 @@ function describe(match: Match): { name: string; path?: string; status?: string;
   }
 }
 
-function Results({ text, matches }: { text: string; matches: Match[] }): VNode {
+function Results({ text, matches, names }: { text: string; matches: Match[]; names: Names }): VNode {
+  const [orders, subscriptions] = [ordersIn(matches), subscriptionsIn(matches)];
   return (
     <Page title="Search" searched={text}>
       {matches.length === 0 && (
@@ -64,27 +81,39 @@ function Results({ text, matches }: { text: string; matches: Match[] }): VNode {
           </Empty>
         </Card>
       )}
-      {matches.map((match) => {
-        const { name, path, status, more } = describe(match);
-        return (
-          <Card>
-            <header>
-              <h2>
-                {label(match.kind)}{' '}
-                {path ? (
-                  <a href={path}>
+      {matches
+        .filter(({ kind }) => kind !== 'order' && kind !== 'subscription')
+        .map((match) => {
+          const { name, path, status, more } = describe(match);
+          return (
+            <Card>
+              <header>
+                <h2>
+                  {label(match.kind)}{' '}
+                  {path ? (
+                    <a href={path}>
+                      <bdi>{name}</bdi>
+                    </a>
+                  ) : (
                     <bdi>{name}</bdi>
-                  </a>
-                ) : (
-                  <bdi>{name}</bdi>
-                )}
-              </h2>
-              {status && <Status of={status} />}
-            </header>
-            {more}
-          </Card>
-        );
-      })}
+                  )}
+                </h2>
+                {status && <Status of={status} />}
+              </header>
+              {more}
+            </Card>
+          );
+        })}
+      {subscriptions.length > 0 && (
+        <Card title="Subscriptions">
+          <SubscriptionTable subscriptions={subscriptions} names={names} />
+        </Card>
+      )}
+      {orders.length > 0 && (
+        <Card title="Orders">
+          <OrderTable orders={orders} names={names} />
+        </Card>
+      )}
     </Page>
   );
 }

@@ -1,18 +1,30 @@
 import { MINUTE_MS } from '@paddlock/domain/ports';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { VNode } from 'preact';
 import { Problem } from '../../problem.ts';
 import { noteForLog } from '../../server/request-log.ts';
 import { field } from '../fields.ts';
+import { redirectWith } from '../outcome.ts';
 import { Banner } from '../parts/blocks.tsx';
 import { Field, Form, Submit } from '../parts/forms.tsx';
 import { LonePage } from '../parts/layout.tsx';
-import { pathTo, returnPath } from '../paths.ts';
+import { pathTo, ROOT, returnPath } from '../paths.ts';
 import { endSession, startSession } from '../session.ts';
-import type { Routes, Show } from '../visit.tsx';
+import { type Routes, type Show, useVisit } from '../visit.tsx';
 
 const ATTEMPTS_PER_MINUTE = 10;
 const LONGEST_NAME = 60;
+
+const NOT_DONE = 'Your sign-in had ended, so what you sent was not done.';
+
+export function sendToSignIn(reply: FastifyReply): FastifyReply {
+  const { method, url, body, routeOptions } = reply.request;
+  if (routeOptions.url === pathTo('/sign-out')) return reply.redirect(pathTo('/sign-in'), 303);
+  if (method !== 'POST') return reply.redirect(pathTo('/sign-in', { next: url === ROOT ? null : url }), 303);
+  const next = returnPath(field(body, 'back'), { note: field(body, 'note') });
+  const path = pathTo('/sign-in', { next });
+  return redirectWith(reply, { path, tone: 'warn', text: `${NOT_DONE} Sign in to go back to it.` });
+}
 
 export function signInRoutes(app: FastifyInstance, isToken: (given: string) => boolean, show: Show): void {
   app.get('/sign-in', ({ query }, reply) => show(reply, <SignIn next={field(query, 'next')} />));
@@ -25,27 +37,48 @@ export function signInRoutes(app: FastifyInstance, isToken: (given: string) => b
       .slice(0, LONGEST_NAME)
       .toWellFormed();
     const next = field(body, 'back');
+    const wasInterrupted = field(body, 'interrupted') !== '';
     if (!isToken(field(body, 'token').trim())) {
       noteForLog(reply.request, { problem: new Problem('unauthorized', 'The API token is wrong') });
-      return show(reply.code(401), <SignIn next={next} name={name} refused />);
+      return show(
+        reply.code(401),
+        <SignIn next={next} name={name} wasInterrupted={wasInterrupted} refused />,
+      );
     }
     startSession(reply, name || 'console');
-    return reply.redirect(returnPath(next), 303);
+    const path = returnPath(next);
+    if (!wasInterrupted) return reply.redirect(path, 303);
+    return redirectWith(reply, {
+      path,
+      tone: 'warn',
+      text: `${NOT_DONE} Send it again if you still want it.`,
+    });
   });
 }
 
-export const signOutRoutes: Routes = (app) => {
-  app.post('/sign-out', (_request, reply) => {
-    endSession(reply);
+export const signOutRoutes: Routes = (app, paddlock) => {
+  app.post('/sign-out', async (_request, reply) => {
+    await endSession(reply, paddlock);
     return reply.redirect(pathTo('/sign-in'), 303);
   });
 };
 
-function SignIn({ next, name, refused }: { next: string; name?: string; refused?: boolean }): VNode {
+function SignIn({
+  next,
+  name,
+  refused,
+  wasInterrupted,
+}: {
+  next: string;
+  name?: string;
+  refused?: boolean;
+  wasInterrupted?: boolean;
+}): VNode {
+  const interrupted = useVisit().outcome !== null || wasInterrupted ? 'yes' : '';
   return (
     <LonePage title="Sign in">
       {refused && <Banner tone="bad">That is not this service's token.</Banner>}
-      <Form to="/sign-in" values={{ back: next }}>
+      <Form to="/sign-in" values={{ back: next, interrupted }}>
         <Field
           label="API token"
           hint="The value of PADDLOCK_API_TOKEN."

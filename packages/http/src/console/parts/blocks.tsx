@@ -1,3 +1,4 @@
+import type { Page } from '@paddlock/domain';
 import type { ComponentChildren, VNode } from 'preact';
 import { pathTo } from '../paths.ts';
 import { useVisit } from '../visit.tsx';
@@ -42,9 +43,15 @@ export function Banner({ tone, children }: Children & { tone: Tone }): VNode {
 }
 
 /** Leaves out what has no value. */
-export function Facts({ of }: { of: Record<string, ComponentChildren> }): VNode {
+export function Facts({
+  of,
+  look = 'facts',
+}: {
+  of: Record<string, ComponentChildren>;
+  look?: 'facts' | 'figures';
+}): VNode {
   return (
-    <dl class="facts">
+    <dl class={look}>
       {Object.entries(of)
         .filter(([, value]) => Boolean(value))
         .map(([name, value]) => (
@@ -57,7 +64,11 @@ export function Facts({ of }: { of: Record<string, ComponentChildren> }): VNode 
   );
 }
 
-const RIGHT_ALIGNED = ['Total', 'Amount', 'Fee', 'Count', 'Action'];
+export function Figures({ of }: { of: Record<string, string> }): VNode {
+  return <Facts of={of} look="figures" />;
+}
+
+const RIGHT_ALIGNED = ['Total', 'Amount', 'Fee', 'Sales', 'Refunds', 'Disputes', 'Count', 'Action'];
 
 export function Table<Row>({
   rows,
@@ -97,12 +108,28 @@ export function Table<Row>({
   );
 }
 
-export function Pager({ next }: { next: string | null }): VNode | null {
+/** One page of a list. `empty` is shown only when the whole list is: other pages may still hold rows. */
+export function Paged({ page, empty, children }: Children & { page: Page<unknown>; empty: VNode }): VNode {
+  const isLater = new URL(useVisit().url, 'http://console').searchParams.has('after');
+  const partEmpty = (
+    <Empty title="Nothing on this page">
+      {page.next === null ? 'Newer pages may still have some.' : 'Older pages may still have some.'}
+    </Empty>
+  );
+  return (
+    <>
+      {page.data.length > 0 ? children : isLater || page.next !== null ? partEmpty : empty}
+      <Pager next={page.next} />
+    </>
+  );
+}
+
+function Pager({ next }: { next: string | null }): VNode | null {
   const { pathname, searchParams } = new URL(useVisit().url, 'http://console');
   if (next === null && !searchParams.has('after')) return null;
   const pageAfter = (after: string | null): string => {
     const query = new URLSearchParams(searchParams);
-    for (const name of ['after', 'done']) query.delete(name);
+    query.delete('after');
     if (after !== null) query.set('after', after);
     return `${pathname}?${query}`;
   };

@@ -4,19 +4,15 @@ import { pathTo, ROOT } from '../paths.ts';
 import { useVisit } from '../visit.tsx';
 import { Banner } from './blocks.tsx';
 import { Form, Submit } from './forms.tsx';
-import type { Tone } from './values.tsx';
 
-const SECTIONS = { Overview: '', Orders: '/orders', Cases: '/cases', Events: '/events', Notices: '/notices' };
-
-// A link names one of these, so that nobody can make the console say words of their own.
-const OUTCOMES = new Map<string, readonly [Tone, string]>([
-  ['released', ['good', 'The hold is released.']],
-  ['resolved', ['good', 'The case is resolved.']],
-  ['assigned', ['good', 'The sale is assigned and on the books.']],
-  ['event-handled', ['good', 'The event was tried again, and needs nothing more.']],
-  ['event-stuck', ['warn', 'The event was tried again, and still cannot be applied.']],
-  ['notice-queued', ['good', 'The notice is queued for a fresh set of attempts.']],
-]);
+const SECTIONS = {
+  Overview: '',
+  Orders: '/orders',
+  Subscriptions: '/subscriptions',
+  Cases: '/cases',
+  Events: '/events',
+  Notices: '/notices',
+};
 
 function Document({ title, children }: { title: string; children: ComponentChildren }): VNode {
   const { environment, storeName, actor } = useVisit();
@@ -58,6 +54,11 @@ function Brand(): VNode {
   );
 }
 
+function LastOutcome(): VNode | null {
+  const { outcome } = useVisit();
+  return outcome && <Banner tone={outcome.tone}>{outcome.text}</Banner>;
+}
+
 export function Page({
   title,
   lead,
@@ -76,8 +77,7 @@ export function Page({
   searched?: string;
   children: ComponentChildren;
 }): VNode {
-  const { actor, done } = useVisit();
-  const outcome = OUTCOMES.get(done);
+  const { actor } = useVisit();
   return (
     <Document title={kind ? `${kind} ${title}` : title}>
       <header class="top">
@@ -90,7 +90,7 @@ export function Page({
                 name="q"
                 value={searched}
                 aria-label="Search"
-                placeholder="Search an account or any id"
+                placeholder="Email, invoice number, account or any id"
                 // biome-ignore lint/a11y/noAccessKey: the only shortcut that needs no script
                 accessKey="/"
                 maxLength={1000}
@@ -123,7 +123,7 @@ export function Page({
           </div>
           {aside}
         </div>
-        {outcome && <Banner tone={outcome[0]}>{outcome[1]}</Banner>}
+        <LastOutcome />
         {children}
       </main>
       <footer>Times are UTC.</footer>
@@ -139,6 +139,7 @@ export function LonePage({ title, children }: { title: string; children: Compone
         <Brand />
         <section class="card padded">
           <h1>{title}</h1>
+          <LastOutcome />
           {children}
         </section>
       </main>

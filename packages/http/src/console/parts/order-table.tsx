@@ -1,28 +1,50 @@
 import type { Order } from '@paddlock/domain';
 import type { VNode } from 'preact';
+import type { Names } from '../names.ts';
 import { Empty, Table } from './blocks.tsx';
-import { AccountLink, IdLink, Money, Status, Time } from './values.tsx';
+import { What, Who } from './sale.tsx';
+import { IdLink, Money, Status, Time } from './values.tsx';
 import { label } from './words.ts';
 
-export function OrderTable({ orders }: { orders: readonly Order[] }): VNode {
+export function NoOrders(): VNode {
   return (
-    <Table
+    <Empty title="No orders yet">
+      An order appears when your app begins a checkout, or Paddle reports a sale.
+    </Empty>
+  );
+}
+
+export function OrderTable({
+  orders,
+  names,
+  brief,
+}: {
+  orders: readonly Order[];
+  names: Names;
+  brief?: boolean;
+}): VNode {
+  return (
+    <Table<Order>
       rows={orders}
       columns={{
-        Order: ({ id }) => <IdLink to="order" id={id} />,
-        Account: ({ account }) => <AccountLink account={account} />,
-        Kind: ({ kind }) => label(kind),
+        Order: ({ id, kind }) => (
+          <>
+            <IdLink to="order" id={id} />
+            <small>{label(kind)}</small>
+          </>
+        ),
+        ...(!brief && {
+          Who: (order: Order) => <Who sale={order} names={names} />,
+          What: (order: Order) => (order.items.length > 0 ? <What sale={order} names={names} /> : '–'),
+        }),
         Status: ({ status }) => <Status of={status} />,
         Created: ({ createdAt }) => <Time at={createdAt} />,
         Total: (order) => (isPriced(order) ? <Money amount={order.total} currency={order.currency} /> : '–'),
       }}
-      empty={
-        <Empty title="No orders yet">
-          An order appears when your app begins a checkout, or Paddle reports a sale.
-        </Empty>
-      }
+      empty={<NoOrders />}
     />
   );
 }
 
-export const isPriced = ({ payments }: Order): boolean => payments.some(({ status }) => status !== 'entered');
+export const isPriced = ({ payments, bill }: Order): boolean =>
+  bill !== null || payments.some(({ status }) => status !== 'entered');

@@ -4,7 +4,7 @@ import { eventPath } from '../paths.ts';
 import { Card, Empty } from './blocks.tsx';
 import { Deliveries, RetryNotice } from './deliveries.tsx';
 import { Status } from './values.tsx';
-import { date, label } from './words.ts';
+import { date, label, plainNote } from './words.ts';
 
 interface Telling {
   readonly source: 'paddle' | 'paddlock' | 'app' | 'person';
@@ -81,7 +81,7 @@ function tell(entry: TimelineEntry): Telling {
             {status !== 'applied' && <Status of={status} />}
           </>
         ),
-        detail: note.replace(/(?<=^\w+ is )\w+/, (code) => code.replaceAll('_', ' ')),
+        detail: plainNote(note),
       };
     }
     case 'case_opened':

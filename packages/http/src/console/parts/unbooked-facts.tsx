@@ -10,7 +10,8 @@ export function UnbookedFacts({ payment: { sale, why } }: { payment: UnbookedPay
         'Not booked': why,
         Amount: sale && <Money amount={sale.total} currency={sale.currency} />,
         Paid: sale && <Time at={sale.paidAt} />,
-        Buyer: sale && <code>{sale.account}</code>,
+        Who: sale && <bdi>{sale.buyer ?? sale.account}</bdi>,
+        What: sale && <bdi>{sale.products.join(', ')}</bdi>,
         Store: sale?.stamp.store,
         Attempt: sale?.stamp.attemptId && <code>{sale.stamp.attemptId}</code>,
       }}

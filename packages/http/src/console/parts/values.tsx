@@ -18,6 +18,7 @@ const TONES: Record<Exclude<Tone, 'plain'>, readonly string[]> = {
     'sending',
     'sent',
     'entered',
+    'being_refunded',
   ],
   bad: ['disputed', 'failed', 'dead', 'rejected'],
 };
@@ -60,22 +61,5 @@ export function AccountLink({ account }: { account: string }): VNode {
     <a href={accountPath(account)}>
       <bdi>{account}</bdi>
     </a>
-  );
-}
-
-export function Items({
-  of,
-}: {
-  of: readonly { priceId: string; quantity: number; name?: string | null }[];
-}): VNode {
-  return (
-    <>
-      {of.map(({ priceId, quantity, name }) => (
-        <div>
-          {quantity} × {name && <bdi>{name} </bdi>}
-          <code>{priceId}</code>
-        </div>
-      ))}
-    </>
   );
 }

@@ -25,9 +25,29 @@ export const REASONS: Record<Entitlement['reason'], string> = {
   awaiting_order: 'The payment is waiting for its checkout',
 };
 
+/** Where a code's own words would mislead, or say too little. */
+const LABELS = new Map([
+  ['change', 'Plan change'],
+  ['charge', 'One-off charge'],
+  ['entered', 'Entered by hand'],
+  ['sending', 'No answer yet'],
+  ['sent', 'Awaiting approval'],
+  ['foreign', 'Other stores'],
+  ['stale-link', 'Paid after canceling'],
+  ['refund-unknown', 'Unconfirmed refund'],
+  ['ungranted', 'Paid for nothing'],
+]);
+
+/** An event's note ends in a status, as in `Order is on_hold`. */
+export const plainNote = (note: string): string =>
+  note.replace(/(?<=^\w+ is )\w+/, (code) => code.replaceAll('_', ' '));
+
+export const plural = (count: number, noun: string): string =>
+  `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+
 /** `on_hold` becomes `On hold`. */
 export function label(code: string): string {
-  return code.charAt(0).toUpperCase() + code.slice(1).replace(/[_-]/g, ' ');
+  return LABELS.get(code) ?? code.charAt(0).toUpperCase() + code.slice(1).replace(/[_-]/g, ' ');
 }
 
 export const number = (count: number): string => count.toLocaleString('en');
