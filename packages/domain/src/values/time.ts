@@ -18,6 +18,9 @@ export const MINUTE_MS = 60 * SECOND_MS;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
+/** What the clocks of two healthy machines may differ by. */
+export const CLOCKS_DIFFER_BY_MS = MINUTE_MS;
+
 export const systemClock: Clock = {
   now: () => Date.now(),
   after(delayMs, callback) {

@@ -1,5 +1,5 @@
 import { messageOf } from '../../values/errors.ts';
-import { MINUTE_MS, SECOND_MS } from '../../values/time.ts';
+import { CLOCKS_DIFFER_BY_MS, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { createLease } from '../locks/lease.ts';
 import { claimFirstRunMs } from '../shared/first-run.ts';
 import type { Needs } from '../shared/needs.ts';
@@ -34,18 +34,24 @@ export function choreRunner(
   // Spares a read at every turn: another process can only make it later, and only a restore sooner.
   let dueAtMs = 0;
   let knownRestoreMs = 0;
+  /** The last run that this process made, so that two nodes whose clocks disagree do not keep undoing each other's. */
+  let ownRun: LastRun | null = null;
 
   async function isDue(): Promise<boolean> {
     const { noticedAtMs } = needs.restores;
-    if (intervalMs === 0 || (needs.clock.now() < dueAtMs && noticedAtMs === knownRestoreMs)) return false;
-    const { endedAtMs, failed } = (await lastRun.read()) ?? {
-      endedAtMs: await needs.database.use(({ settings }) => claimFirstRunMs(settings, needs.clock.now())),
+    const nowMs = needs.clock.now();
+    const isNotYet = (atMs: number): boolean => nowMs < atMs && atMs <= nowMs + intervalMs + CLOCKS_DIFFER_BY_MS;
+    if (intervalMs === 0 || (isNotYet(dueAtMs) && noticedAtMs === knownRestoreMs)) return false;
+    const stored = (await lastRun.read()) ?? {
+      endedAtMs: await needs.database.use(({ settings }) => claimFirstRunMs(settings, nowMs)),
       failed: false,
     };
-    dueAtMs = endedAtMs + Math.min(intervalMs, failed ? RETRY_AFTER_FAILURE_MS : Infinity);
-    if (endedAtMs < noticedAtMs) dueAtMs = 0;
+    // A run in the future was timed by a wrong clock, and says nothing of when the next is due.
+    const last = [stored, ownRun].find((run) => run !== null && run.endedAtMs <= nowMs + CLOCKS_DIFFER_BY_MS);
+    const isOwed = !last || (last.endedAtMs < noticedAtMs && noticedAtMs <= nowMs + CLOCKS_DIFFER_BY_MS);
+    dueAtMs = isOwed ? 0 : last.endedAtMs + Math.min(intervalMs, last.failed ? RETRY_AFTER_FAILURE_MS : Infinity);
     knownRestoreMs = noticedAtMs;
-    return needs.clock.now() >= dueAtMs;
+    return nowMs >= dueAtMs;
   }
 
   async function run(stop: AbortSignal): Promise<boolean> {
@@ -60,7 +66,9 @@ export function choreRunner(
           'A chore failed and will be tried again',
         );
     }
-    if (!stop.aborted) await lastRun.write({ endedAtMs: needs.clock.now(), failed });
+    if (stop.aborted) return true;
+    ownRun = { endedAtMs: needs.clock.now(), failed };
+    await lastRun.write(ownRun);
     return true;
   }
 

@@ -18,6 +18,7 @@ import type { Needs } from '../shared/needs.ts';
 import { saved } from '../shared/saved.ts';
 import { customersOn } from './read-customers.ts';
 
+const LONGEST_REST_MS = HOUR_MS;
 const INTERVAL_MS = 15 * SECOND_MS;
 /** One a second is a quarter of Paddle's limit. Reconciliation may take half, and refunds need the rest. */
 const CALLS_PER_RUN = 15;
@@ -98,13 +99,13 @@ export function customerFetchingChore(
       restsUntilMs: null,
     };
     if (restsUntilMs === null) await state.write({ beganAtMs, restsUntilMs: 0 });
-    else if (clock.now() < restsUntilMs) return;
+    else if (clock.now() < restsUntilMs && restsUntilMs <= clock.now() + LONGEST_REST_MS) return;
     callsLeft = CALLS_PER_RUN;
     try {
       for (const source of SOURCES) if (!(await readOn(source, beganAtMs, stop))) return;
     } catch (error) {
       if (!(error instanceof ProviderRefusal)) throw error;
-      await state.write({ beganAtMs, restsUntilMs: clock.now() + (error.retryAfterMs ?? HOUR_MS) });
+      await state.write({ beganAtMs, restsUntilMs: clock.now() + Math.min(error.retryAfterMs ?? Infinity, LONGEST_REST_MS) });
       const hint = error.retryAfterMs === null ? '. The API key needs customer.read' : '';
       logger.warn({ providerCode: error.providerCode }, `Paddle refused to give a customer${hint}`);
     }

@@ -14,6 +14,9 @@ const LEASE_MS = 15 * SECOND_MS;
 const ORDERS_PER_READ = 50;
 const LONGEST_LOOK_UP_GAP_MS = 6 * HOUR_MS;
 
+/** The wait for an unconfirmed refund's next look-up, after this many. */
+export const lookUpGapMs = (lookUps: number): number => backOffMs(lookUps + 1, FIRST_LOOK_UP_MS, LONGEST_LOOK_UP_GAP_MS);
+
 /** Asks Paddle about what has waited too long, and leaves for a person what it cannot settle. Returns how many orders. */
 export async function chaseOverdue(
   needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing'>,
@@ -79,7 +82,7 @@ async function chase(
         changePayment(order, payment, { parked: { ...(payment.parked as Parked), overdue: true } });
     }
     for (const { id, lookUps, confirmByMs } of dueEntries(order)) {
-      const nextLookUpMs = nowMs + backOffMs(lookUps + 2, FIRST_LOOK_UP_MS, LONGEST_LOOK_UP_GAP_MS);
+      const nextLookUpMs = nowMs + lookUpGapMs(lookUps + 1);
       changeEntry(order, id, { lookUps: lookUps + 1, nextLookUpMs, overdue: confirmByMs <= nowMs });
     }
   });

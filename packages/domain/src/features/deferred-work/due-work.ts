@@ -12,6 +12,7 @@ import { planFollower } from '../plans/follow-plans.ts';
 import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
 import type { Needs } from '../shared/needs.ts';
+import { dueTimesChore } from './mend-due-times.ts';
 import { chaseOverdue } from './chase-overdue.ts';
 import { followClock } from './follow-clock.ts';
 
@@ -62,7 +63,7 @@ export function dueWork(
   >,
   courier: Courier,
 ): DueWork {
-  const chores = [pruningChore(needs), customerFetchingChore(needs), reconcileChore(needs)].map((chore) =>
+  const chores = [pruningChore(needs), customerFetchingChore(needs), reconcileChore(needs), dueTimesChore(needs)].map((chore) =>
     choreRunner(needs, chore),
   );
   const followPlans = planFollower(needs);

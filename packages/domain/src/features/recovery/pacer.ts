@@ -25,7 +25,9 @@ export class Pacer {
   /** Rejects with the signal's reason once `stop` has fired. */
   async call<Result>(read: () => Promise<Result>, { stop, onWait }: Patience): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
-      const roomAtMs = (this.callTimesMs.at(-this.callsPerMinute) ?? -Infinity) + MINUTE_MS;
+      const oldestMs = this.callTimesMs.at(-this.callsPerMinute) ?? -Infinity;
+      // A call in the future was timed by a wrong clock.
+      const roomAtMs = oldestMs > this.clock.now() ? 0 : oldestMs + MINUTE_MS;
       const waitMs = Math.min(Math.max(roomAtMs, this.blockedUntilMs) - this.clock.now(), LONGEST_BLOCK_MS);
       if (waitMs > 0) {
         onWait?.(waitMs);

@@ -1,5 +1,5 @@
 import { ENTITY_KINDS } from '../../ports/provider.ts';
-import { HOUR_MS, instantAt } from '../../values/time.ts';
+import { CLOCKS_DIFFER_BY_MS, DAY_MS, HOUR_MS, instantAt } from '../../values/time.ts';
 import { extendCoverage } from '../shared/coverage.ts';
 import { saved } from '../shared/saved.ts';
 import { importedBefore } from './import-history.ts';
@@ -32,6 +32,8 @@ export async function reconcile(run: Run, request: Request | null): Promise<void
   const { needs, history, report, firstRunMs } = run;
   const state = saved<Reconciliation>(needs.database, `reconcile:${report.provider}`);
   let { throughMs, readThroughId, requestedFromMs, unfinished } = (await state.read()) ?? NEVER_RUN;
+  // A clock that was ahead wrote this, so the last run's real time is unknown.
+  if ((throughMs ?? 0) > needs.clock.now() + CLOCKS_DIFFER_BY_MS) throughMs = needs.clock.now() - DAY_MS;
   const importedBeforeMs = (await importedBefore(run).read()) ?? 0;
   const sinceMs = request?.sinceMs ?? Infinity;
   const walkFrom = (start: Position): Promise<void> =>

@@ -83,7 +83,7 @@ export class RestoreWatch implements Provenance {
   /** For a process that may do no deferred work. */
   async checkIfStale(): Promise<void> {
     await this.needs.database.ready();
-    if (this.needs.clock.now() - this.checkedAtMs > STALE_AFTER_MS) await this.check();
+    if (Math.abs(this.needs.clock.now() - this.checkedAtMs) > STALE_AFTER_MS) await this.check();
   }
 
   private async examine(store: Store): Promise<void> {

@@ -37,7 +37,7 @@ export class Tallies {
 
   /** Anyone can cause a refusal, so refusals alone cause one write a minute at most. */
   async flushIfDue(store: Pick<Store, 'tallies' | 'settings'>, nowMs: number): Promise<void> {
-    if (this.hours.size === 0 || (!this.hasAccepted && nowMs - this.savedAtMs < MINUTE_MS)) return;
+    if (this.hours.size === 0 || (!this.hasAccepted && Math.abs(nowMs - this.savedAtMs) < MINUTE_MS)) return;
     this.savedAtMs = nowMs;
     await this.flush(store);
   }
@@ -58,7 +58,10 @@ export class Tallies {
       this.hasAccepted ||= hasAccepted;
       throw error;
     }
-    if (hasAccepted && this.lastMs > ((await lastWebhookMs(store.settings)) ?? 0))
+    if (!hasAccepted) return;
+    const aheadMs = ((await lastWebhookMs(store.settings)) ?? 0) - this.lastMs;
+    // Another node's may be a little later. One that is much later came from a wrong clock.
+    if (aheadMs < 0 || aheadMs > HOUR_MS)
       await store.settings.put(LAST_WEBHOOK_KEY, String(this.lastMs));
   }
 
