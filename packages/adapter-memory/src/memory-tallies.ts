@@ -1,4 +1,4 @@
-import type { Tally, TallyStore } from '@paddlock/domain/ports';
+import { type Tally, type TallyStore, withoutStripes } from '@paddlock/domain/ports';
 import type { Tables } from './tables.ts';
 
 export const tallyKey = ({ hourMs, name }: Tally): string => `${hourMs} ${name}`;
@@ -17,6 +17,7 @@ export function memoryTallies(tables: Tables): TallyStore {
       if (additions.length > 0) tables.checkWritable();
       addTallies(tables, additions);
     },
-    since: async (firstHourMs) => [...tallies.values()].filter(({ hourMs }) => hourMs >= firstHourMs),
+    since: async (firstHourMs) =>
+      withoutStripes([...tallies.values()].filter(({ hourMs }) => hourMs >= firstHourMs)),
   };
 }

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import { type Connection, checkRowCount, type Row, type Statement, type Value } from '@paddlock/adapter-sql';
-import { TimedConnection } from '@paddlock/adapter-sql/server';
+import { sessionSilenceSeconds, TimedConnection } from '@paddlock/adapter-sql/server';
 import { WriteConflict } from '@paddlock/domain/ports';
 import type { PoolConnection, QueryOptions, ResultSetHeader, TypeCast } from 'mysql2';
 import type { PoolConnection as Transaction } from 'mysql2/promise';
@@ -20,6 +20,7 @@ export type RawConnection = PoolConnection & {
 };
 
 const MOST_WRITE_TRIES = 50;
+const ALLOW_SILENCE = 'SET SESSION wait_timeout = @paddlock_wait_timeout, @paddlock_wait_timeout = NULL';
 
 const STATUS_IN_TRANSACTION = 1;
 const STATUS_AUTOCOMMIT = 2;
@@ -59,6 +60,8 @@ export class BorrowedConnection extends TimedConnection implements Connection {
   #askedStatus = STATUS_AUTOCOMMIT;
   #overrides: Overrides | null = null;
   #restored: Promise<void> | undefined;
+  readonly #silenceSeconds: number;
+  #silenceIsLimited = false;
   /** Made on first use, since most borrowers only read. */
   #oneAtATime: LimitFunction | undefined;
 
@@ -69,6 +72,7 @@ export class BorrowedConnection extends TimedConnection implements Connection {
   constructor(raw: RawConnection, timeoutMs: number, ours: boolean) {
     super({ timeoutMs, unavailable });
     this.#ours = ours;
+    this.#silenceSeconds = sessionSilenceSeconds(timeoutMs);
     this.#runsScripts = ours && raw.config.multipleStatements === true;
     this.raw = raw;
     this.usedByHost = !ours && bytesAtRelease.get(raw) !== raw.stream.bytesWritten;
@@ -131,10 +135,28 @@ export class BorrowedConnection extends TimedConnection implements Connection {
     await this.#send(overrides.apply);
   }
 
+  /**
+   * Has the server drop a connection that is not ours, and free its locks, soon after the process
+   * freezes. Ours are set up that way. `restore` undoes it.
+   */
+  limitSilence(): void {
+    if (this.#ours) return;
+    this.#silenceIsLimited = true;
+    const limiting = `SET @paddlock_wait_timeout = @@session.wait_timeout, SESSION wait_timeout = ${this.#silenceSeconds}`;
+    this.#send(limiting).catch((error) => this.destroy(error));
+  }
+
+  protected showLife(): void {
+    if (!this.ended && !this.raw._command) this.raw.ping(() => {});
+  }
+
   override restore(): Promise<void> | undefined {
+    const undoing = [this.#overrides?.undo, this.#silenceIsLimited && ALLOW_SILENCE].filter(
+      (sql) => typeof sql === 'string',
+    );
     // `release` destroys a connection that is in a transaction.
-    if (!this.#overrides || this.#transacting) return undefined;
-    this.#restored ??= this.#send(this.#overrides.undo).then(
+    if (undoing.length === 0 || this.#transacting) return undefined;
+    this.#restored ??= Promise.all(undoing.map((sql) => this.#send(sql))).then(
       () => {},
       (error) => this.destroy(error),
     );

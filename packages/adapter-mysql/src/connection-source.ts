@@ -6,11 +6,12 @@ import {
   type Overrides,
   readOverrides,
   SERVER_QUERIES,
-  SET_UP_OURS,
   SET_UP_OURS_ON_GALERA,
   type Server,
   serverIn,
+  setUpOurs,
 } from './session-variables.ts';
+import { SAFE_SHARE_OF_SILENCE } from './url.ts';
 
 export interface SourceOptions {
   /** Called on first use. */
@@ -20,6 +21,8 @@ export interface SourceOptions {
   /** Only our statements run on its connections, so they are set up once and for all. */
   readonly exclusive: boolean;
   readonly timeoutMs: number;
+  /** After which the server drops an exclusive connection. */
+  readonly silenceSeconds: number;
 }
 
 /** What we know of a connection that we have had before. */
@@ -36,6 +39,7 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
   readonly #options: SourceOptions;
   readonly #ownConnections = new Set<RawConnection>();
   readonly #known = new WeakMap<RawConnection, Known>();
+  readonly #borrowedAtMs = new WeakMap<object, number>();
   #pool: Pool | undefined;
 
   constructor(options: SourceOptions) {
@@ -56,9 +60,16 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
 
   protected takeFromPool(settle: Settle<BorrowedConnection>): void {
     this.pool.getConnection((error, raw) => {
-      if (error) settle(translated(error));
-      else
-        settle(null, new BorrowedConnection(raw as RawConnection, this.#options.timeoutMs, this.exclusive));
+      if (error) return settle(translated(error));
+      const nowMs = Date.now();
+      const idleMs = nowMs - (this.#borrowedAtMs.get(raw) ?? nowMs);
+      // A process that was suspended, as a serverless one is, has not yet seen the server drop it.
+      if (this.exclusive && idleMs > this.#options.silenceSeconds * 1000 * SAFE_SHARE_OF_SILENCE) {
+        raw.destroy();
+        return this.takeFromPool(settle);
+      }
+      this.#borrowedAtMs.set(raw, nowMs);
+      settle(null, new BorrowedConnection(raw as RawConnection, this.#options.timeoutMs, this.exclusive));
     });
   }
 
@@ -86,7 +97,7 @@ export class ConnectionSource extends Lender<BorrowedConnection> {
     }
     if (!this.exclusive) await connection.takeOver(true);
     // The server's `init_connect` may have opened a transaction.
-    const setUp = this.exclusive ? [ROLLBACK, ...SET_UP_OURS] : [];
+    const setUp = this.exclusive ? [ROLLBACK, ...setUpOurs(this.#options.silenceSeconds)] : [];
     const server = serverIn(await connection.script([...setUp, ...SERVER_QUERIES]));
     if (this.exclusive && server.isGalera) await connection.write(SET_UP_OURS_ON_GALERA, []);
     const overrides = this.exclusive ? null : await readOverrides(connection, server);

@@ -69,14 +69,17 @@ export class LockingConnection implements ConnectionLocks {
     alongside: (transaction: PoolConnection) => Promise<void>,
   ): Promise<void> {
     this.#unanswered++;
+    const stopHeartbeat = this.connection.startHeartbeat();
     try {
       await lender.using(async (lent) => {
+        lent.limitSilence();
         if (this.connection.ended) throw unavailable('the session is closed.');
         const end = () => lent.destroy(this.lost.reason);
         this.lost.addEventListener('abort', end);
         await lent.transact(statements, alongside).finally(() => this.lost.removeEventListener('abort', end));
       });
     } finally {
+      stopHeartbeat();
       this.#unanswered--;
     }
   }

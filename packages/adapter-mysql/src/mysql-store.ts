@@ -1,5 +1,5 @@
 import { sqlStore } from '@paddlock/adapter-sql';
-import { dedicatedLocks } from '@paddlock/adapter-sql/server';
+import { dedicatedLocks, SILENCE_LIMIT_SECONDS, sessionSilenceSeconds } from '@paddlock/adapter-sql/server';
 import type { Store } from '@paddlock/domain';
 import type { Pool as CallbackPool } from 'mysql2';
 import type { Pool, PoolConnection } from 'mysql2/promise';
@@ -25,13 +25,17 @@ export function mysqlStore(
   { timeoutMs = 10_000 }: MysqlStoreOptions = {},
 ): Store<PoolConnection> {
   const pools = typeof urlOrPool === 'string' ? poolMakersFor(urlOrPool, timeoutMs) : null;
-  const sourceOf = (openPool: () => CallbackPool, owned: boolean, exclusive: boolean) =>
-    new ConnectionSource({ openPool, owned, exclusive, timeoutMs });
+  const sourceOf = (
+    openPool: () => CallbackPool,
+    owned: boolean,
+    exclusive: boolean,
+    silenceSeconds = sessionSilenceSeconds(timeoutMs),
+  ) => new ConnectionSource({ openPool, owned, exclusive, timeoutMs, silenceSeconds });
   const source = pools
     ? sourceOf(pools.ours, true, true)
     : sourceOf(hostPoolFrom(urlOrPool as Pool), false, false);
   const handlerSource = pools && sourceOf(pools.handlers, true, false);
-  const lockSource = sourceOf(() => unboundedTwinOf(source.pool), true, true);
+  const lockSource = sourceOf(() => unboundedTwinOf(source.pool), true, true, SILENCE_LIMIT_SECONDS);
   const locking: Locking = { table: new LockTable(lockSource.shared), namedLocksRefused: false };
   const borrowFrom = async (lender: ConnectionSource) =>
     new LockingConnection(await lender.borrow(), lender, locking);
@@ -45,6 +49,7 @@ export function mysqlStore(
     async openSession() {
       const locks = await borrowFrom(source);
       const { connection } = locks;
+      connection.limitSilence();
       return {
         read: (sql, values) => connection.read(sql, values),
         write: (sql, values) => connection.write(sql, values),

@@ -1,5 +1,4 @@
 import type { Connection, Row } from '@paddlock/adapter-sql';
-import { SILENCE_LIMIT_SECONDS } from '@paddlock/adapter-sql/server';
 
 /** A session variable that can be set, by a server or by a host, to something that breaks our statements. */
 interface Variable {
@@ -67,9 +66,9 @@ function variablesOf({ version, isGalera }: Server): Variable[] {
 const assigning = ({ name, safeValue }: Variable): string => `${name} = ${safeValue}`;
 
 /** Nobody else uses a connection of ours, so it gets every safe value without being asked what it has. */
-export const SET_UP_OURS: readonly string[] = [
+export const setUpOurs = (silenceSeconds: number): string[] => [
   // Each kind of server reads one of the two comments, and passes over the other.
-  `SET NAMES utf8mb4, SESSION autocommit = 1, wait_timeout = ${SILENCE_LIMIT_SECONDS}, ${ON_EVERY_SERVER.map(assigning).join()}
+  `SET NAMES utf8mb4, SESSION autocommit = 1, wait_timeout = ${silenceSeconds}, ${ON_EVERY_SERVER.map(assigning).join()}
     /*M! , max_statement_time = 0 */ /*!80000 , max_execution_time = 0 */`,
   'SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ WRITE',
 ];

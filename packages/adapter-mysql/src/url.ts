@@ -1,4 +1,4 @@
-import { poolSizeIn, serverUrl, type UrlForm } from '@paddlock/adapter-sql/server';
+import { poolSizeIn, serverUrl, sessionSilenceSeconds, type UrlForm } from '@paddlock/adapter-sql/server';
 import { PaddlockError } from '@paddlock/domain';
 import type { PoolOptions } from 'mysql2';
 import { isTlsOption, tlsOptions } from './tls.ts';
@@ -9,6 +9,8 @@ export const URL_FORM: UrlForm = {
   example: 'mysql://USER:PASSWORD@HOST:3306/DATABASE',
 };
 export const IDLE_LIMIT_MS = 60_000;
+/** An idle connection is ended this early, before the server would drop it for its silence. */
+export const SAFE_SHARE_OF_SILENCE = 0.75;
 
 /** mysql2's options that a URL can spell. It would only warn of any other, and connect without it. */
 const PASSED_ON = new Set(
@@ -47,7 +49,7 @@ export function poolOptionsFrom(text: string, timeoutMs: number): PoolOptions {
     connectTimeout: String(timeoutMs),
     // mysql2 ends idle connections only when this is below the limit.
     maxIdle: String(Math.max(connectionLimit - 1, 1)),
-    idleTimeout: String(IDLE_LIMIT_MS),
+    idleTimeout: String(sessionSilenceSeconds(timeoutMs) * 1000 * SAFE_SHARE_OF_SILENCE),
     ...Object.fromEntries(options.filter(([name]) => PASSED_ON.has(name))),
   }).toString();
   return {

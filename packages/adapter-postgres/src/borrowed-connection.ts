@@ -56,6 +56,10 @@ export abstract class BorrowedConnection extends TimedConnection {
     });
   }
 
+  protected showLife(): void {
+    if (this.client.readyForQuery) this.client.query('', () => {});
+  }
+
   protected returnToPool(): void {
     this.client.off('error', this.#onError);
     this.client.release();

@@ -12,7 +12,7 @@ import { BorrowedConnection } from './borrowed-connection.ts';
 import { unavailable } from './errors.ts';
 import { lend } from './lent-client.ts';
 import type { Answer, RawClient } from './round-trip.ts';
-import { BEGIN, type TransactionSettings } from './transaction-settings.ts';
+import { BEGIN, FOR_HOLDING, type TransactionSettings } from './transaction-settings.ts';
 import { type Query, queryFor } from './values.ts';
 
 type Alongside = (transaction: PoolClient) => Promise<void>;
@@ -62,7 +62,7 @@ export class PostgresSession extends BorrowedConnection implements SessionConnec
 
   /** Lets `keepOnly` be used. It comes before any lock, in a session that never commits. */
   beginHolding(): void {
-    this.#begin(BEFORE_LOCKS);
+    this.#begin(FOR_HOLDING, BEFORE_LOCKS);
   }
 
   async keepOnly(heldNames: readonly string[]): Promise<void> {

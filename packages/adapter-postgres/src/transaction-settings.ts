@@ -1,4 +1,4 @@
-import { SILENCE_LIMIT_SECONDS } from '@paddlock/adapter-sql/server';
+import { SILENCE_LIMIT_SECONDS, sessionSilenceSeconds } from '@paddlock/adapter-sql/server';
 import { failWhileLoading } from './load-guard.ts';
 import type { Query } from './values.ts';
 
@@ -18,6 +18,10 @@ const PLANNER = [
 ];
 
 const set = (name: string, value: string): string => `set_config('${name}',${value},true)`;
+const silenceLimit = (seconds: number): string => set('idle_in_transaction_session_timeout', `'${seconds}s'`);
+
+/** Follows `forWriting` in a transaction that only holds mutexes. */
+export const FOR_HOLDING: Query = { text: `SELECT ${silenceLimit(SILENCE_LIMIT_SECONDS)}` };
 
 /** The schema that holds Paddlock's tables, and the queries that set up a transaction in it. */
 export class TransactionSettings {
@@ -45,7 +49,7 @@ export class TransactionSettings {
       "current_setting('search_path')",
       ...reading,
       failWhileLoading('$1'),
-      set('idle_in_transaction_session_timeout', `'${SILENCE_LIMIT_SECONDS}s'`),
+      silenceLimit(sessionSilenceSeconds(timeoutMs)),
       `CASE WHEN current_setting('synchronous_commit') <> 'remote_apply' THEN ${set('synchronous_commit', "'on'")} END`,
       // PostgreSQL 17 brought this one.
       `CASE WHEN current_setting('transaction_timeout',true) <> '0' THEN ${set('transaction_timeout', "'0'")} END`,

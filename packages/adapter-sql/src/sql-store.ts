@@ -1,5 +1,5 @@
 import type { LockProvider, Store } from '@paddlock/domain';
-import type { Session } from '@paddlock/domain/ports';
+import { randomStripe, type Session, type Tally } from '@paddlock/domain/ports';
 import { archive } from './archive.ts';
 import { planCommit } from './commit-plan.ts';
 import type { Connection, SessionConnection } from './connection.ts';
@@ -28,11 +28,13 @@ export function sqlStore<Transaction>(driver: Driver<Transaction>): Store<Transa
   const { dialect } = driver;
   const shared = explainingFence(driver.shared);
   const kinds = kindTables();
+  const hasOneWriter = dialect.awaitWriters === undefined;
+  const stripe = hasOneWriter ? (tally: Tally) => tally : randomStripe();
   return {
     ...repositories(new Reader(shared, dialect), kinds),
     migrate: (onProgress = () => {}) => migrate(() => driver.openSession(), dialect, kinds, onProgress),
     schema: () => readSchema(shared, dialect),
-    session: async () => sessionOn(await driver.openSession(), dialect, kinds),
+    session: async () => sessionOn(await driver.openSession(), dialect, kinds, stripe),
     locks: driver.locks,
     leases: leases(shared, dialect),
     settings: settings(shared, dialect),
@@ -48,6 +50,7 @@ function sessionOn<Transaction>(
   connection: SessionConnection<Transaction>,
   dialect: Dialect,
   kinds: KindTables,
+  stripe: (tally: Tally) => Tally,
 ): Session<Transaction> {
   const reader = new SessionReader(connection, dialect);
   return {
@@ -55,7 +58,12 @@ function sessionOn<Transaction>(
     tryLock: (names, onQueued) => connection.tryLock(names, onQueued),
     lost: connection.lost,
     async commit(changes, alongside, isLast) {
-      const statements = await planCommit(changes, kinds, reader, dialect);
+      const statements = await planCommit(
+        { ...changes, tallies: changes.tallies?.map(stripe) ?? [] },
+        kinds,
+        reader,
+        dialect,
+      );
       if (statements.length === 0 && !alongside) return;
       // Once the host's work has begun, our statements have passed the fence and an overflow is its own.
       let passed = false;

@@ -1,4 +1,4 @@
-import { compareText, summed, type Tally, type TallyStore } from '@paddlock/domain/ports';
+import { compareText, summed, type Tally, type TallyStore, withoutStripes } from '@paddlock/domain/ports';
 import type { Connection, Statement } from './connection.ts';
 import type { Dialect } from './dialect.ts';
 import type { Fence } from './fence.ts';
@@ -23,7 +23,9 @@ export function tallies(connection: Connection, dialect: Dialect): TallyStore {
         'SELECT hour_ms, tally, total FROM paddlock_tallies WHERE hour_ms >= ? ORDER BY hour_ms, tally',
         [earliestHourMs],
       );
-      return (rows as [number, string, number][]).map(([hourMs, name, count]) => ({ hourMs, name, count }));
+      return withoutStripes(
+        (rows as [number, string, number][]).map(([hourMs, name, count]) => ({ hourMs, name, count })),
+      );
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { ServerOptions } from './unavailable.ts';
+import { type ServerOptions, sessionSilenceSeconds } from './unavailable.ts';
 
 export type Settle<Result> = (error: Error | null, result?: Result) => void;
 
@@ -22,6 +22,8 @@ export abstract class TimedConnection {
   abstract get transacting(): boolean;
   /** Undoes what was changed in a host's connection, before its release. It never rejects. */
   restore?(): Promise<void> | undefined;
+  /** Lets the server hear from us, without disturbing a statement or a transaction of the host's. */
+  protected abstract showLife(): void;
   protected abstract returnToPool(): void;
   /** Closes the socket without waiting for the server, and takes the connection out of its pool. */
   protected abstract cutOff(): void;
@@ -55,6 +57,13 @@ export abstract class TimedConnection {
     this.#lost.abort(reason);
   }
 
+  /** Keeps the server from taking a session that waits for a handler for a frozen one. Returns what stops it. */
+  startHeartbeat(): () => void {
+    const thirdOfLimitMs = (sessionSilenceSeconds(this.#options.timeoutMs) * 1000) / 3;
+    const heartbeat = setInterval(() => this.showLife(), thirdOfLimitMs).unref();
+    return () => clearInterval(heartbeat);
+  }
+
   /** Runs `send`, which must not throw, and waits for it to settle with the server's answer. */
   protected answerTo<Result>(send: (settle: Settle<Result>) => void): Promise<Result> {
     if (this.#ended === 'released')
@@ -76,6 +85,7 @@ export abstract class TimedConnection {
 
   /** Waits for the host's work in our transaction, for as long as the connection lasts. */
   protected async runHostWork(work: () => Promise<void>): Promise<void> {
+    const stopHeartbeat = this.startHeartbeat();
     try {
       await new Promise<void>((resolve, reject) => {
         this.#pending.add(reject);
@@ -88,6 +98,8 @@ export abstract class TimedConnection {
       const reason = 'the transaction was abandoned, because the work alongside it failed.';
       this.destroy(this.#options.unavailable(reason, error));
       throw error;
+    } finally {
+      stopHeartbeat();
     }
   }
 

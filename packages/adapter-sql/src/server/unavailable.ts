@@ -14,5 +14,12 @@ export interface ServerOptions {
   readonly unavailable: Unavailable;
 }
 
-/** How long a server keeps the locks of a machine that vanished without closing its sockets. */
+/** How long a server keeps the mutexes of a process that froze, or vanished without closing its sockets. */
 export const SILENCE_LIMIT_SECONDS = 300;
+
+/**
+ * The same for a session's locks and transaction. It can be short, since a session that is dropped
+ * too soon commits nothing, and its changes are decided again.
+ */
+export const sessionSilenceSeconds = (timeoutMs: number): number =>
+  Math.max(Math.ceil((2 * timeoutMs) / 1000), 3);

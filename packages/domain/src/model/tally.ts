@@ -1,3 +1,5 @@
+import { HOUR_MS } from '../values/time.ts';
+
 export interface Tally {
   /** The start of the hour, in epoch milliseconds. */
   readonly hourMs: number;
@@ -19,4 +21,20 @@ export function summed(tallies: readonly Tally[]): Tally[] {
     sums.set(key, known ? { ...known, count: known.count + tally.count } : tally);
   }
   return [...sums.values()].filter(({ count }) => count !== 0);
+}
+
+const STRIPES = 256;
+
+/**
+ * A commit locks each tally that it adds to, so nodes that shared a row would all wait for one that froze.
+ * A store with row locks gives each node rows of its own, a few milliseconds past the hour.
+ */
+export function randomStripe(): (tally: Tally) => Tally {
+  const offsetMs = Math.floor(Math.random() * STRIPES);
+  return (tally) => ({ ...tally, hourMs: tally.hourMs + offsetMs });
+}
+
+/** Every store reads through this, since books can be copied from one that has stripes. */
+export function withoutStripes(tallies: readonly Tally[]): Tally[] {
+  return summed(tallies.map((tally) => ({ ...tally, hourMs: tally.hourMs - (tally.hourMs % HOUR_MS) })));
 }
