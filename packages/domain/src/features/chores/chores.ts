@@ -40,7 +40,8 @@ export function choreRunner(
   async function isDue(): Promise<boolean> {
     const { noticedAtMs } = needs.restores;
     const nowMs = needs.clock.now();
-    const isNotYet = (atMs: number): boolean => nowMs < atMs && atMs <= nowMs + intervalMs + CLOCKS_DIFFER_BY_MS;
+    const isNotYet = (atMs: number): boolean =>
+      nowMs < atMs && atMs <= nowMs + intervalMs + CLOCKS_DIFFER_BY_MS;
     if (intervalMs === 0 || (isNotYet(dueAtMs) && noticedAtMs === knownRestoreMs)) return false;
     const stored = (await lastRun.read()) ?? {
       endedAtMs: await needs.database.use(({ settings }) => claimFirstRunMs(settings, nowMs)),
@@ -49,7 +50,9 @@ export function choreRunner(
     // A run in the future was timed by a wrong clock, and says nothing of when the next is due.
     const last = [stored, ownRun].find((run) => run !== null && run.endedAtMs <= nowMs + CLOCKS_DIFFER_BY_MS);
     const isOwed = !last || (last.endedAtMs < noticedAtMs && noticedAtMs <= nowMs + CLOCKS_DIFFER_BY_MS);
-    dueAtMs = isOwed ? 0 : last.endedAtMs + Math.min(intervalMs, last.failed ? RETRY_AFTER_FAILURE_MS : Infinity);
+    dueAtMs = isOwed
+      ? 0
+      : last.endedAtMs + Math.min(intervalMs, last.failed ? RETRY_AFTER_FAILURE_MS : Infinity);
     knownRestoreMs = noticedAtMs;
     return nowMs >= dueAtMs;
   }

@@ -105,7 +105,10 @@ export function customerFetchingChore(
       for (const source of SOURCES) if (!(await readOn(source, beganAtMs, stop))) return;
     } catch (error) {
       if (!(error instanceof ProviderRefusal)) throw error;
-      await state.write({ beganAtMs, restsUntilMs: clock.now() + Math.min(error.retryAfterMs ?? Infinity, LONGEST_REST_MS) });
+      await state.write({
+        beganAtMs,
+        restsUntilMs: clock.now() + Math.min(error.retryAfterMs ?? Infinity, LONGEST_REST_MS),
+      });
       const hint = error.retryAfterMs === null ? '. The API key needs customer.read' : '';
       logger.warn({ providerCode: error.providerCode }, `Paddle refused to give a customer${hint}`);
     }

@@ -15,7 +15,8 @@ const ORDERS_PER_READ = 50;
 const LONGEST_LOOK_UP_GAP_MS = 6 * HOUR_MS;
 
 /** The wait for an unconfirmed refund's next look-up, after this many. */
-export const lookUpGapMs = (lookUps: number): number => backOffMs(lookUps + 1, FIRST_LOOK_UP_MS, LONGEST_LOOK_UP_GAP_MS);
+export const lookUpGapMs = (lookUps: number): number =>
+  backOffMs(lookUps + 1, FIRST_LOOK_UP_MS, LONGEST_LOOK_UP_GAP_MS);
 
 /** Asks Paddle about what has waited too long, and leaves for a person what it cannot settle. Returns how many orders. */
 export async function chaseOverdue(

@@ -12,9 +12,9 @@ import { planFollower } from '../plans/follow-plans.ts';
 import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
 import type { Needs } from '../shared/needs.ts';
-import { dueTimesChore } from './mend-due-times.ts';
 import { chaseOverdue } from './chase-overdue.ts';
 import { followClock } from './follow-clock.ts';
+import { dueTimesChore } from './mend-due-times.ts';
 
 const UPKEEP_EVERY_MS = SECOND_MS;
 const RESTORE_CHECK_EVERY_MS = 250;
@@ -63,9 +63,12 @@ export function dueWork(
   >,
   courier: Courier,
 ): DueWork {
-  const chores = [pruningChore(needs), customerFetchingChore(needs), reconcileChore(needs), dueTimesChore(needs)].map((chore) =>
-    choreRunner(needs, chore),
-  );
+  const chores = [
+    pruningChore(needs),
+    customerFetchingChore(needs),
+    reconcileChore(needs),
+    dueTimesChore(needs),
+  ].map((chore) => choreRunner(needs, chore));
   const followPlans = planFollower(needs);
   let resident: { readonly controller: AbortController; readonly ended: Promise<unknown> } | null = null;
 

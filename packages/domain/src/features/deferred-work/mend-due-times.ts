@@ -49,12 +49,16 @@ function mendedDelivery({ clock, settings }: MendNeeds, delivery: Delivery): Del
   return revised(delivery, { dueAtMs: nowMs + (mayBeRunning ? reservationMs : 0), backOffEndsAtMs: null });
 }
 
-async function mendOrders({ database, engine, providers, clock }: MendNeeds, stop: AbortSignal): Promise<void> {
+async function mendOrders(
+  { database, engine, providers, clock }: MendNeeds,
+  stop: AbortSignal,
+): Promise<void> {
   const nowMs = clock.now();
   const waitsTooLong = (payment: Payment): boolean => outlasts(waitEndsAtMs(payment), nowMs, LONGEST_WAIT_MS);
   function mendedTimes(order: OrderRecord, entry: LedgerEntry): Partial<LedgerEntry> | null {
     const payment = findPayment(order, entry.transactionId);
-    const confirmationMs = (payment && providers.findGateway(payment.provider)?.refundConfirmationMs) ?? Infinity;
+    const confirmationMs =
+      (payment && providers.findGateway(payment.provider)?.refundConfirmationMs) ?? Infinity;
     const times = {
       ...(outlasts(entry.nextLookUpMs, nowMs, lookUpGapMs(entry.lookUps)) && { nextLookUpMs: nowMs }),
       ...(outlasts(entry.confirmByMs, nowMs, confirmationMs) && { confirmByMs: nowMs + confirmationMs }),
@@ -64,14 +68,19 @@ async function mendOrders({ database, engine, providers, clock }: MendNeeds, sto
 
   for (const seen of await database.use(({ orders }) => orders.due(Number.MAX_SAFE_INTEGER, RECORDS_READ))) {
     if (stop.aborted) return;
-    if (!seen.payments.some(waitsTooLong) && !unconfirmedEntries(seen).some((entry) => mendedTimes(seen, entry))) continue;
+    if (
+      !seen.payments.some(waitsTooLong) &&
+      !unconfirmedEntries(seen).some((entry) => mendedTimes(seen, entry))
+    )
+      continue;
     await engine.change({
       keys: [orderKey(seen.id)],
       decide(books) {
         const order = books.orders.get(seen.id);
         for (const payment of order.payments.filter(waitsTooLong))
           changePayment(order, payment, { parked: { ...(payment.parked as Parked), sinceMs: nowMs } });
-        for (const entry of unconfirmedEntries(order)) changeEntry(order, entry.id, mendedTimes(order, entry) ?? {});
+        for (const entry of unconfirmedEntries(order))
+          changeEntry(order, entry.id, mendedTimes(order, entry) ?? {});
       },
     });
   }

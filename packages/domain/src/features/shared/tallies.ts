@@ -61,8 +61,7 @@ export class Tallies {
     if (!hasAccepted) return;
     const aheadMs = ((await lastWebhookMs(store.settings)) ?? 0) - this.lastMs;
     // Another node's may be a little later. One that is much later came from a wrong clock.
-    if (aheadMs < 0 || aheadMs > HOUR_MS)
-      await store.settings.put(LAST_WEBHOOK_KEY, String(this.lastMs));
+    if (aheadMs < 0 || aheadMs > HOUR_MS) await store.settings.put(LAST_WEBHOOK_KEY, String(this.lastMs));
   }
 
   private add(name: string, atMs: number, count: number): void {

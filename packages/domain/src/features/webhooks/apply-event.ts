@@ -4,6 +4,7 @@ import type { Receipt } from '../../model/shapes/event.ts';
 import type { ProviderEvent } from '../../ports/provider.ts';
 import { receiptOf, recordEvent } from '../../rules/events/record-event.ts';
 import { keysNamedBy } from '../../rules/fact-keys.ts';
+import { OrderFull } from '../../rules/orders/limits.ts';
 import { isTransient, messageOf } from '../../values/errors.ts';
 import type { Needs } from '../shared/needs.ts';
 
@@ -18,13 +19,15 @@ export function applyEvent(
   // facts, and under load the garbage collector would spend more on those bodies than the rules do.
   const { id, type, occurredAt, body, transactionId } = event;
 
-  function commit(meaning: Meaning): Promise<Receipt> {
+  function commit(meaning: Meaning, fullOrderId?: string): Promise<Receipt> {
     const facts = 'facts' in meaning ? meaning.facts : [];
     return engine.change(
       {
         keys: [...keysNamedBy(facts, settings.storeName), eventKey(id)],
-        decide: (books) =>
-          recordEvent(books, { id, provider, type, occurredAt, body, meaning, transactionId }),
+        decide(books) {
+          recordEvent(books, { id, provider, type, occurredAt, body, meaning, transactionId });
+          if (fullOrderId !== undefined) books.orders.get(fullOrderId).overfull = true;
+        },
         answer: (_, books) => receiptOf(books, id),
       },
       waitMs,
@@ -35,7 +38,7 @@ export function applyEvent(
     if (isTransient(error)) return Promise.reject(error);
     const cause = messageOf(error);
     logger.error({ eventId: id, cause }, 'Could not understand an event; keeping it as failed');
-    return commit({ status: 'failed', why: cause });
+    return commit({ status: 'failed', why: cause }, error instanceof OrderFull ? error.orderId : undefined);
   }
 
   try {

@@ -5,6 +5,7 @@ import { formatMoney } from '../../values/money.ts';
 import { compareInstants, type Instant } from '../../values/time.ts';
 import type { Books } from '../books.ts';
 import { whyParked } from '../orders/booking.ts';
+import { limitConcerns } from '../orders/limits.ts';
 import { findPayment, takesAdjustments } from '../orders/payments.ts';
 import type { PaidPayment, Standing } from '../orders/standing.ts';
 import { isKept } from '../orders/standing.ts';
@@ -16,7 +17,7 @@ import { overdueDetail } from './subscription-concerns.ts';
 
 /** Everything about the order that a person should be looking at now. */
 export function concernsOf(books: Books, order: OrderRecord, standing: Standing): Concern[] {
-  const concerns: Concern[] = [];
+  const concerns = limitConcerns(order);
   const { settling } = standing;
   if (order.booked && settling !== null) {
     for (const paid of standing.payments) concerns.push(...paymentConcerns(books, order, paid, standing));

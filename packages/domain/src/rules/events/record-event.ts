@@ -4,6 +4,7 @@ import type { Receipt } from '../../model/shapes/event.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { including } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
+import { checkLimits } from '../orders/limits.ts';
 import { recordFacts } from '../record-facts.ts';
 
 /** Records an event's facts, unless it is a repeat. One that failed is tried again: a newer Paddlock may understand it. */
@@ -17,6 +18,7 @@ export function recordEvent(books: Books, event: ReadEvent): void {
     alias.targetIds = including(alias.targetIds, event.id);
   }
   books.arrival = { event, order: 'facts' in meaning ? recordFacts(books, meaning.facts) : null };
+  checkLimits(books);
 }
 
 const LONGEST_PART_OF_NOTE = 180;
