@@ -18,7 +18,8 @@ export async function relayTo(databaseUrl) {
     sockets.add(from);
     from.on('data', (bytes) => (state === 'up' ? to.write(bytes) : withheld.push(bytes)));
     from.on('error', () => {});
-    from.on('close', () => to.destroy());
+    // A frozen process closes none of its sockets.
+    from.on('close', () => state !== 'frozen' && to.destroy());
   }
 
   const server = createServer((client) => {
