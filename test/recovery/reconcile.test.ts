@@ -21,6 +21,23 @@ function sellDaysAgo({ paddle, clock }) {
   clock.advance(4 * DAY_MS);
 }
 
+test('a sale is told before its refund or dispute from the same page', async () => {
+  const { paddle, paddlock } = await opened('memory');
+  paddle.billing.chargeback(sell(paddle).transactionId);
+  paddle.classic.refund(sellClassic(paddle).orderId);
+
+  await paddlock.reconcile(BILLING);
+  await paddlock.reconcile(CLASSIC);
+
+  const { data } = await paddlock.listNotices();
+  expect(data.map(({ type }) => type).filter((type) => type.startsWith('order.'))).toEqual([
+    'order.paid',
+    'order.disputed',
+    'order.paid',
+    'order.refunded',
+  ]);
+});
+
 onEachStore('Reconciling', (kind) => {
   test('a first call leaves sales from before the database alone, and says how to go on', async () => {
     const { paddle, paddlock } = await openedAfter(kind, sellDaysAgo);

@@ -183,6 +183,17 @@ onEachStore('a refund', (kind) => {
     await expectBooks({ rows: ['failed 4900', 'sent 4900'], atPaddle: [4900] });
   });
 
+  it.each([401, 404, 407, 413])("fails on a proxy's %i, which frees its amount", async (status) => {
+    const { paddle, ask, expectBooks } = await afterSale();
+    paddle.fail(CALL, { with: 'html', status });
+    expect(await ask()).toMatchObject({
+      status: 'failed',
+      failure: { code: 'unreachable', detail: expect.stringContaining(`HTTP ${status}`) },
+    });
+    await ask();
+    await expectBooks({ rows: ['failed 4900', 'sent 4900'], atPaddle: [4900] });
+  });
+
   it('fails if no connection could be made, which frees its amount', async () => {
     const { paddle, clock, openNode, ask, expectBooks } = await afterSale();
     const apiUrl = await paddle.listen();

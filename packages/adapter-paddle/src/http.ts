@@ -12,6 +12,11 @@ const LONGEST_RETRY_MS = 10 * SECOND_MS;
 /** How long Paddle blocks a caller, for a 429 that does not say. */
 const RATE_LIMIT_BLOCK_MS = MINUTE_MS;
 const LONGEST_DETAIL = 500;
+/**
+ * These judge a request's address, credentials or form, so whoever sent one had not passed it on. Not
+ * 400 or 403: a firewall also gives those in place of a reply that it has read.
+ */
+const TURNED_AWAY = new Set([401, 404, 405, 407, 410, 411, 413, 414, 415, 421, 426, 431]);
 
 export interface Connection {
   readonly baseUrl: string;
@@ -105,6 +110,10 @@ function resultOf<Result>(connection: Connection, call: Call, reply: Reply, unwr
     }
     throw new PaddlockError('provider_unavailable', failureOf(call, `HTTP ${status}: ${explanation}`));
   }
+  if (!call.repeatable && TURNED_AWAY.has(status))
+    throw new ProviderUnreachable(
+      failureOf(call, `HTTP ${status}, from a proxy or a server that is not Paddle`),
+    );
   throw new ForeignReply(call, status);
 }
 

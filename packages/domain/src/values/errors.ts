@@ -78,7 +78,7 @@ export class AlreadySubscribed extends PaddlockError {
   }
 }
 
-/** The call certainly never left: no connection was made. */
+/** The call certainly never reached Paddle: no connection was made, or a proxy turned it away. */
 export class ProviderUnreachable extends PaddlockError {
   static {
     brand(ProviderUnreachable, 'ProviderUnreachable');

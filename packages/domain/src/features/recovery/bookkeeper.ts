@@ -49,7 +49,10 @@ export class Bookkeeper {
     );
     await tally(
       counts,
-      events.filter((event) => !isHistory(event)).map((event) => this.event(event, false)),
+      inTurn(
+        events.filter((event) => !isHistory(event)),
+        (event) => this.event(event, false),
+      ),
     );
   }
 
@@ -127,6 +130,30 @@ export class Bookkeeper {
     this.recentIds.set(id, true);
     return true;
   }
+}
+
+/**
+ * Books each event after the earlier ones of its transaction or subscription. In a shared commit, a
+ * refund could overtake a payment that needs more reads, and the host would never hear of the sale.
+ */
+function inTurn(
+  events: readonly ProviderEvent[],
+  book: (event: ProviderEvent) => Promise<Outcome>,
+): Promise<Outcome>[] {
+  const latest = new Map<string, Promise<Outcome>>();
+  return events.map((event) => {
+    const subjects = readableFacts(event).flatMap(subjectsOf);
+    const outcome = Promise.all(subjects.map((id) => latest.get(id))).then(() => book(event));
+    for (const id of subjects) latest.set(id, outcome);
+    return outcome;
+  });
+}
+
+function subjectsOf(fact: Fact): string[] {
+  return [
+    ('transactionId' in fact && fact.transactionId) || [],
+    ('subscriptionId' in fact && fact.subscriptionId) || [],
+  ].flat();
 }
 
 function readableFacts(event: ProviderEvent): readonly Fact[] {
