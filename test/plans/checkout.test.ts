@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { customDataOf, sealedCheckout } from '../../packages/domain/src/rules/orders/checkout-seal.ts';
+import { sealKeyOf } from '../../packages/domain/src/values/seal.ts';
 import { line, openShopWithPlans, PLANS, PRICES } from '../support/plan-shop.ts';
 
 describe('a checkout by plan', () => {
@@ -89,6 +91,19 @@ describe('a checkout by plan', () => {
     const basket = { currency: 'USD', items: [line(PRICES.team)] };
     const { transactionId } = await shop.subscribe(basket, [line(PRICES.basic)]);
     expect(await shop.cases()).toEqual([`plan-mismatch ${transactionId}`]);
+  });
+
+  it('is sealed without its alternatives, and gets them back from the plans', () => {
+    const prices = Array.from({ length: 100 }, (_, n) => `pri_${String(n).padStart(26, '0')}`);
+    const checkout = { account: 'ada', currency: '', items: [line(PRICES.team, 5)], alternatives: prices };
+    const policy = {
+      storeName: 'main',
+      provenance: { sealKeys: [sealKeyOf('secret')] },
+      plans: { ids: { prices } },
+    };
+    const { paddlock_seal: seal } = customDataOf(policy, 'one', checkout);
+    expect(sealedCheckout(policy, 'one', seal, [{ priceId: prices[7], quantity: 1 }])).toEqual(checkout);
+    expect(sealedCheckout(policy, 'one', seal, [line(PRICES.storage)])).toBeNull();
   });
 
   it('takes a payment link', async () => {
