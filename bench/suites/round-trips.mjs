@@ -69,7 +69,8 @@ async function startCold(url, paddle, event) {
 async function measure(rig, store) {
   const paddle = fakePaddle({ seed: 1 });
   const { oneTime } = paddle.billing.prices;
-  const databaseUrl = await rig.freshDatabase(store);
+  // PostgreSQL's default asks for TLS first, which is part of connecting.
+  const databaseUrl = `${await rig.freshDatabase(store)}?sslmode=disable`;
   const [counting, distant] = await Promise.all(
     [COUNTING_DELAY_MS, DISTANCE_MS].map((delayMs) => rig.startRelay(databaseUrl, delayMs)),
   );

@@ -10,7 +10,7 @@ import { shopContainer } from './container.ts';
 
 transientCacheContract('Keyv', () => shopContainer(new Keyv(), {}).get(TOKENS.cache));
 
-test('a second node answers a repeated webhook from the shared cache', async () => {
+test('a second node takes no lock for a webhook that the shared cache knows', async () => {
   const paddle = fakePaddle({ seed: 1 });
   const keyv = new Keyv<string>();
   const store = memoryStore();
@@ -23,12 +23,17 @@ test('a second node answers a repeated webhook from the shared cache', async () 
   }
   const [first, second] = [await startNode(), await startNode()];
   const sale = paddle.billing.buy({ items: [paddle.billing.prices.oneTime] });
-  const sessions = vi.spyOn(store, 'session');
+  const tryLock = vi.fn();
+  const openSession = store.session.bind(store);
+  vi.spyOn(store, 'session').mockImplementation(async () => {
+    const session = await openSession();
+    return { ...session, tryLock: tryLock.mockImplementation(session.tryLock) };
+  });
 
   await paddle.deliver(sale, { to: first });
-  expect(sessions).toHaveBeenCalled();
-  sessions.mockClear();
+  expect(tryLock).toHaveBeenCalled();
+  tryLock.mockClear();
 
   expect(await paddle.deliver(sale, { to: second })).toMatchObject({ delivered: sale.events.length });
-  expect(sessions).not.toHaveBeenCalled();
+  expect(tryLock).not.toHaveBeenCalled();
 });

@@ -1,7 +1,7 @@
 // Migrates the store when told to, then adds one to an order's version the given number of times.
 import { once } from 'node:events';
 import { WriteConflict, withSession } from '@paddlock/domain/ports';
-import { blankOrder } from '../../packages/domain/dist/orders/order.js';
+import { blankOrder } from '../../packages/domain/dist/model/order.js';
 import { storeAt } from '../support/store-at.mjs';
 
 const [address, times] = process.argv.slice(2);

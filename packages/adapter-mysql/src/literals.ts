@@ -1,7 +1,7 @@
 import type { Statement, Value } from '@paddlock/adapter-sql';
 
-/** Anything but printable ASCII, and the two characters that some `sql_mode` reads as more than themselves. */
-const NOT_PLAIN = /[^ -~]|['\\]/;
+/** Anything but printable ASCII, and also the quote and the backslash. */
+const NOT_PLAIN = /[^ -&(-[\]-~]/;
 
 /** The statement with its values written in. Nothing is escaped: text that would need it goes as hex digits. */
 export function inlined({ sql, values }: Statement): string {

@@ -1,7 +1,7 @@
-import type { SettingStore } from '@paddlock/domain/ports';
+import type { Glance, SettingStore } from '@paddlock/domain/ports';
 import type { Connection, Statement } from './connection.ts';
 import type { Dialect } from './dialect.ts';
-import { type Fence, SCHEMA_FENCE } from './fence.ts';
+import { type Fence, LATEST_SCHEMA, SCHEMA_FENCE } from './fence.ts';
 import { LONGEST_KEY_BYTES } from './keys.ts';
 import { insertsInto } from './statements.ts';
 import { SETTINGS } from './tables.ts';
@@ -32,6 +32,21 @@ export function settings(connection: Connection, dialect: Dialect): SettingStore
       }
     },
     remove: (name) => write(removeSetting(name, SCHEMA_FENCE)),
+  };
+}
+
+/** It fails on a database with no tables, and finds no row in one of another version. */
+export async function glance(connection: Connection, dialect: Dialect): Promise<Glance | null> {
+  const isLatest = (end: string) => `(SELECT ${end}(version) FROM paddlock_migrations) = ${LATEST_SCHEMA}`;
+  const rows = await connection.read(
+    `SELECT setting, value, ${dialect.nowMs} AS now_ms FROM paddlock_settings WHERE ${isLatest('MIN')} AND ${isLatest('MAX')} ORDER BY setting`,
+    [],
+  );
+  const [first] = rows;
+  if (first === undefined) return null;
+  return {
+    settings: new Map(rows.map(([name, value]) => [String(name), String(value)])),
+    nowMs: Number(first[2]),
   };
 }
 

@@ -9,7 +9,7 @@ import { leases } from './leases.ts';
 import { Reader, SessionReader } from './reader.ts';
 import { repositories } from './repositories.ts';
 import { migrate, readSchema } from './schema.ts';
-import { settings } from './settings.ts';
+import { glance, settings } from './settings.ts';
 import { type KindTables, kindTables } from './tables.ts';
 import { tallies } from './tallies.ts';
 
@@ -33,6 +33,7 @@ export function sqlStore<Transaction>(driver: Driver<Transaction>): Store<Transa
   return {
     ...repositories(new Reader(shared, dialect), kinds),
     migrate: (onProgress = () => {}) => migrate(() => driver.openSession(), dialect, kinds, onProgress),
+    glance: () => glance(shared, dialect),
     schema: () => readSchema(shared, dialect),
     session: async () => sessionOn(await driver.openSession(), dialect, kinds, stripe),
     locks: driver.locks,

@@ -26,11 +26,13 @@ import { type RefundOperations, refundOperations } from './features/refunds/refu
 import { claimAccountFields, replaceAccountFields } from './features/shared/account-field.ts';
 import { checkWritable } from './features/shared/check-writable.ts';
 import { Database } from './features/shared/database.ts';
+import type { SetUpStore } from './features/shared/glance.ts';
 import { claimIdentity } from './features/shared/identity.ts';
 import type { PaddlockOptions } from './features/shared/options.ts';
 import { settingsOf } from './features/shared/options.ts';
 import { Providers } from './features/shared/providers.ts';
 import { RestoreWatch } from './features/shared/restore-watch.ts';
+import { readSetting } from './features/shared/saved.ts';
 import { Tallies } from './features/shared/tallies.ts';
 import {
   type SubscriptionOperations,
@@ -44,6 +46,7 @@ import { memoryCache } from './features/webhooks/memory-cache.ts';
 import type { Plans } from './model/plans.ts';
 import { consoleLogger } from './ports/logger.ts';
 import type { Environment } from './ports/provider.ts';
+import { RULES_UPGRADE_SETTING } from './ports/store.ts';
 import type { Books, Policy } from './rules/books.ts';
 import { openBooks } from './rules/books.ts';
 import { conclude } from './rules/conclude.ts';
@@ -95,16 +98,20 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
   const { store, clock = systemClock, logger = consoleLogger, cache = memoryCache() } = options;
   const providers = new Providers(options.providers ?? []);
   const onProgress = progressLog({ clock, logger });
-  const opening = [() => store.migrate(onProgress), () => claimIdentity(store.settings, settings)];
+  const opening = [
+    (start: SetUpStore) => start.migrate(onProgress),
+    (start: SetUpStore) => claimIdentity(start.settings, settings),
+  ];
   const planRegister = new PlanRegister();
   const database: Database = new Database(store, [
     ...opening,
-    () => claimAccountFields(store.settings, providers.all),
-    () => restores.setUp(store),
-    () => planRegister.setUp(store.settings, options.plans === undefined ? null : settings.plans),
-    () => {
+    (start) => claimAccountFields(start.settings, providers.all),
+    (start) => restores.setUp(start),
+    (start) => planRegister.setUp(start.settings, options.plans === undefined ? null : settings.plans),
+    async (start) => {
+      if ((await readSetting(start.settings, RULES_UPGRADE_SETTING)) === undefined) return;
       const early = new Engine({ ...engineParts, ready: async () => {} });
-      return applyNewRules({ engine: early, settings, clock, closing }, store, onProgress);
+      await applyNewRules({ engine: early, settings, clock, closing }, store, onProgress);
     },
   ]);
   const locks = new OpenHolders(options.locks ?? store.locks);

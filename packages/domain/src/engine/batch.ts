@@ -1,5 +1,5 @@
-import type { Key } from '../model/keys.ts';
-import type { UnitOfWork } from '../model/unit-of-work.ts';
+import { isLocked, type Key } from '../model/keys.ts';
+import type { Peek, UnitOfWork } from '../model/unit-of-work.ts';
 import type { LockHolder } from '../ports/lock-provider.ts';
 import type { ChangeSet, Session } from '../ports/store.ts';
 import { WriteConflict } from '../values/errors.ts';
@@ -15,6 +15,7 @@ import { Workspace } from './workspace.ts';
 export interface Task {
   /** Grows when the decision asks for a record that has not been read. */
   keys: readonly Key[];
+  readonly likelyKeys?: ((peek: Peek) => readonly Key[]) | undefined;
   run(unit: UnitOfWork): unknown;
 }
 
@@ -70,9 +71,14 @@ export async function runBatch<Job extends Task>(
     const locked = await lockAndRead(undecided);
     const nowMs = clock.now();
     const moment = { nowMs, now: instantAt(nowMs) };
+    // A later change to the same record would only stop at the same unread one.
+    const waitingIds = new Set<string>();
+    const isWaiting = ({ id }: Key): boolean => waitingIds.has(id);
     undecided = locked.filter((job) => {
-      const verdict = decide(job, workspace, moment);
+      const waits = (undecided === jobs && wantsMore(job, workspace)) || job.keys.some(isWaiting);
+      const verdict = waits ? null : decide(job, workspace, moment);
       if (verdict !== null) verdicts.set(job, verdict);
+      else for (const key of job.keys) if (isLocked(key)) waitingIds.add(key.id);
       return verdict === null;
     });
   }
@@ -85,6 +91,13 @@ function keysOf(jobs: readonly Task[]): Key[] {
   const keys: Key[] = [];
   for (const job of jobs) for (const key of job.keys) keys.push(key);
   return keys;
+}
+
+/** Adds the unread records that the job will likely ask for to its keys, and says whether there are any. */
+function wantsMore(job: Task, workspace: Workspace): boolean {
+  const unread = job.likelyKeys?.(workspace.peek).filter((key) => !workspace.hasRead(key)) ?? [];
+  if (unread.length > 0) job.keys = [...job.keys, ...unread];
+  return unread.length > 0;
 }
 
 /** Null when the job has asked for more records. */

@@ -1,10 +1,12 @@
 import type { Key } from '../model/keys.ts';
-import type { UnitOfWork } from '../model/unit-of-work.ts';
+import type { Peek, UnitOfWork } from '../model/unit-of-work.ts';
 
 /** One change to the store. Both steps are pure, and may run several times: only the run that commits counts. */
 export interface Change<Books, Decided, Result> {
   /** The records that it is known to need. It may come to ask for more. */
   readonly keys: readonly Key[];
+  /** Given those, a guess at what else it will ask for. They are read before it first decides. */
+  readonly likelyKeys?: (peek: Peek) => readonly Key[];
   /** Records what happened. Throwing refuses the change. */
   decide(books: Books): Decided;
   /** Reads the caller's result from the books, once they have been concluded. Throwing drops the change. */

@@ -68,7 +68,7 @@ export class Engine<Books> {
 
   /** Resolves only after the durable commit. */
   change<Decided, Result = void>(
-    { keys, decide, answer }: Change<Books, Decided, Result>,
+    { keys, likelyKeys, decide, answer }: Change<Books, Decided, Result>,
     waitMs = this.parts.lockWaitMs,
   ): Promise<Result> {
     if (this.closing) return Promise.reject(closedError());
@@ -79,6 +79,7 @@ export class Engine<Books> {
       const { clock, rulebook } = this.parts;
       const job: Job = {
         keys,
+        likelyKeys,
         run(unit) {
           const books = rulebook.open(unit);
           const decided = decide(books);

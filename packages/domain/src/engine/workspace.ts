@@ -6,7 +6,7 @@ import { kindEntries } from '../model/kinds.ts';
 import type { Marker } from '../model/marker.ts';
 import type { NoticeRecord } from '../model/notice-record.ts';
 import { summed, type Tally } from '../model/tally.ts';
-import type { Additions } from '../model/unit-of-work.ts';
+import type { Additions, Peek } from '../model/unit-of-work.ts';
 import type { ChangeSet, Repositories } from '../ports/store.ts';
 import { Table } from './table.ts';
 
@@ -37,11 +37,15 @@ export class Workspace {
     for (const marker of await from.markers.get(markedIds)) this.knownMarkers.add(markerText(marker));
   }
 
+  readonly peek = ((kind, id) => this.rowsOf(kind).get(id) ?? null) as Peek;
+
+  hasRead({ kind, id }: Key): boolean {
+    return this.rowsOf(kind).has(id);
+  }
+
   /** Makes these records unread again. */
   forget(keys: readonly Key[]): void {
-    for (const { name, table } of this.tables) {
-      for (const { kind, id } of keys) if (kind === name) table.rows.delete(id);
-    }
+    for (const { kind, id } of keys) if (kind !== 'events') this.rowsOf(kind).delete(id);
   }
 
   hasMarker(marker: Marker): boolean {
@@ -86,6 +90,10 @@ export class Workspace {
       tallies: summed(this.tallies),
     };
     return Object.values(changes).some((rows) => rows.length > 0) ? changes : null;
+  }
+
+  private rowsOf(kind: Key['kind']): Map<string, unknown> {
+    return (this.tables.find(({ name }) => name === kind)?.table ?? this.events).rows;
   }
 }
 

@@ -20,6 +20,9 @@ export interface Drafts<Row> {
 
 export type DraftsByKind = { readonly [Name in KindName]: Drafts<RecordOf<Name>> };
 
+/** Looks at a record without asking for it. Null if it does not exist, or has not been read. */
+export type Peek = <Name extends KindName>(kind: Name, id: string) => Readonly<RecordOf<Name>> | null;
+
 /** The rows that a decision adds, beside its records. */
 export interface Additions {
   readonly markers: Marker[];

@@ -89,6 +89,11 @@ export interface SchemaState {
   readonly latest: number;
 }
 
+export interface Glance {
+  readonly settings: ReadonlyMap<string, string>;
+  readonly nowMs: number;
+}
+
 /** Hears how far a long job has got, as a sentence for a person. */
 export type OnProgress = (progress: string) => void;
 
@@ -102,6 +107,11 @@ export const RULES_UPGRADE_SETTING = 'upgrade:rules';
 export interface Store<Transaction = unknown> extends Repositories {
   /** Applies pending migrations, safely beside other processes. Refuses a newer schema. */
   migrate(onProgress?: OnProgress): Promise<void>;
+  /**
+   * Every setting and the time, in one round trip. Null, or an error, unless `migrate` has nothing to do.
+   * It only makes a start quicker, so a store can leave it out.
+   */
+  readonly glance?: (() => Promise<Glance | null>) | undefined;
   /** Changes nothing. */
   schema(): Promise<SchemaState>;
   /** A session is short. Its holder asks the store for nothing else until it has closed it. */

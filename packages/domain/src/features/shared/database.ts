@@ -3,8 +3,9 @@ import { withSession } from '../../ports/store.ts';
 import { closedError, storageFailure, WriteConflict } from '../../values/errors.ts';
 import type { Page, PageQuery } from '../../values/page.ts';
 import { everyRow } from '../../values/page.ts';
+import { afterGlance, type SetUpStore } from './glance.ts';
 
-type SetUpStep = (store: Store) => Promise<unknown>;
+type SetUpStep = (store: SetUpStore) => Promise<unknown>;
 
 /** The store as features use it: set up before its first use, and with its failures named as such. */
 export class Database {
@@ -86,7 +87,8 @@ export class Database {
   }
 
   private async prepare(): Promise<void> {
+    const store = this.stepsDone === 0 ? await afterGlance(this.store) : this.store;
     for (; this.stepsDone < this.setUpSteps.length; this.stepsDone += 1)
-      await this.setUpSteps[this.stepsDone]?.(this.store);
+      await this.setUpSteps[this.stepsDone]?.(store);
   }
 }

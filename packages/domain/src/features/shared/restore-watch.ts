@@ -7,6 +7,7 @@ import { type Clock, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { pause } from '../../values/waiting.ts';
 import type { Database } from './database.ts';
 import { claimFirstRunMs } from './first-run.ts';
+import type { SetUpStore } from './glance.ts';
 import { SealKeys } from './seal-keys.ts';
 
 const RESTORED_KEY = 'restore-noticed';
@@ -50,7 +51,7 @@ export class RestoreWatch implements Provenance {
   }
 
   /** Part of setting up. A process that starts cannot know what became of the database before. */
-  async setUp(store: Store): Promise<void> {
+  async setUp(store: SetUpStore): Promise<void> {
     const nowMs = this.needs.clock.now();
     const firstRunMs = await claimFirstRunMs(store.settings, nowMs);
     await this.keys.claim(store.settings);
@@ -117,7 +118,7 @@ export class RestoreWatch implements Provenance {
     return kept.length < asked.length;
   }
 
-  private async readClock(store: Store): Promise<void> {
+  private async readClock(store: SetUpStore): Promise<void> {
     const { clock } = this.needs;
     const askedAtMs = clock.now();
     const storeNowMs = await store.now();

@@ -4,6 +4,7 @@ import type { Receipt } from '../../model/shapes/event.ts';
 import type { ProviderEvent } from '../../ports/provider.ts';
 import { receiptOf, recordEvent } from '../../rules/events/record-event.ts';
 import { keysNamedBy } from '../../rules/fact-keys.ts';
+import { likelyKeys } from '../../rules/likely-keys.ts';
 import { OrderFull } from '../../rules/orders/limits.ts';
 import { isTransient, messageOf } from '../../values/errors.ts';
 import type { Needs } from '../shared/needs.ts';
@@ -24,6 +25,7 @@ export function applyEvent(
     return engine.change(
       {
         keys: [...keysNamedBy(facts, settings.storeName), eventKey(id)],
+        likelyKeys: (peek) => likelyKeys(facts, peek, settings.storeName),
         decide(books) {
           recordEvent(books, { id, provider, type, occurredAt, body, meaning, transactionId });
           if (fullOrderId !== undefined) books.orders.get(fullOrderId).overfull = true;

@@ -88,6 +88,20 @@ function wholeStoreContract(name: string, makeStore: MakeStore): void {
       expect(Math.abs(nowMs - Date.now())).toBeLessThan(DAY_MS);
     });
 
+    it('shows every setting and the time at a glance, unless it is retired', async ({ skip }) => {
+      const { glance, settings, archive } = tested.store;
+      if (!glance) return skip();
+      await settings.put('glanced at', '');
+
+      const seen = await glance();
+
+      expect(seen?.settings).toEqual(await settings.list(''));
+      expect(Math.abs(Number(seen?.nowMs) - Date.now())).toBeLessThan(DAY_MS);
+      await archive.setState('retired');
+      onTestFinished(() => archive.setState('open'));
+      expect(await glance()).toBeNull();
+    });
+
     it('reads and commits while many lock holders stay open', async () => {
       const ids = newIds(LONG_HOLDERS);
       for (const id of ids) await (await closedAfterTest(openHolder)).tryLock([id, `order:${id}`]);
