@@ -27,7 +27,7 @@ test('a second node takes no lock for a webhook that the shared cache knows', as
   const openSession = store.session.bind(store);
   vi.spyOn(store, 'session').mockImplementation(async () => {
     const session = await openSession();
-    return { ...session, tryLock: tryLock.mockImplementation(session.tryLock) };
+    return Object.assign(session, { tryLock: tryLock.mockImplementation(session.tryLock.bind(session)) });
   });
 
   await paddle.deliver(sale, { to: first });

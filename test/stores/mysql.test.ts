@@ -2,8 +2,8 @@ import { inspect } from 'node:util';
 import { mysqlStore } from '@paddlock/adapter-mysql';
 import { WriteConflict } from '@paddlock/domain/ports';
 import { describe, expect, test } from 'vitest';
-import { hasMysql } from '../support/mariadb.ts';
-import { commit, scalar, storeOnHostPool } from './fixtures.ts';
+import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
+import { commit, migrated, scalar, storeOnHostPool } from './fixtures.ts';
 import { everything, order } from './records.ts';
 
 test.each([
