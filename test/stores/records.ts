@@ -39,8 +39,11 @@ export function delivery(id, fields = {}) {
     version: 1,
     noticeId: id,
     subject: id,
+    sequence: 1,
     handler: 'mail',
     status: 'pending',
+    unanswered: 0,
+    backOffEndsAtMs: null,
     dueAtMs: 5,
     ...fields,
   };
