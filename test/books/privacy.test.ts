@@ -138,7 +138,7 @@ onEachStore(
       const { billing } = paddle;
       const { pseudonym } = await paddlock.eraseAccount(NAME);
 
-      // The reply to this refund was lost, so only its marker pairs it with the request.
+      // The reply to this refund was lost, so only its tag pairs it with the request.
       const [unanswered] = billing.adjustments.list(({ reason }) => reason.startsWith(wish.reason));
       await deliver(billing.approve(unanswered.id));
       await deliver(billing.renew(sale.subscriptionId));

@@ -100,8 +100,8 @@ export const REMOVALS: readonly Removal[] = [
     test: lastGuard('memory', 'a rejected refund is told once, though its order changes again'),
   },
   {
-    guard: "marker in a refund's reason",
-    edits: [edit('domain/src/rules/refunds/matching.ts', 'entry.id === markedEntryId(adjustment)', 'false')],
+    guard: "tag in a refund's reason",
+    edits: [edit('domain/src/rules/refunds/matching.ts', 'entry.id === taggedEntryId(adjustment)', 'false')],
     test: scenario(
       'refunds',
       'a refund on memory that is unconfirmed is not mistaken for a dashboard refund of the same amount',

@@ -11,7 +11,7 @@ const SENDERS = 320;
 
 interface Offer {
   /** Of its row, once it is stored. */
-  readonly marker: string;
+  readonly needle: string;
   sending(padding: number): Sending;
 }
 
@@ -19,23 +19,23 @@ const LOADS = {
   webhooks: {
     room: 32,
     bodyBytes: MIB,
-    storedMarkers: 'SELECT id AS marker FROM paddlock_events',
+    storedNeedles: 'SELECT id AS needle FROM paddlock_events',
     offer({ paddle }: Target): Offer {
       const { events } = paddle.billing.buy({ items: [paddle.billing.prices.oneTime] });
       const paid = events.find(({ type }) => type === 'transaction.paid');
-      return { marker: paid.id, sending: (bytes) => paddle.signBilling(padded(bodyOf(paid), bytes)) };
+      return { needle: paid.id, sending: (bytes) => paddle.signBilling(padded(bodyOf(paid), bytes)) };
     },
   },
   checkouts: {
     room: 128,
     bodyBytes: MIB / 8,
-    storedMarkers: 'SELECT by_account AS marker FROM paddlock_orders',
+    storedNeedles: 'SELECT by_account AS needle FROM paddlock_orders',
     offer({ paddle }: Target, number: number): Offer {
-      const marker = `buyer-${number}`;
+      const needle = `buyer-${number}`;
       const items = [{ priceId: paddle.billing.prices.oneTime.id, quantity: 1 }];
-      const body = JSON.stringify({ attemptId: marker, account: marker, currency: 'USD', items });
+      const body = JSON.stringify({ attemptId: needle, account: needle, currency: 'USD', items });
       return {
-        marker,
+        needle,
         sending: (bytes) => ({ path: '/v1/checkouts', headers: AUTHORIZED, body: padded(body, bytes) }),
       };
     },
@@ -59,7 +59,7 @@ test.for(Object.keys(LOADS))(
   'sheds ten times the %s that it can serve, and loses none that it took',
   { timeout: 300_000 },
   async (name) => {
-    const { room, bodyBytes, storedMarkers, offer } = LOADS[name];
+    const { room, bodyBytes, storedNeedles, offer } = LOADS[name];
     const target = await startTarget('sqlite', 1);
     const { service, sql } = target;
     const answers = new Map<Offer, Answer>();
@@ -92,11 +92,11 @@ test.for(Object.keys(LOADS))(
     expect(taken.length).toBeGreaterThan(0);
     expect(shed.length).toBeGreaterThan(answers.size / 2);
 
-    const stored = async () => (await sql.query(storedMarkers)).map(({ marker }) => marker).sort();
-    const markersOf = (offers: Iterable<Offer>) => [...offers].map(({ marker }) => marker).sort();
+    const stored = async () => (await sql.query(storedNeedles)).map(({ needle }) => needle).sort();
+    const needlesOf = (offers: Iterable<Offer>) => [...offers].map(({ needle }) => needle).sort();
     const survivors = new Set(await stored());
-    expect(markersOf(taken).filter((marker) => !survivors.has(marker))).toEqual([]);
-    expect(markersOf(shed).filter((marker) => survivors.has(marker))).toEqual([]);
+    expect(needlesOf(taken).filter((needle) => !survivors.has(needle))).toEqual([]);
+    expect(needlesOf(shed).filter((needle) => survivors.has(needle))).toEqual([]);
 
     const restarted = await startService({
       ...target.paddle.env,
@@ -107,6 +107,6 @@ test.for(Object.keys(LOADS))(
       const response = await restarted.deliver(one.sending(0));
       expect(response.ok, await response.text()).toBe(true);
     });
-    expect(await stored()).toEqual(markersOf(answers.keys()));
+    expect(await stored()).toEqual(needlesOf(answers.keys()));
   },
 );

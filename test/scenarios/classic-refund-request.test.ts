@@ -3,7 +3,7 @@ import { sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 
 it.each(['x', '🙂', ' [', 'x🙂'])(
-  'cuts a long reason of "%s" for Classic, and keeps the marker',
+  'cuts a long reason of "%s" for Classic, and keeps the tag',
   async (text) => {
     const shop = await openShop('memory', { storeName: 's'.repeat(64) });
     const { paddlock, paddle, deliver } = shop;

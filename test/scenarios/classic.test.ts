@@ -149,7 +149,7 @@ onEachStore('Classic', (kind) => {
     };
   }
 
-  it('matches equal refunds by their marker, and else by their amount', async () => {
+  it('matches equal refunds by their tag, and else by their amount', async () => {
     const { classic, deliver, ask, rows } = await refundable();
     for (const requestId of ['a', 'b', 'c']) await ask(requestId, 1000);
     const [a, , c] = classic.refunds.list();
@@ -160,7 +160,7 @@ onEachStore('Classic', (kind) => {
     expect(classic.refunds.list()).toHaveLength(3);
   });
 
-  it('corrects a match by amount when the marked refund follows', async () => {
+  it('corrects a match by amount when the tagged refund follows', async () => {
     const { sale, classic, deliver, ask, rows } = await refundable();
     await ask('ours', 1000);
     await deliver(classic.refund(sale.transactionId, { amount: 1000 }));

@@ -28,7 +28,7 @@ async function everyWrite(store) {
   return [
     ...changeSets.map((changes) => () => commit(store, changes)),
     () => store.settings.put('kept', 'after'),
-    () => store.settings.claim('new', 'after'),
+    () => store.settings.putIfAbsent('new', 'after'),
     () => store.settings.remove('kept'),
     () => store.leases.acquire('new', 'me', 60_000),
     () => store.leases.acquire('freed', 'me', 60_000),

@@ -18,7 +18,7 @@ export function memorySettings(tables: Tables): SettingStore {
     async put(name, value) {
       put(name, value);
     },
-    claim: async (name, value) => settings.get(name)?.value ?? put(name, value),
+    putIfAbsent: async (name, value) => settings.get(name)?.value ?? put(name, value),
     async remove(name) {
       tables.checkWritable();
       settings.delete(name);

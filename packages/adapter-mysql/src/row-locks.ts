@@ -14,7 +14,7 @@ export class RowLocks {
   readonly #table: LockTable;
   readonly #holder = randomUUID();
   readonly #held = new Set<string>();
-  /** An attempt that got no answer may have taken these. */
+  /** A try that got no answer may have taken these. */
   readonly #doubtful = new Set<string>();
   readonly #inTurn = pLimit(1);
   #renewals: NodeJS.Timeout | undefined;

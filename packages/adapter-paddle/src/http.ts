@@ -5,7 +5,7 @@ import { type Fetch, NotConnected } from './network.ts';
 import { isRecord } from './values.ts';
 
 const LARGEST_REPLY_BYTES = 16 * 1024 * 1024;
-const READ_ATTEMPTS = 3;
+const READ_TRIES = 3;
 const FIRST_RETRY_MS = 250;
 /** A longer Retry-After goes back to the caller, who may have a person waiting. */
 const LONGEST_RETRY_MS = 10 * SECOND_MS;
@@ -65,15 +65,15 @@ export async function callPaddle<Result>(
   call: Call,
   unwrap: Unwrap<Result>,
 ): Promise<Result> {
-  for (let attempt = 1; ; attempt++) {
+  for (let tries = 1; ; tries++) {
     let reply: Reply | undefined;
     try {
       reply = await exchange(connection, call);
       return resultOf(connection, call, reply, unwrap);
     } catch (error) {
       const mayPass = reply === undefined || isTransient(reply.status, error);
-      const waitMs = reply?.retryAfterMs ?? backOffMs(attempt, FIRST_RETRY_MS, LONGEST_RETRY_MS);
-      if (!call.repeatable || !mayPass || attempt === READ_ATTEMPTS || waitMs > LONGEST_RETRY_MS) throw error;
+      const waitMs = reply?.retryAfterMs ?? backOffMs(tries, FIRST_RETRY_MS, LONGEST_RETRY_MS);
+      if (!call.repeatable || !mayPass || tries === READ_TRIES || waitMs > LONGEST_RETRY_MS) throw error;
       await new Promise<void>((resolve) => connection.clock.after(waitMs, resolve));
     }
   }

@@ -59,7 +59,7 @@ export function nameOf(value: unknown): string | null {
   return (typeof value === 'string' && value.trim().slice(0, LONGEST_NAME).toWellFormed()) || null;
 }
 
-/** Keeps the end, where the ledger's marker is. */
+/** Keeps the end, where the ledger's tag is. */
 export function reasonOf(value: unknown): string {
   return typeof value === 'string' ? value.slice(-LONGEST_REASON).toWellFormed() : '';
 }

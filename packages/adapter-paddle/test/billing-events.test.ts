@@ -301,7 +301,7 @@ describe('adjustments', () => {
     expect(adjusted({ status: 'reversed' }).revision > adjusted().revision).toBe(true);
   });
 
-  test('a long reason keeps its marker and stays well formed', () => {
+  test('a long reason keeps its tag and stays well formed', () => {
     const { reason } = adjusted({ reason: `${'😀'.repeat(400)}[main refund 1]` });
     expect([reason.length, reason.isWellFormed(), reason.endsWith('[main refund 1]')]).toEqual([
       500,

@@ -23,7 +23,7 @@ export function settings(connection: Connection, dialect: Dialect): SettingStore
       return new Map(rows as [string, string][]);
     },
     put: async (name, value) => write(putSetting(dialect, name, value, SCHEMA_FENCE)),
-    async claim(name, value) {
+    async putIfAbsent(name, value) {
       // It goes round again only if the setting is removed between the two statements.
       for (;;) {
         const stored = await readSetting(connection, name);

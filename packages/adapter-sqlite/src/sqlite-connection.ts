@@ -7,7 +7,7 @@ import { BEING_REPLACED, OpenFile } from './open-file.ts';
 
 /**
  * The one connection that a store and all its sessions share. That is safe because a transaction
- * runs from start to end without yielding: waiting for another process happens between attempts.
+ * runs from start to end without yielding: waiting for another process happens between tries.
  */
 export class SqliteConnection implements Connection {
   readonly #path: string;
@@ -37,7 +37,7 @@ export class SqliteConnection implements Connection {
     return this.transactWhile(() => {}, statements);
   }
 
-  /** Calls `check` before each attempt, so that it can throw to call off a commit that is waiting. */
+  /** Calls `check` before each try, so that it can throw to call off a commit that is waiting. */
   transactWhile(check: () => void, statements: readonly Statement[]): Promise<void> {
     return this.#whenFree(() => {
       check();

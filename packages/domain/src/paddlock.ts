@@ -23,11 +23,11 @@ import { PlanRegister } from './features/plans/plan-register.ts';
 import { eraseAccount, type PrivacyOperations } from './features/privacy/erase-account.ts';
 import { type RecoveryOperations, recoveryOperations } from './features/recovery/recovery-operations.ts';
 import { type RefundOperations, refundOperations } from './features/refunds/refund-operations.ts';
-import { claimAccountFields, replaceAccountFields } from './features/shared/account-field.ts';
+import { pinAccountFields, replaceAccountFields } from './features/shared/account-field.ts';
 import { checkWritable } from './features/shared/check-writable.ts';
 import { Database } from './features/shared/database.ts';
 import type { SetUpStore } from './features/shared/glance.ts';
-import { claimIdentity } from './features/shared/identity.ts';
+import { pinIdentity } from './features/shared/identity.ts';
 import type { PaddlockOptions } from './features/shared/options.ts';
 import { settingsOf } from './features/shared/options.ts';
 import { Providers } from './features/shared/providers.ts';
@@ -100,12 +100,12 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
   const onProgress = progressLog({ clock, logger });
   const opening = [
     (start: SetUpStore) => start.migrate(onProgress),
-    (start: SetUpStore) => claimIdentity(start.settings, settings),
+    (start: SetUpStore) => pinIdentity(start.settings, settings),
   ];
   const planRegister = new PlanRegister();
   const database: Database = new Database(store, [
     ...opening,
-    (start) => claimAccountFields(start.settings, providers.all),
+    (start) => pinAccountFields(start.settings, providers.all),
     (start) => restores.setUp(start),
     (start) => planRegister.setUp(start.settings, options.plans === undefined ? null : settings.plans),
     async (start) => {

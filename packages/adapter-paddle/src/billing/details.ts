@@ -34,7 +34,7 @@ const readUnpaid = readerOf(
   'transaction',
   z.object({ details: z.object({ totals: z.object({ balance: amount }) }) }),
 );
-const readAttempts = readerOf(
+const readPayments = readerOf(
   'transaction',
   z.object({
     collection_mode: z.string(),
@@ -109,7 +109,7 @@ export function billingDetails(api: BillingApi): ProviderDetails {
         per_page: '30',
       };
       const { items } = await api.page('/transactions', query);
-      const transactions = fromReply(() => items.map(readAttempts));
+      const transactions = fromReply(() => items.map(readPayments));
       if (transactions[0]?.collection_mode === 'manual') return null;
       const [last] = transactions
         .flatMap(({ payments }) => payments)

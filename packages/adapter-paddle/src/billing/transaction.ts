@@ -261,9 +261,9 @@ function daysIn({ interval, frequency }: z.output<typeof duration>): number {
   return (INTERVAL_DAYS.get(interval) ?? 30) * frequency;
 }
 
-/** Read by hand: a buyer can add failed attempts without limit, and they hold card details. */
-function capturedAt(attempts: unknown): Instant | null {
-  if (!Array.isArray(attempts)) return null;
-  const time = attempts.find((attempt) => isRecord(attempt) && attempt.status === 'captured')?.captured_at;
+/** Read by hand: a buyer can add failed payments without limit, and they hold card details. */
+function capturedAt(payments: unknown): Instant | null {
+  if (!Array.isArray(payments)) return null;
+  const time = payments.find((payment) => isRecord(payment) && payment.status === 'captured')?.captured_at;
   return typeof time === 'string' ? readInstant(time) : null;
 }

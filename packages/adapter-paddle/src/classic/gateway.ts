@@ -70,12 +70,12 @@ export function classicGateway(api: ClassicApi): PaymentGateway {
   };
 }
 
-/** The cut comes before the ledger's marker, by which the refund's alert is recognised. */
+/** The cut comes before the ledger's tag, by which the refund's alert is recognised. */
 function shortened(reason: string): string {
   if (reason.length <= LONGEST_REASON) return reason;
-  const marker = reason.slice(reason.lastIndexOf(' ['));
-  const start = reason.slice(0, LONGEST_REASON - marker.length - 1);
-  return `${start.isWellFormed() ? start : start.slice(0, -1)}…${marker}`;
+  const tag = reason.slice(reason.lastIndexOf(' ['));
+  const start = reason.slice(0, LONGEST_REASON - tag.length - 1);
+  return `${start.isWellFormed() ? start : start.slice(0, -1)}…${tag}`;
 }
 
 function requestFor(command: SubscriptionCommand): [path: string, parameters: Arguments] {

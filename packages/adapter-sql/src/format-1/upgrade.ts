@@ -130,11 +130,12 @@ export function linkOf(old: Old.Link): TransactionLink {
   return { ...KINDS.links.blank(old.id), ...old };
 }
 
-export function subscriptionOf(old: Old.Subscription): SubscriptionRecord {
+export function subscriptionOf({ claim, ...old }: Old.Subscription): SubscriptionRecord {
   return {
     ...KINDS.subscriptions.blank(old.id, old.createdAt),
     ...old,
     noticeKeys: countedKeys(old.sequence),
+    storeEvidence: claim,
     fields: fieldsOf(old.fields),
     ...pastReportsOf(old),
     terms: old.terms.map(termOf),
@@ -150,7 +151,11 @@ function fieldsOf(old: Json): SubscriptionRecord['fields'] {
 }
 
 /** Format 1 kept only the newest report. */
-function pastReportsOf({ provider, fields, terms }: Old.Subscription): Partial<SubscriptionRecord> {
+function pastReportsOf({
+  provider,
+  fields,
+  terms,
+}: Omit<Old.Subscription, 'claim'>): Partial<SubscriptionRecord> {
   const { items, state, period }: SubscriptionRecord['fields'] = fields;
   const seenAt = items && updatedAtOf(items.revision);
   // Classic's period begins with its latest alert, so paid-through is the better guess, unless it is that

@@ -12,7 +12,7 @@ export interface ConnectionLocks extends LockHolder {
 
 /**
  * Holders for locks that may be kept for hours. A holder has a connection only while it has a
- * lock, and first attempts take turns, so any number of waiters share one connection.
+ * lock, and first tries take turns, so any number of waiters share one connection.
  */
 export function dedicatedLocks(
   borrow: () => Promise<ConnectionLocks>,
@@ -22,14 +22,14 @@ export function dedicatedLocks(
   const oneAtATime = pLimit(1);
   let lastAnswerMs = 0;
 
-  function inTurn<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  function inTurn<Result>(ask: () => Promise<Result>): Promise<Result> {
     const queuedMs = performance.now();
     return oneAtATime(async () => {
       // A long queue may take its time, but must not sit through one time-out after another.
       if (performance.now() - Math.max(queuedMs, lastAnswerMs) > timeoutMs / 2) {
         throw unavailable('the server is not answering requests for locks.');
       }
-      const answer = await attempt();
+      const answer = await ask();
       lastAnswerMs = performance.now();
       return answer;
     });
@@ -53,7 +53,7 @@ export function dedicatedLocks(
       else locks.lost.addEventListener('abort', onLost);
     }
 
-    async function firstAttempt(wanted: readonly string[]): Promise<boolean[]> {
+    async function firstTry(wanted: readonly string[]): Promise<boolean[]> {
       if (holding) return holding.tryLock(wanted);
       const locks = await borrow();
       try {
@@ -71,7 +71,7 @@ export function dedicatedLocks(
       async tryLock(wanted) {
         if (closed) throw holderClosed();
         if (wanted.length === 0) return [];
-        return holding ? holding.tryLock(wanted) : inTurn(() => firstAttempt(wanted));
+        return holding ? holding.tryLock(wanted) : inTurn(() => firstTry(wanted));
       },
       async close() {
         closed = true;

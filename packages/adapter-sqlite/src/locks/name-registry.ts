@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { rmSync, statSync } from 'node:fs';
 import type Database from 'better-sqlite3';
 import { closingOnError, LockFolder } from './lock-folder.ts';
-import { claimSlot, isAnySlotHeld, isSlotHeld, type Slot } from './slots.ts';
+import { isAnySlotHeld, isSlotHeld, type Slot, takeSlot } from './slots.ts';
 
 const GATE_FILE = 'gate';
 const NAMES_FILE = 'names';
@@ -37,7 +37,7 @@ export function joinRegistry(databasePath: string): NameRegistry {
 const keyOf = (name: string): string => hash('sha256', JSON.stringify(name), 'base64url');
 
 /**
- * A table from name to slot. A row counts only while its slot is held. Slots are claimed and rows
+ * A table from name to slot. A row counts only while its slot is held. Slots are taken and rows
  * taken over only inside its write transaction, so a slot cannot gain an owner in mid-decision.
  */
 class SharedRegistry implements NameRegistry {
@@ -65,7 +65,7 @@ class SharedRegistry implements NameRegistry {
     this.#freeSlot = names.prepare('DELETE FROM held WHERE slot = ?');
     this.exchange = names.transaction(this.#exchange.bind(this)).immediate;
 
-    this.#slot = claimSlot(folder);
+    this.#slot = takeSlot(folder);
     this.#inodes = closingOnError(this.#slot.lock, () => {
       // What the slot's last owner left would otherwise come back to life.
       this.#freeSlot.run(this.#slot.file);

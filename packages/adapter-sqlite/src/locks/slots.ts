@@ -13,7 +13,7 @@ export interface Slot {
 }
 
 /** Takes the lowest free slot, so there are only as many files as there were providers at once. */
-export function claimSlot(folder: LockFolder): Slot {
+export function takeSlot(folder: LockFolder): Slot {
   for (let number = 0; number < SLOT_COUNT; number++) {
     const file = SLOT_PREFIX + number;
     try {

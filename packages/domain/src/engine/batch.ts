@@ -51,7 +51,7 @@ export async function runBatch<Job extends Task>(
     let reading: Promise<void> | undefined;
     const readAhead = (): void => {
       reading = workspace.load(session, keys);
-      // If the attempt fails, nothing awaits this.
+      // If taking the locks fails, nothing awaits this.
       reading.catch(() => {});
     };
     await locks.tryFor(keys, (names) => ownLocks?.tryLock(names) ?? session.tryLock(names, readAhead));

@@ -228,7 +228,7 @@ export interface AdjustmentSnapshot extends Pick<AccountingDetails, 'payout'> {
   readonly includedFee?: number;
   /** A credit that lowered what an open invoice asks for, and did not go to the customer's balance. */
   readonly lowersInvoice?: true;
-  /** Carries the ledger's marker at its end when the refund began here. */
+  /** Carries the ledger's tag at its end when the refund began here. */
   readonly reason: string;
   readonly lines: readonly Line[];
 }
@@ -328,7 +328,7 @@ export interface CustomerFact {
   readonly boughtAt?: Instant | undefined;
 }
 
-/** An attempt to pay the transaction has failed. */
+/** A payment of the transaction was declined. */
 export interface DeclineFact {
   readonly type: 'decline';
   readonly transactionId: string;

@@ -96,10 +96,10 @@ export interface Inheritance extends Pick<Origin, 'takesOverAt' | 'unexplained' 
  * The evidence of which store a subscription belongs to, weakest first. `other-product` and `own-product`
  * go by its items. `foreign` and `ours` go by a stamp, its first sale or a person's decision.
  */
-export const CLAIMS = ['none', 'other-product', 'own-product', 'foreign', 'ours'] as const;
+export const STORE_EVIDENCE = ['none', 'other-product', 'own-product', 'foreign', 'ours'] as const;
 
-export function isOtherStores({ claim }: SubscriptionRecord): boolean {
-  return claim === 'foreign' || claim === 'other-product';
+export function isOtherStores({ storeEvidence }: SubscriptionRecord): boolean {
+  return storeEvidence === 'foreign' || storeEvidence === 'other-product';
 }
 
 /** The stored form of a subscription: plain JSON. */
@@ -132,8 +132,8 @@ export interface SubscriptionRecord extends Subject, RecordedParts {
   dueAtMs: number | null;
   origin: Origin | null;
   orderIds: readonly string[];
-  /** Whose it is. A claim is replaced only by one that comes later in `CLAIMS`. */
-  claim: (typeof CLAIMS)[number];
+  /** The strongest seen so far, so the order in which events arrive cannot change its store. */
+  storeEvidence: (typeof STORE_EVIDENCE)[number];
   /** Chosen by a person, or by erasure. It outranks every other source of the account. */
   assignedAccount: string | null;
   recordedTime?: RecordedTime;
@@ -187,7 +187,7 @@ export function blankSubscription(id: string, createdAt: Instant): SubscriptionR
     dueAtMs: null,
     origin: null,
     orderIds: [],
-    claim: 'none',
+    storeEvidence: 'none',
     assignedAccount: null,
     revoked: false,
     trialProductIds: [],

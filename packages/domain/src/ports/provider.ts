@@ -79,7 +79,7 @@ export interface RefundRequest {
   /** An earlier refund took a part, so all that is left is less than the payment. */
   readonly partlyRefunded?: boolean;
   readonly lines: readonly Line[];
-  /** Already ends with the ledger's marker. */
+  /** Already ends with the ledger's tag. */
   readonly reason: string;
 }
 

@@ -7,6 +7,6 @@ export interface SettingStore {
   list(prefix: string): Promise<Map<string, string>>;
   put(key: string, value: string): Promise<void>;
   /** Stores the value only if the key has none, and returns whichever it has then. */
-  claim(key: string, value: string): Promise<string>;
+  putIfAbsent(key: string, value: string): Promise<string>;
   remove(key: string): Promise<void>;
 }

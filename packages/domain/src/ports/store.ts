@@ -61,7 +61,7 @@ export interface ChangeSet extends RecordChanges {
 export interface Session<Transaction = unknown> extends Repositories, LockHolder {
   /**
    * A session may call `onQueued`, once and before it answers, when any read made from then on will run
-   * after the attempt. Paddlock then reads without waiting for the answer, which saves a round trip.
+   * after the try. Paddlock then reads without waiting for the answer, which saves a round trip.
    */
   tryLock(names: readonly string[], onQueued?: () => void): Promise<boolean[]>;
   /**

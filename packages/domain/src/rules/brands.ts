@@ -5,7 +5,7 @@ import type { Fact, Sale, Stamp } from '../model/fact.ts';
 import type { SubscriptionRecord } from '../model/subscription.ts';
 import type { Books } from './books.ts';
 import { changePayment, findPlace, type Place } from './orders/payments.ts';
-import { raiseClaim } from './subscriptions/ties.ts';
+import { raiseStoreEvidence } from './subscriptions/ties.ts';
 
 /** Stands for the stamp that another brand's sale lacks. No store can have this name. */
 const OTHER_BRAND: Stamp = { store: '*', attemptId: null };
@@ -53,7 +53,7 @@ function adopt(books: Books, { order, payment }: Place, stamp: Stamp): void {
     snapshot: snapshot && { ...snapshot, stamp },
     ...(bill && { bill: { ...bill, stamp } }),
   });
-  if (subscriptionId !== null) raiseClaim(books.subscriptions.get(subscriptionId), 'ours');
+  if (subscriptionId !== null) raiseStoreEvidence(books.subscriptions.get(subscriptionId), 'ours');
 }
 
 /** Until its first sale decides, a subscription is this store's if any report of it names one of the products. */
@@ -64,6 +64,9 @@ export function weighProducts(
   items: Sold,
 ): void {
   const wasBooked = books.subscriptions.before(subscription).account !== null;
-  if (wasBooked || (books.products === undefined && subscription.claim === 'none')) return;
-  raiseClaim(subscription, isOtherBrand(stamp, items, books.products) ? 'other-product' : 'own-product');
+  if (wasBooked || (books.products === undefined && subscription.storeEvidence === 'none')) return;
+  raiseStoreEvidence(
+    subscription,
+    isOtherBrand(stamp, items, books.products) ? 'other-product' : 'own-product',
+  );
 }

@@ -25,7 +25,7 @@ export function brand(kind: { readonly prototype: Error }, name: string): void {
   Object.defineProperty(kind.prototype, mark, { value: true });
   Object.defineProperty(kind, Symbol.hasInstance, {
     value(this: object, value: unknown): boolean {
-      // A subclass inherits this method, and must not claim its parent's errors.
+      // A subclass inherits this method, and must not match its parent's errors.
       return this === kind ? mark in Object(value) : Function.prototype[Symbol.hasInstance].call(this, value);
     },
   });

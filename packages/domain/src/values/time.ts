@@ -50,9 +50,9 @@ export function plus(instant: Instant, durationMs: number): Instant {
   return instantAt(Date.parse(instant) + durationMs);
 }
 
-/** Doubles with each attempt, starting at `firstMs` for attempt 1. */
-export function backOffMs(attempt: number, firstMs: number, longestMs: number): number {
-  return Math.min(firstMs * 2 ** (attempt - 1), longestMs);
+/** Doubles with each try, starting at `firstMs` after the first. */
+export function backOffMs(tries: number, firstMs: number, longestMs: number): number {
+  return Math.min(firstMs * 2 ** (tries - 1), longestMs);
 }
 
 /** Seconds since then fit a signed 32-bit integer until 2088. */

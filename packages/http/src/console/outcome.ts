@@ -19,7 +19,7 @@ export const done = (path: string, text: string): Outcome => ({ path, tone: 'goo
 
 const pageOf = (url: string): string => (url.split('?')[0] as string).replace(/\/$/, '');
 
-/** The words travel in a signed cookie and are shown once, so no link or reload can make the console claim them. */
+/** The words travel in a signed cookie and are shown once, so no link or reload can make the console say them. */
 export function redirectWith(reply: FastifyReply, { path, tone, text }: Outcome): FastifyReply {
   const told: Outcome = { path: pageOf(path), tone, text: text.slice(0, LONGEST_TEXT) };
   return reply

@@ -312,14 +312,14 @@ function requestedParts(
   taxFactor: number,
 ): Part[] {
   const errors: FieldError[] = [];
-  const unclaimed = new Map(left.lines.map((line) => [line.lineId, line]));
+  const unnamed = new Map(left.lines.map((line) => [line.lineId, line]));
   const parts = items.flatMap(({ lineId, type, amount }, index) => {
     const refuse = (message: string): Part[] => {
       errors.push({ field: `items[${index}]`, message });
       return [];
     };
-    const line = unclaimed.get(lineId);
-    unclaimed.delete(lineId);
+    const line = unnamed.get(lineId);
+    unnamed.delete(lineId);
     if (line === undefined) return refuse(`${lineId} is repeated, or is no line item of this transaction`);
     if (line.total === 0) return refuse('adjustment_transaction_item_has_already_been_fully_adjusted');
     const total = type === 'full' ? line.total : Math.round(amount * taxFactor);

@@ -4,7 +4,7 @@ const BYTES = 2 ** 25;
 
 /**
  * A Bloom filter, so that any number of ids takes 32 MiB. It never forgets one. With five million
- * in it, it wrongly claims about one in seven million others.
+ * in it, it wrongly reports about one in seven million others.
  */
 export class SeenIds {
   private readonly bits = new Uint8Array(BYTES);

@@ -119,13 +119,13 @@ export function subscriptionExaminer(
 }
 
 function* accountFaults(subscription: SubscriptionRecord, orders: readonly OrderSummary[]): Iterable<Fault> {
-  const { id, provider, claim, assignedAccount, inheritance, origin, fields } = subscription;
+  const { id, provider, storeEvidence, assignedAccount, inheritance, origin, fields } = subscription;
   const first = orders.find((order) => order.id === origin?.orderId);
   if (!origin?.proven && orders.some(({ startedIds }) => startedIds.includes(id)))
     yield ['subscription', 'It does not know the order that holds its first payment'];
   const ofFirstOrder = first?.booked ? first.account : null;
   const due =
-    provider === null || claim === 'foreign' || claim === 'other-product'
+    provider === null || storeEvidence === 'foreign' || storeEvidence === 'other-product'
       ? null
       : (assignedAccount ??
         inheritance?.account ??

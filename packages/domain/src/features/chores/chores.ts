@@ -1,7 +1,7 @@
 import { messageOf } from '../../values/errors.ts';
 import { CLOCKS_DIFFER_BY_MS, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { createLease } from '../locks/lease.ts';
-import { claimFirstRunMs } from '../shared/first-run.ts';
+import { pinFirstRunMs } from '../shared/first-run.ts';
 import type { Needs } from '../shared/needs.ts';
 import { saved } from '../shared/saved.ts';
 
@@ -44,7 +44,7 @@ export function choreRunner(
       nowMs < atMs && atMs <= nowMs + intervalMs + CLOCKS_DIFFER_BY_MS;
     if (intervalMs === 0 || (isNotYet(dueAtMs) && noticedAtMs === knownRestoreMs)) return false;
     const stored = (await lastRun.read()) ?? {
-      endedAtMs: await needs.database.use(({ settings }) => claimFirstRunMs(settings, nowMs)),
+      endedAtMs: await needs.database.use(({ settings }) => pinFirstRunMs(settings, nowMs)),
       failed: false,
     };
     // A run in the future was timed by a wrong clock, and says nothing of when the next is due.

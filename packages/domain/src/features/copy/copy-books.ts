@@ -36,7 +36,7 @@ export async function copyBooks(options: CopyOptions): Promise<CopyReport> {
   await naming('target', () => to.now());
   return alone(from, 'Another copy of this database is running', () =>
     alone(to, 'The target is the source itself, or another copy is using it', async () => {
-      const resumed = await claimTarget(options);
+      const resumed = await reserveTarget(options);
       const passes = new Passes(options);
       await (options.keepSource ? backUp(passes) : move(passes, from.archive));
       // What was overwritten may have been an account's name, erased while it was being copied.
@@ -85,7 +85,7 @@ async function backUp(passes: Passes): Promise<void> {
 }
 
 /** Leaves the target `unfinished`, or else refuses it and leaves it as it was. True if it was half made. */
-async function claimTarget({ from, to, keepSource }: CopyOptions): Promise<boolean> {
+async function reserveTarget({ from, to, keepSource }: CopyOptions): Promise<boolean> {
   const refuse = (why: string) =>
     new PaddlockError('invalid', `The target ${why}. Copy into an empty database`);
   const { current, latest } = await to.schema();

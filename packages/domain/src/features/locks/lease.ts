@@ -4,7 +4,7 @@ import { type Instant, instantAt } from '../../values/time.ts';
 import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';
 import { LeaseKeeper } from './lease-keeper.ts';
-import { type LeaseClaim, readLeaseKey, writeLeaseKey } from './lease-key.ts';
+import { type LeaseTerms, readLeaseKey, writeLeaseKey } from './lease-key.ts';
 import type { Exclusive } from './mutex.ts';
 
 /** Ownership that outlives a request and a process. It ends by the database's clock. */
@@ -26,10 +26,10 @@ export interface HeldLease {
   release(): Promise<boolean>;
 }
 
-function heldLease(database: Database, claim: LeaseClaim): HeldLease {
-  const { resource, owner, fence, ttlMs } = claim;
+function heldLease(database: Database, terms: LeaseTerms): HeldLease {
+  const { resource, owner, fence, ttlMs } = terms;
   return {
-    key: writeLeaseKey(claim),
+    key: writeLeaseKey(terms),
     fence,
     async refresh() {
       const grant = await database.use(({ leases }) => leases.refresh(resource, owner, ttlMs));

@@ -65,16 +65,13 @@ export function createMutex(
       timeUp.addEventListener('abort', () => bell.ring());
       const leave = waiters.join(name, bell);
       try {
-        for (let attempt = 1; ; attempt += 1) {
+        for (let tries = 1; ; tries += 1) {
           const restMs = turns.restMs(name);
           if (restMs > 0) await pause(clock, restMs, timeUp);
           const { rings } = bell;
           const holder = await tryOnce();
           if (holder !== null || timeUp.aborted) return holder;
-          await bell.sleep(
-            rings,
-            backOffMs(attempt, 2, waiters.isFirst(name, bell) ? POLL_MS : SLOW_POLL_MS),
-          );
+          await bell.sleep(rings, backOffMs(tries, 2, waiters.isFirst(name, bell) ? POLL_MS : SLOW_POLL_MS));
         }
       } finally {
         leave();
@@ -113,16 +110,16 @@ export function createMutex(
   return {
     acquire() {
       if (acquiring) return acquiring;
-      const attempt: Promise<boolean> = inTurn(async () => {
+      const thisTry: Promise<boolean> = inTurn(async () => {
         try {
           held = await keepOrObtain(take());
           return held !== null;
         } finally {
-          if (acquiring === attempt) acquiring = undefined;
+          if (acquiring === thisTry) acquiring = undefined;
         }
       });
-      acquiring = attempt;
-      return attempt;
+      acquiring = thisTry;
+      return thisTry;
     },
 
     release: () => inTurn(() => handOver(take())),

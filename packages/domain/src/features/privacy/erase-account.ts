@@ -62,7 +62,7 @@ export async function eraseAccount(
   // Kept only until the end, so that a second try finishes under the same pseudonym.
   const unfinished = `erasure:${digest(account)}`;
   const proposed = newPseudonym();
-  const pseudonym = await needs.database.use(({ settings }) => settings.claim(unfinished, proposed));
+  const pseudonym = await needs.database.use(({ settings }) => settings.putIfAbsent(unfinished, proposed));
   const trail = `${unfinished}:`;
   const person = await keepTrail(needs.database, trail, await findPerson(needs.database, account));
 

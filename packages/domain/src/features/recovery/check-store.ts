@@ -18,7 +18,7 @@ export async function checkStore(
   store: Store,
 ): Promise<Check[]> {
   let aheadMs = 0;
-  const connection = await attempt(
+  const connection = await runCheck(
     'database',
     'Check PADDLOCK_DATABASE_URL, that the database exists, and that this machine can reach it',
     async () => {
@@ -31,7 +31,7 @@ export async function checkStore(
   const schema = await checkSchema(store);
   const needingTables = (name: string, mend: string, prove: () => Promise<string>): Promise<Check> | Check =>
     schema.status === 'ok'
-      ? attempt(name, mend, prove)
+      ? runCheck(name, mend, prove)
       : { name, status: 'skipped', detail: 'It needs the schema' };
   return [
     connection,
@@ -51,7 +51,7 @@ export async function checkStore(
       'MySQL and PostgreSQL: use the primary, and grant SELECT, INSERT, UPDATE and DELETE. SQLite: make the file and its folder writable',
       () => proveWriting(needs, store),
     ),
-    await attempt(
+    await runCheck(
       'locking',
       'MySQL: connect straight to one primary, or have the proxy pin each connection. PostgreSQL: send every connection to the primary. SQLite: use a writable folder on a local disk',
       () => proveLocking(needs, store),
@@ -59,7 +59,7 @@ export async function checkStore(
   ];
 }
 
-async function attempt(name: string, mend: string, prove: () => Promise<string>): Promise<Check> {
+async function runCheck(name: string, mend: string, prove: () => Promise<string>): Promise<Check> {
   try {
     return { name, status: 'ok', detail: await prove() };
   } catch (error) {
@@ -69,7 +69,7 @@ async function attempt(name: string, mend: string, prove: () => Promise<string>)
 
 async function checkSchema(store: Store): Promise<Check> {
   let mend = "Let these credentials read Paddlock's tables";
-  const check = await attempt('schema', mend, async () => {
+  const check = await runCheck('schema', mend, async () => {
     const { current, latest } = await schemaOf(store);
     const state = await store.archive.state();
     if (state !== 'open') mend = 'Check PADDLOCK_DATABASE_URL';

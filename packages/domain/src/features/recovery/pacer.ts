@@ -24,7 +24,7 @@ export class Pacer {
 
   /** Rejects with the signal's reason once `stop` has fired. */
   async call<Result>(read: () => Promise<Result>, { stop, onWait }: Patience): Promise<Result> {
-    for (let attempt = 1; ; attempt++) {
+    for (let tries = 1; ; tries++) {
       const oldestMs = this.callTimesMs.at(-this.callsPerMinute) ?? -Infinity;
       // A call in the future was timed by a wrong clock.
       const roomAtMs = oldestMs > this.clock.now() ? 0 : oldestMs + MINUTE_MS;
@@ -39,7 +39,7 @@ export class Pacer {
       try {
         return await read();
       } catch (error) {
-        if (!isRateLimit(error) || attempt === MOST_REFUSALS_IN_A_ROW) throw error;
+        if (!isRateLimit(error) || tries === MOST_REFUSALS_IN_A_ROW) throw error;
         this.blockedUntilMs = this.clock.now() + Math.max(error.retryAfterMs, SECOND_MS);
       }
     }

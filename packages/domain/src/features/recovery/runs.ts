@@ -4,7 +4,7 @@ import { SECOND_MS } from '../../values/time.ts';
 import { pause } from '../../values/waiting.ts';
 import { createLease } from '../locks/lease.ts';
 import type { Mode } from '../shared/dry-run.ts';
-import { claimFirstRunMs } from '../shared/first-run.ts';
+import { pinFirstRunMs } from '../shared/first-run.ts';
 import type { Needs } from '../shared/needs.ts';
 import { Pacer } from './pacer.ts';
 import type { ProviderRecovery, RecoveryReport } from './report.ts';
@@ -117,5 +117,5 @@ function sourcesOf(
 
 async function firstRunMsOf({ database, clock }: Needs<'database' | 'clock'>, mode: Mode): Promise<number> {
   const nowMs = clock.now();
-  return mode === 'imagine' ? nowMs : database.use(({ settings }) => claimFirstRunMs(settings, nowMs));
+  return mode === 'imagine' ? nowMs : database.use(({ settings }) => pinFirstRunMs(settings, nowMs));
 }

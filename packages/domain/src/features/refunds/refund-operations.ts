@@ -13,7 +13,7 @@ import { viewOrder } from '../../rules/orders/order-view.ts';
 import { findPayment, isReported } from '../../rules/orders/payments.ts';
 import { recordFacts } from '../../rules/record-facts.ts';
 import { changeEntry, type RefundWish, reserveRefund } from '../../rules/refunds/ledger.ts';
-import { refundMarker } from '../../rules/refunds/refund-tag.ts';
+import { refundTag } from '../../rules/refunds/refund-tag.ts';
 import { repeatedEntry } from '../../rules/refunds/repeats.ts';
 import { messageOf, ProviderRefusal, ProviderUnreachable } from '../../values/errors.ts';
 import { LONGEST_ID, refundId } from '../../values/ids.ts';
@@ -75,12 +75,12 @@ export function refundOperations(
       // The entry is this call's own even when its commit lost its reply and the decision ran again.
       if (entry.sender !== wish.sender) return { refund, created: false };
 
-      // Then Paddle, under no lock: its webhook may well beat its reply, and is matched by the marker.
+      // Then Paddle, under no lock: its webhook may well beat its reply, and is matched by the tag.
       const gateway = needs.providers.gateway(payment?.provider ?? null);
       const { currency } = refund;
       const { transactionId, amount, full, lines } = entry;
       const partlyRefunded = full && amount !== payment?.snapshot?.grandTotal;
-      const reason = `${entry.reason} ${refundMarker(needs.settings.storeName, id)}`;
+      const reason = `${entry.reason} ${refundTag(needs.settings.storeName, id)}`;
       let latest = refund;
       try {
         const { facts, outcome } = await outcomeOf(

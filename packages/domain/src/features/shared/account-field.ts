@@ -17,8 +17,8 @@ function settingsOf(providers: readonly Provider[]): { provider: string; key: st
 }
 
 /** The first node decides, and any that differs is refused. */
-export function claimAccountFields(settings: SettingStore, providers: readonly Provider[]): Promise<void> {
-  return compare(providers, (key, ours) => settings.claim(key, ours));
+export function pinAccountFields(settings: SettingStore, providers: readonly Provider[]): Promise<void> {
+  return compare(providers, (key, ours) => settings.putIfAbsent(key, ours));
 }
 
 /** The same check with no write. */

@@ -4,8 +4,8 @@ import { readSetting } from './saved.ts';
 const FIRST_RUN_KEY = 'first-run';
 
 /** When this database first ran, which is now if it never has. */
-export async function claimFirstRunMs(settings: SettingStore, nowMs: number): Promise<number> {
-  return Number(await settings.claim(FIRST_RUN_KEY, String(nowMs)));
+export async function pinFirstRunMs(settings: SettingStore, nowMs: number): Promise<number> {
+  return Number(await settings.putIfAbsent(FIRST_RUN_KEY, String(nowMs)));
 }
 
 export async function readFirstRunMs(settings: SettingStore): Promise<number | null> {

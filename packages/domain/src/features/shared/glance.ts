@@ -23,7 +23,7 @@ export async function afterGlance(store: Store): Promise<SetUpStore> {
         seen
           ? new Map([...seen.settings].filter(([key]) => key.startsWith(prefix)))
           : store.settings.list(prefix),
-      claim: async (key, value) => seen?.settings.get(key) ?? writing().claim(key, value),
+      putIfAbsent: async (key, value) => seen?.settings.get(key) ?? writing().putIfAbsent(key, value),
       put: async (key, value) => (seen?.settings.get(key) === value ? undefined : writing().put(key, value)),
       remove: async (key) => (seen?.settings.has(key) === false ? undefined : writing().remove(key)),
     },

@@ -21,8 +21,8 @@ interface Identity {
 }
 
 /** Test money must never mix with real money, nor one store's books with another's. */
-export function claimIdentity(settings: SettingStore, identity: Identity): Promise<void> {
-  return compare(identity, (key, ours) => settings.claim(key, ours));
+export function pinIdentity(settings: SettingStore, identity: Identity): Promise<void> {
+  return compare(identity, (key, ours) => settings.putIfAbsent(key, ours));
 }
 
 /** The same check with no write. A database that has no identity yet passes. */

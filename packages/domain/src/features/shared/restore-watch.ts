@@ -6,7 +6,7 @@ import type { SealKey } from '../../values/seal.ts';
 import { type Clock, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { pause } from '../../values/waiting.ts';
 import type { Database } from './database.ts';
-import { claimFirstRunMs } from './first-run.ts';
+import { pinFirstRunMs } from './first-run.ts';
 import type { SetUpStore } from './glance.ts';
 import { SealKeys } from './seal-keys.ts';
 
@@ -53,8 +53,8 @@ export class RestoreWatch implements Provenance {
   /** Part of setting up. A process that starts cannot know what became of the database before. */
   async setUp(store: SetUpStore): Promise<void> {
     const nowMs = this.needs.clock.now();
-    const firstRunMs = await claimFirstRunMs(store.settings, nowMs);
-    await this.keys.claim(store.settings);
+    const firstRunMs = await pinFirstRunMs(store.settings, nowMs);
+    await this.keys.pin(store.settings);
     await this.readClock(store);
     // Classic's times have whole seconds.
     this.doubtful.fromMs = firstRunMs - (firstRunMs % SECOND_MS);

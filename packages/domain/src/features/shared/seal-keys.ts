@@ -12,10 +12,10 @@ export class SealKeys {
   private secrets: readonly string[] = [];
 
   /** Makes the key on first use, and puts back those that a restore has lost. */
-  async claim(settings: SettingStore): Promise<void> {
-    const current = await settings.claim(KEY, this.secrets[0] ?? randomBytes(32).toString('base64url'));
+  async pin(settings: SettingStore): Promise<void> {
+    const current = await settings.putIfAbsent(KEY, this.secrets[0] ?? randomBytes(32).toString('base64url'));
     for (const secret of this.secrets)
-      if (secret !== current) await settings.claim(`${KEY}:${digest(secret)}`, secret);
+      if (secret !== current) await settings.putIfAbsent(`${KEY}:${digest(secret)}`, secret);
     this.adopt(await settings.list(KEY));
   }
 

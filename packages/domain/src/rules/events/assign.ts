@@ -4,7 +4,7 @@ import { PaddlockError } from '../../values/errors.ts';
 import type { Books } from '../books.ts';
 import { bookedOrder } from '../orders/commands.ts';
 import { findPlace, isKnownSale, movePayment } from '../orders/payments.ts';
-import { raiseClaim } from '../subscriptions/ties.ts';
+import { raiseStoreEvidence } from '../subscriptions/ties.ts';
 
 export interface Assignment {
   readonly orderId?: string | undefined;
@@ -43,7 +43,7 @@ export function assign(books: Books, event: InboxEvent, assignment: Assignment):
 
   if (subscriptionId === null) return;
   const subscription = books.subscriptions.get(subscriptionId);
-  raiseClaim(subscription, 'ours');
+  raiseStoreEvidence(subscription, 'ours');
   subscription.assignedAccount = account;
   recordAction(subscription, books.now, 'assigned', assignment);
 }

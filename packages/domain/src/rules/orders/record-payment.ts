@@ -8,7 +8,7 @@ import type { Books } from '../books.ts';
 import { reviseStandIn } from '../refunds/stand-ins.ts';
 import { withoutRecord, withQuantities } from '../seller-records/recorded-payment.ts';
 import { recordSubscriptionPayment, takeBackPayment } from '../subscriptions/record-subscription.ts';
-import { raiseClaim } from '../subscriptions/ties.ts';
+import { raiseStoreEvidence } from '../subscriptions/ties.ts';
 import { accountingDetailsOf, addsAccountingDetails } from './accounting-details.ts';
 import type { Place } from './payments.ts';
 import {
@@ -84,7 +84,7 @@ export function tieToSubscription(
   recordSubscriptionPayment(books, namedId ?? subscriptionId, order, sale);
   // A sale can be assigned before Paddle has named its subscription.
   if (order.booked && isForeign(sale.stamp, books.storeName))
-    raiseClaim(books.subscriptions.get(subscriptionId), 'ours');
+    raiseStoreEvidence(books.subscriptions.get(subscriptionId), 'ours');
 }
 
 /** An unpaid transaction changes no status. It is kept so that a late webhook can be looked up. */

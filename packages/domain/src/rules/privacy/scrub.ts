@@ -7,7 +7,7 @@ import type { NoticeData } from '../../model/shapes/notice.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { keepIfEqual } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
-import { markedEntryId, refundMarker } from '../refunds/refund-tag.ts';
+import { refundTag, taggedEntryId } from '../refunds/refund-tag.ts';
 
 /** Paddle goes on sending an erased buyer's details. They are taken out again before anything is stored. */
 export function keepErased({ orders, subscriptions, notices }: Books): void {
@@ -60,13 +60,13 @@ function scrubbedPayment(payment: Payment, account: string): Payment {
     ...payment,
     snapshot: snapshot && scrubbed(snapshot),
     ...(bill && { bill: scrubbed(bill) }),
-    adjustments: adjustments.map((adjustment) => ({ ...adjustment, reason: markerOnly(adjustment) })),
+    adjustments: adjustments.map((adjustment) => ({ ...adjustment, reason: tagOnly(adjustment) })),
   };
 }
 
-function markerOnly(adjustment: Adjustment): string {
-  const entryId = markedEntryId(adjustment);
-  return entryId === undefined ? adjustment.reason && ERASED : refundMarker('erased', entryId);
+function tagOnly(adjustment: Adjustment): string {
+  const entryId = taggedEntryId(adjustment);
+  return entryId === undefined ? adjustment.reason && ERASED : refundTag('erased', entryId);
 }
 
 function scrubSubscription(subscription: SubscriptionRecord, before: SubscriptionRecord): void {

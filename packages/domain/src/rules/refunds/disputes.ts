@@ -9,12 +9,12 @@ export function openDisputes(adjustments: readonly AdjustmentSnapshot[]): number
 }
 
 function open(adjustments: readonly AdjustmentSnapshot[], kind: 'chargeback' | 'chargeback_warning'): number {
-  let [originals, markedReversed, reversals] = [0, 0, 0];
+  let [originals, reportedReversed, reversals] = [0, 0, 0];
   for (const { action, status } of adjustments) {
     if (status === 'rejected') continue;
     if (action === kind) originals += 1;
-    if (action === kind && status === 'reversed') markedReversed += 1;
+    if (action === kind && status === 'reversed') reportedReversed += 1;
     if (action === `${kind}_reverse`) reversals += 1;
   }
-  return Math.max(0, originals - Math.max(reversals, markedReversed));
+  return Math.max(0, originals - Math.max(reversals, reportedReversed));
 }

@@ -3,7 +3,7 @@ import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
 import type { RefundStatus } from '../../model/shapes/refund.ts';
 import { SECOND_MS } from '../../values/time.ts';
 import { adjustmentsOf, inPaymentCurrency } from './adjustments.ts';
-import { markedEntryId } from './refund-tag.ts';
+import { taggedEntryId } from './refund-tag.ts';
 
 /** Classic's times have whole seconds, and our clock is not Paddle's. */
 const CLOCK_TOLERANCE_MS = 5 * SECOND_MS;
@@ -14,7 +14,7 @@ export type RefundRow =
   | { readonly entry: null; readonly adjustment: Adjustment };
 
 /**
- * Pairs the provider's refunds with the ledger: by adjustment id, else by marker, else by amount.
+ * Pairs the provider's refunds with the ledger: by adjustment id, else by tag, else by amount.
  * It is worked out afresh each time, so it is the same whether the webhook or the API reply was
  * first. A wrong guess only mislabels a row: the refunded total never counts ledger entries.
  */
@@ -41,12 +41,12 @@ export function refundRows(order: OrderRecord, payment: Payment): RefundRow[] {
       sameSize &&
       order.ledger.indexOf(entry) < adjustment.entriesBefore &&
       Date.parse(entry.requestedAt) <= Date.parse(adjustment.createdAt) + CLOCK_TOLERANCE_MS &&
-      markedEntryId(adjustment) === undefined
+      taggedEntryId(adjustment) === undefined
     );
   };
 
   matchBy((entry, adjustment) => entry.adjustmentId === adjustment.id);
-  matchBy((entry, adjustment) => entry.id === markedEntryId(adjustment));
+  matchBy((entry, adjustment) => entry.id === taggedEntryId(adjustment));
   matchBy(
     (entry, adjustment) =>
       entry.matchesByAmount && entry.state !== 'failed' && couldAnswer(entry, adjustment),

@@ -5,7 +5,7 @@ import { refundId } from '../../values/ids.ts';
 import { sum } from '../../values/lists.ts';
 import { adjustmentsOf } from './adjustments.ts';
 import type { RefundWish } from './ledger.ts';
-import { markedEntryId } from './refund-tag.ts';
+import { taggedEntryId } from './refund-tag.ts';
 
 /** The entry of the refund that this request already has. A request for another refund is a conflict. */
 export function repeatedEntry(order: OrderRecord, wish: RefundWish): LedgerEntry | undefined {
@@ -24,11 +24,11 @@ export function repeatedEntry(order: OrderRecord, wish: RefundWish): LedgerEntry
   );
 }
 
-/** Enters again a request that a restore has lost, and that Paddle holds with its marker. */
+/** Enters again a request that a restore has lost, and that Paddle holds with its tag. */
 function recoverEntry(order: OrderRecord, id: string, wish: RefundWish): LedgerEntry | undefined {
   for (const { transactionId, snapshot, adjustments } of order.payments) {
     const refunds = adjustmentsOf(adjustments, ['refund']);
-    const made = refunds.find((refund) => markedEntryId(refund) === id);
+    const made = refunds.find((refund) => taggedEntryId(refund) === id);
     if (made === undefined || snapshot === null) continue;
     const { full, lines, createdAt } = made;
     const upToIt = refunds.slice(0, refunds.indexOf(made) + 1);

@@ -12,7 +12,7 @@ import { currentTerms, termOf, termOfBill } from '../renewals/terms.ts';
 import { endOf, isDoubledTime, reportOrigin } from './first-order.ts';
 import { reviewSubscription } from './review-subscription.ts';
 import { stateOf } from './state.ts';
-import { raiseClaim } from './ties.ts';
+import { raiseStoreEvidence } from './ties.ts';
 
 /** Carries a change between orders and their subscriptions, so that all of it lands in one commit. */
 export function propagate(books: Books): void {
@@ -92,9 +92,10 @@ function handOver(books: Books, predecessor: SubscriptionRecord): void {
     ...(origin?.additional && { additional: true }),
     ...(unpaidChangeIds.length > 0 && { unpaidChangeIds }),
   });
-  raiseClaim(successor, predecessor.claim);
+  raiseStoreEvidence(successor, predecessor.storeEvidence);
   // The one that it continues was booked before the store named its products.
-  if (account !== null && successor.claim === 'other-product') raiseClaim(successor, 'own-product');
+  if (account !== null && successor.storeEvidence === 'other-product')
+    raiseStoreEvidence(successor, 'own-product');
   findBuyerOfSubscription(books, successor);
   successor.account = ownerOfSubscription(successor);
 }
@@ -108,11 +109,11 @@ function blockingOf({ origin, inheritance }: SubscriptionRecord): unknown[] {
 /** Returns whether a first order was affected. */
 function spreadToOrders(books: Books, subscription: SubscriptionRecord): boolean {
   const before = books.subscriptions.before(subscription);
-  const { id, account, claim } = subscription;
-  const ours = claim === 'ours';
+  const { id, account, storeEvidence } = subscription;
+  const ours = storeEvidence === 'ours';
   if (
     before.account !== account ||
-    before.claim !== claim ||
+    before.storeEvidence !== storeEvidence ||
     !isEqual(blockingOf(before), blockingOf(subscription))
   )
     books.orders.getAll(subscription.orderIds);

@@ -17,7 +17,7 @@ import { attemptOrder, changePayment, homeOrderId, movePayment, placeOf } from '
 import { newsIn } from './listed-state.ts';
 import { awaitResumption, recordArrears, recordItems } from './past-reports.ts';
 import { orderSimultaneousUpdates } from './simultaneous-updates.ts';
-import { continueFrom, raiseClaim, tie } from './ties.ts';
+import { continueFrom, raiseStoreEvidence, tie } from './ties.ts';
 
 const WEAKEST: Revision = '!';
 
@@ -128,7 +128,8 @@ function followStamp(
   stamp: Stamp,
   seekOrigin: boolean,
 ): void {
-  if (stamp.store !== null) raiseClaim(subscription, isForeign(stamp, books.storeName) ? 'foreign' : 'ours');
+  if (stamp.store !== null)
+    raiseStoreEvidence(subscription, isForeign(stamp, books.storeName) ? 'foreign' : 'ours');
   const attemptId = ownAttemptId(stamp, books.storeName);
   if (seekOrigin && attemptId !== null && !subscription.origin?.proven)
     tie(attemptOrder(books, attemptId), subscription);

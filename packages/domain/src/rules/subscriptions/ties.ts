@@ -1,5 +1,5 @@
 import type { OrderRecord } from '../../model/order.ts';
-import { CLAIMS, type SubscriptionRecord } from '../../model/subscription.ts';
+import { STORE_EVIDENCE, type SubscriptionRecord } from '../../model/subscription.ts';
 import { including, without } from '../../values/lists.ts';
 
 /** From now on a change to either one reaches the other in the same commit. */
@@ -19,6 +19,10 @@ export function continueFrom(successor: SubscriptionRecord, predecessor: Subscri
   predecessor.continuedBy = successor.id;
 }
 
-export function raiseClaim(subscription: SubscriptionRecord, claim: SubscriptionRecord['claim']): void {
-  if (CLAIMS.indexOf(claim) > CLAIMS.indexOf(subscription.claim)) subscription.claim = claim;
+export function raiseStoreEvidence(
+  subscription: SubscriptionRecord,
+  evidence: SubscriptionRecord['storeEvidence'],
+): void {
+  if (STORE_EVIDENCE.indexOf(evidence) > STORE_EVIDENCE.indexOf(subscription.storeEvidence))
+    subscription.storeEvidence = evidence;
 }

@@ -150,7 +150,7 @@ export function archiveContract(name: string, makeStore: MakeStore): void {
         () => withSession(store, (session) => session.commit({ orders: [sampleOrder()] })),
         () => withSession(store, (session) => session.commit({ orders: [{ ...order, version: 2 }] })),
         () => store.settings.put(newId(), ''),
-        () => store.settings.claim(newId(), ''),
+        () => store.settings.putIfAbsent(newId(), ''),
         () => store.settings.remove('kept'),
         () => store.leases.acquire('job', 'me', 1000),
         () => store.tallies.add([{ hourMs: 0, name: 'a', count: 1 }]),
@@ -158,12 +158,12 @@ export function archiveContract(name: string, makeStore: MakeStore): void {
 
       await store.archive.setState(state);
       expect([await store.archive.state(), await store.schema()]).toEqual([state, schema]);
-      for (const attempt of writes) await expect(attempt(), String(attempt)).rejects.toThrow(/paddlock copy/);
+      for (const write of writes) await expect(write(), String(write)).rejects.toThrow(/paddlock copy/);
       await tested.expectRead((from) => from.orders.get([order.id]), [order]);
 
       await store.archive.setState('open');
       expect(await store.archive.state()).toBe('open');
-      for (const attempt of writes) await attempt();
+      for (const write of writes) await write();
     });
   });
 }

@@ -247,8 +247,8 @@ function raceTests(tested: StoreUnderTest): void {
 
     const countOnce = () =>
       withSession(tested.store, async (session) => {
-        // Each conflict means that another writer has finished, which bounds the attempts.
-        for (let attempt = 0; attempt < WRITERS; attempt++) {
+        // Each conflict means that another writer has finished, which bounds the tries.
+        for (let tries = 0; tries < WRITERS; tries++) {
           const stored = await session.orders.get([order.id]);
           const orders = stored.map((row) => nextVersion(row, { sequence: row.sequence + 1 }));
           try {

@@ -35,25 +35,25 @@ export function settingStoreContract(name: string, makeStore: MakeStore): void {
       }
     });
 
-    it('lets a claim store a value only while the key has none', async () => {
+    it('lets putIfAbsent store a value only while the key has none', async () => {
       const { settings } = tested.store;
       const key = newId();
-      expect(await settings.claim(key, 'sandbox')).toBe('sandbox');
-      expect(await settings.claim(key, 'live')).toBe('sandbox');
+      expect(await settings.putIfAbsent(key, 'sandbox')).toBe('sandbox');
+      expect(await settings.putIfAbsent(key, 'live')).toBe('sandbox');
 
       await settings.put(key, '');
-      expect(await settings.claim(key, 'live')).toBe('');
+      expect(await settings.putIfAbsent(key, 'live')).toBe('');
 
       await settings.remove(key);
-      expect(await settings.claim(key, 'live')).toBe('live');
+      expect(await settings.putIfAbsent(key, 'live')).toBe('live');
     });
 
-    it('gives simultaneous claims one answer', async () => {
+    it('gives simultaneous calls of putIfAbsent one answer', async () => {
       const { settings } = tested.store;
       const key = newId();
       const values = newIds(12);
 
-      const answers = await Promise.all(values.map((value) => settings.claim(key, value)));
+      const answers = await Promise.all(values.map((value) => settings.putIfAbsent(key, value)));
 
       const stored = (await settings.list(key)).get(key);
       expect(values).toContain(stored);

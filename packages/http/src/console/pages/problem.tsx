@@ -9,7 +9,7 @@ import type { Show } from '../visit.tsx';
 
 const EXPLANATIONS = new Map<number, readonly [string, string]>([
   [403, ['This form has expired', 'Nothing was changed. Go back and try again. The console needs cookies.']],
-  [429, ['Too many attempts', 'Wait a minute, then sign in again.']],
+  [429, ['Too many tries', 'Wait a minute, then sign in again.']],
 ]);
 
 export function plainWords(problem: Problem): string {

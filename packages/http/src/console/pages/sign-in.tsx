@@ -12,7 +12,7 @@ import { pathTo, ROOT, returnPath } from '../paths.ts';
 import { endSession, startSession } from '../session.ts';
 import { type Routes, type Show, useVisit } from '../visit.tsx';
 
-const ATTEMPTS_PER_MINUTE = 10;
+const TRIES_PER_MINUTE = 10;
 const LONGEST_NAME = 60;
 
 const NOT_DONE = 'Your sign-in had ended, so what you sent was not done.';
@@ -29,7 +29,7 @@ export function sendToSignIn(reply: FastifyReply): FastifyReply {
 export function signInRoutes(app: FastifyInstance, isToken: (given: string) => boolean, show: Show): void {
   app.get('/sign-in', ({ query }, reply) => show(reply, <SignIn next={field(query, 'next')} />));
 
-  const rateLimit = { max: ATTEMPTS_PER_MINUTE, timeWindow: MINUTE_MS };
+  const rateLimit = { max: TRIES_PER_MINUTE, timeWindow: MINUTE_MS };
   app.post('/sign-in', { config: { rateLimit } }, ({ body }, reply) => {
     const name = field(body, 'name')
       .replace(/[\s\p{Cc}]+/gu, ' ')
