@@ -105,7 +105,8 @@ onEachStore(
       const { paddlock, sale, bystander } = shop;
       const before = [
         await cash(paddlock),
-        await paddlock.getOrder(bystander.id),
+        // Bob's payment names her too, so its customer may be her.
+        { ...(await paddlock.getOrder(bystander.id)), customerId: null },
         await paddlock.entitlements('bob'),
       ];
       expect((await cellsMatching(shop, PERSONAL)).length).toBeGreaterThan(20);
@@ -359,6 +360,23 @@ it('erasure reads the bodies of many events in one query', async () => {
   expect(await shop.paddlock.eraseAccount(NAME)).toMatchObject({ failedBodies: 1 });
 
   expect(reads.map(({ mock }) => mock.calls.length)).toEqual([0, 4]);
+});
+
+it("erasure finds a sale that has been through several accounts, and reads no stranger's", async () => {
+  const shop = await openShop('memory', { accountField: 'user' });
+  const { paddlock, paddle, deliver } = shop;
+  const buy = (user) => deliver(paddle.billing.buy({ items: [paddle.billing.prices.oneTime], customData: { user } }));
+  await buy('bob');
+  const [moved] = (await paddlock.listOrders()).data;
+  for (const account of [NAME, 'carol']) await paddlock.moveOrder(moved.id, { account });
+  await buy('stranger');
+  const list = vi.spyOn(rawStore(shop).orders, 'list');
+
+  expect(await paddlock.eraseAccount(NAME)).toMatchObject({ orders: 1 });
+
+  const read = list.mock.settledResults.flatMap(({ value }) => value.data);
+  expect(read.map(({ id }) => id)).toEqual([moved.id]);
+  expect(JSON.stringify(await rawStore(shop).orders.get([moved.id]))).not.toMatch(PERSONAL);
 });
 
 it("logs a handler's error without the account that it names", async () => {

@@ -3,6 +3,7 @@ import type { AccountRecord, PriceRecord } from './account.ts';
 import { blankAccount } from './account.ts';
 import { type AliasRecord, blankAlias } from './alias.ts';
 import { blankCustomer, blankEmail, type CustomerRecord, type EmailRecord } from './customer.ts';
+import { accountsOnOrder, accountsOnSubscription, otherAccountAmong } from './named-accounts.ts';
 import { blankOrder, type OrderRecord, type TransactionLink } from './order.ts';
 import { customerOfOrder, customerOfSubscription, leadPaymentOf, receiptNumberOf } from './sale-terms.ts';
 import { blankSubscription, type SubscriptionRecord } from './subscription.ts';
@@ -38,6 +39,7 @@ export const KINDS = {
       receipt: (order) => receiptNumberOf(leadPaymentOf(order)),
       customer: customerOfOrder,
       account: (order) => order.account,
+      otherAccount: (order) => otherAccountAmong(accountsOnOrder(order), order.account),
       // Most orders are paid purchases, and a list of all orders finds those as fast as an index would.
       status: ({ booked, status }) => (booked && status !== 'paid' ? status : null),
       kind: ({ booked, kind }) => (booked && kind !== 'purchase' ? kind : null),
@@ -58,6 +60,8 @@ export const KINDS = {
     indexes: {
       customer: customerOfSubscription,
       account: (subscription) => subscription.account,
+      otherAccount: (subscription) =>
+        otherAccountAmong(accountsOnSubscription(subscription), subscription.account),
       status: (subscription) => subscription.talliedAs ?? null,
     },
     due: (subscription) => subscription.dueAtMs,
@@ -80,7 +84,10 @@ export const KINDS = {
     key: 'email',
     locked: true,
     blank: blankEmail,
-    indexes: { account: (email) => email.claim?.account ?? null },
+    indexes: {
+      account: (email) => email.claim?.account ?? null,
+      otherAccount: (email) => otherAccountAmong(email.vouchedFor, email.claim?.account),
+    },
   } satisfies Kind<EmailRecord>,
   aliases: { key: 'alias', locked: false, blank: blankAlias, indexes: {} } satisfies Kind<AliasRecord>,
 };

@@ -1,15 +1,10 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { type Key, orderKey, subscriptionKey } from '../../model/keys.ts';
+import { accountsOnOrder, accountsOnSubscription } from '../../model/named-accounts.ts';
 import { isPseudonym, newPseudonym } from '../../model/pseudonym.ts';
 import type { Books } from '../../rules/books.ts';
-import {
-  accountsOnOrder,
-  accountsOnSubscription,
-  type Erasing,
-  renameOrder,
-  renameSubscription,
-} from '../../rules/privacy/rename.ts';
+import { type Erasing, renameOrder, renameSubscription } from '../../rules/privacy/rename.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { digest } from '../../values/ids.ts';
 import { accountInput, parseInput } from '../../values/input.ts';
@@ -20,6 +15,7 @@ import { dropTrail, eraseCustomersAndClaims, findPerson, keepTrail } from './era
 import { eraseNotices, eraseStrayErrors, type Told } from './erase-notices.ts';
 import { dropBodies } from './failed-bodies.ts';
 import { mentionTest } from './mentions.ts';
+import { recordsThatMayName } from './records-naming.ts';
 
 /** Enough to share commits, and few enough to leave room in each for webhooks. */
 const CHANGES_AT_ONCE = 50;
@@ -123,19 +119,18 @@ async function renameAccount(
   return { orderIds, subscriptionIds, notices, failedBodies };
 }
 
-/** Reads every record: no index leads to a name on a waiting sale, or on one that went to another account. */
 async function findTraces(database: Database, { account, pseudonym }: Erasing): Promise<Traces> {
   const traces: Traces = { orderIds: [], subscriptionIds: [], paddleIds: new Set() };
   const isTheirs = (name: string | null | undefined): boolean => name === account || name === pseudonym;
   const note = (owner: string | null, ids: readonly (string | null | undefined)[]): void => {
     if (owner === null || isTheirs(owner)) for (const id of ids) if (id) traces.paddleIds.add(id);
   };
-  for await (const subscription of database.everyRow((store, page) => store.subscriptions.list(page))) {
+  for await (const subscription of recordsThatMayName(database, 'subscriptions', [account, pseudonym])) {
     if (!accountsOnSubscription(subscription).some(isTheirs)) continue;
     traces.subscriptionIds.push(subscription.id);
     note(subscription.account, [subscription.id, subscription.fields.customerId?.value]);
   }
-  for await (const order of database.everyRow((store, page) => store.orders.list(page))) {
+  for await (const order of recordsThatMayName(database, 'orders', [account, pseudonym])) {
     if (!accountsOnOrder(order).some(isTheirs)) continue;
     traces.orderIds.push(order.id);
     note(order.account, [

@@ -11,6 +11,7 @@ import { emailInput } from '../../values/input.ts';
 import { customersOn, salesWith } from '../customers/read-customers.ts';
 import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';
+import { recordsThatMayName } from './records-naming.ts';
 
 /** Who is to be erased, as found from an account or an email. */
 export interface Person {
@@ -51,8 +52,10 @@ export async function findPerson(database: Database, given: string): Promise<Per
     else for (const each of await customerKeysOf(database, account)) others.add(each);
   }
   const vouches: Person['vouches'][number][] = [];
-  // Only a claim is indexed, and an account can be vouched for an email that another claimed.
-  for await (const email of database.everyRow(({ emails }, page) => emails.list(page))) {
+  const emails = new Map(named ? [[named.id, named]] : []);
+  for await (const email of recordsThatMayName(database, 'emails', [...accounts]))
+    emails.set(email.id, email);
+  for (const email of emails.values()) {
     const withdrawn = email.vouchedFor.filter((account) => email.id === key || accounts.has(account));
     for (const account of withdrawn) vouches.push({ emailKey: email.id, account });
     if (withdrawn.length === 0 || withdrawn.length < email.vouchedFor.length) continue;

@@ -15,6 +15,8 @@ const FAILED_BODIES_PER_READ = 25;
 /** Release 0.1 kept the body of a failed event that a retry parked. An event can go from the first to the second. */
 const PARKED = ['waiting', 'ignored'] as const;
 
+const parkedCursorKey = (status: EventStatus): string => `${CURSOR_PREFIX}:${status}`;
+
 type PruningNeeds = Needs<'database' | 'providers' | 'settings' | 'clock'>;
 
 export function pruningChore(needs: PruningNeeds): Chore {
@@ -25,9 +27,7 @@ export function pruningChore(needs: PruningNeeds): Chore {
       const { database } = needs;
       await walkOn(database, CURSOR_PREFIX, 'failed', stop, (events) => dropExpired(needs, events));
       for (const status of PARKED)
-        await walkOn(database, `${CURSOR_PREFIX}:${status}`, status, stop, (events) =>
-          dropParked(needs, events),
-        );
+        await walkOn(database, parkedCursorKey(status), status, stop, (events) => dropParked(needs, events));
     },
   };
 }
@@ -84,7 +84,11 @@ export async function dropBodies(database: Database, picks: (body: string) => bo
   let count = 0;
   for (const status of ['failed', ...PARKED] as const) {
     const limit = status === 'failed' ? FAILED_BODIES_PER_READ : EVENTS_PER_PAGE;
-    let after: string | undefined;
+    // Parked events are many, and those that pruning has passed have no body.
+    let after =
+      status === 'failed'
+        ? undefined
+        : await database.use(({ settings }) => readSetting(settings, parkedCursorKey(status)));
     do {
       const { data, next } = await database.use(({ inbox }) => inbox.list({ status, limit, after }));
       const picked = (await withBodies(database, data)).filter(({ body }) => picks(body));

@@ -15,30 +15,6 @@ export function contains(text: string | null, account: string): boolean {
   return text?.toLowerCase().includes(account.toLowerCase()) === true;
 }
 
-export function accountsOnOrder(order: OrderRecord): (string | null | undefined)[] {
-  const sources = [
-    order,
-    order.checkout,
-    order.inherited,
-    order.recordedOwner,
-    ...order.payments.flatMap(({ snapshot, bill }) => [snapshot, bill]),
-  ];
-  return [...sources.map((source) => source?.account), ...accountsMovedBetween(order.history)];
-}
-
-export function accountsOnSubscription({
-  account,
-  recordedOwner,
-  fields,
-  history,
-}: SubscriptionRecord): (string | null | undefined)[] {
-  return [account, recordedOwner?.account, fields.account?.value, ...accountsMovedBetween(history)];
-}
-
-function accountsMovedBetween(history: readonly Action[]): (string | null)[] {
-  return history.flatMap(({ move }) => (move ? [move.from, move.to] : []));
-}
-
 /** Puts the pseudonym wherever the name stands. Scrubbing follows from that, when the decision ends. */
 export function renameOrder(books: Books, order: OrderRecord, erasing: Erasing): void {
   const { account, pseudonym } = erasing;

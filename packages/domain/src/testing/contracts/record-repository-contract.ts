@@ -16,6 +16,9 @@ import { describeStore, idsOf, type List, type MakeStore, type StoreUnderTest } 
 const INDEXED_FIELDS: Record<string, (text: string) => object> = {
   'orders.customer': (customerId) => paidWith({ kind: 'purchase', provider: 'billing', customerId }),
   'orders.receipt': (invoiceNumber) => paidWith({ invoiceNumber }),
+  'orders.otherAccount': (account) => paidWith({ account }),
+  'subscriptions.otherAccount': (value) => ({ fields: { account: { value, revision: '' } } }),
+  'emails.otherAccount': (account) => ({ vouchedFor: [account] }),
   'orders.status': (status) => ({ booked: true, status }),
   'orders.kind': (kind) => ({ booked: true, kind }),
   'subscriptions.status': (talliedAs) => ({ talliedAs }),
