@@ -4,8 +4,8 @@ import { createPaddlock } from '@paddlock/domain';
 import { storeAt } from '../test/support/store-at.mjs';
 import { API_TOKEN } from './load/requests.mjs';
 
-export function libraryClient(databaseUrl, providers = []) {
-  const paddlock = createPaddlock({ store: storeAt(databaseUrl), providers });
+export function libraryClient(databaseUrl, providers = [], plans = undefined) {
+  const paddlock = createPaddlock({ store: storeAt(databaseUrl), providers, plans });
   return {
     ...paddlock,
     deliver: ({ provider, headers, body }) =>
@@ -36,6 +36,14 @@ export async function httpClient({ url }) {
     listOrders: (query) => api(`/orders?${new URLSearchParams(query)}`),
     getSubscription: (id) => api(`/subscriptions/${id}`),
     entitlements: async (account) => (await api(`/accounts/${account}/entitlements`)).data,
+    access: (account) => api(`/accounts/${account}/access`),
+    billing: (account) => api(`/accounts/${account}/billing`),
+    prices: (query) => api(`/prices?${new URLSearchParams(query)}`),
+    search: async (q) => (await api(`/search?${new URLSearchParams({ q })}`)).data,
+    claimSales: (account, input) => api(`/accounts/${account}/claim`, input),
+    mergeAccount: (account, input) => api(`/accounts/${account}/merge`, input),
+    revokeOrder: (id, input) => api(`/orders/${id}/revoke`, input),
+    eraseAccount: (account) => api(`/accounts/${account}/erase`, {}),
     /** The page's HTML, or else where it redirects to. */
     async consolePage(path) {
       const reply = await call(`/console${path}`, { headers: { cookie } });

@@ -15,12 +15,13 @@ export function table(title, headings, rows) {
   );
 }
 
-/** Prints a measurement beside its target, which is `{ atLeast }` or `{ atMost }`. */
+/** Prints a measurement beside its target, which is `{ atLeast }` or `{ atMost }`. Says whether it is met. */
 export function target(name, value, { atLeast = -Infinity, atMost = Infinity }) {
   const met = value >= atLeast && value <= atMost;
   const bound = atLeast > -Infinity ? `at least ${figure(atLeast)}` : `at most ${figure(atMost)}`;
   console.log(`${met ? 'met   ' : 'MISSED'} ${name}: ${figure(value)} (${bound})`);
   if (!met) missed.push(name);
+  return met;
 }
 
 export const missedTargets = () => missed;

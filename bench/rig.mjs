@@ -89,6 +89,9 @@ export async function openRig({ store, mariadbArgs = [], serverNodeArgs = [] }) 
   return {
     version: `${version}, PostgreSQL ${postgresVersion}`,
 
+    /** For a file that goes when the benchmark ends. */
+    pathOf: (file) => join(folder, file),
+
     async freshDatabase(kind = store) {
       databases += 1;
       if (kind === 'sqlite') return `sqlite:${join(folder, `${databases}.db`)}`;
@@ -107,10 +110,10 @@ export async function openRig({ store, mariadbArgs = [], serverNodeArgs = [] }) 
     },
 
     /** Its log goes to a file, as it would in production. */
-    async startServer(kind, databaseUrl, env = {}) {
+    async startServer(kind, databaseUrl, env = {}, nodeArgs = []) {
       const port = await freePort();
       const child = launch(
-        [...serverNodeArgs, ...SERVERS[kind]],
+        [...serverNodeArgs, ...nodeArgs, ...SERVERS[kind]],
         databaseUrl,
         { ...env, PADDLOCK_PORT: port },
         join(folder, 'server.log'),

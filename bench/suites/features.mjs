@@ -1,4 +1,5 @@
 // Each feature by itself, on a small input and a large one, through the library and over HTTP.
+import { writeFileSync } from 'node:fs';
 import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { auditBooks } from '../audit-books.mjs';
@@ -7,6 +8,8 @@ import { timeAccount } from '../features/accounts.mjs';
 import { timeClassic } from '../features/classic.mjs';
 import { timeLocks } from '../features/locks.mjs';
 import { timeOrders } from '../features/orders.mjs';
+import { timePeople } from '../features/people.mjs';
+import { plansOf, timePlans } from '../features/plans.mjs';
 import { stopwatch } from '../features/stopwatch.mjs';
 import { timeSubscription } from '../features/subscriptions.mjs';
 import { table } from '../report.mjs';
@@ -20,15 +23,24 @@ const RUNS = [
   ...Array(2).fill([timeClassic]),
   ...Array(4).fill([timeAccount, 1]),
   [timeAccount, 5000],
+  ...Array(2).fill([timePeople, 1]),
+  [timePeople, 2000],
+  ...Array(2).fill([timePlans, 0]),
+  [timePlans, 10],
   [timeLocks],
 ];
 
-function openLibrary(_rig, databaseUrl, { billingOptions, classicOptions }) {
-  return libraryClient(databaseUrl, [paddleBilling(billingOptions), paddleClassic(classicOptions)]);
+const STORES = { mysql: 'MariaDB', postgres: 'PostgreSQL', sqlite: 'SQLite' };
+
+function openLibrary(_rig, databaseUrl, paddle) {
+  const providers = [paddleBilling(paddle.billingOptions), paddleClassic(paddle.classicOptions)];
+  return libraryClient(databaseUrl, providers, plansOf(paddle));
 }
 
-async function openHttp(rig, databaseUrl, { env }) {
-  const server = await rig.startServer('paddlock', databaseUrl, env);
+async function openHttp(rig, databaseUrl, paddle) {
+  const plansPath = rig.pathOf('plans.json');
+  writeFileSync(plansPath, JSON.stringify(plansOf(paddle)));
+  const server = await rig.startServer('paddlock', databaseUrl, { ...paddle.env, PADDLOCK_PLANS: plansPath });
   return { ...(await httpClient(server)), close: server.stop };
 }
 
@@ -49,12 +61,11 @@ async function timeFeatures(rig, store, open) {
 }
 
 export async function run(rig) {
-  const columns = {
-    'HTTP, MariaDB': await timeFeatures(rig, 'mysql', openHttp),
-    'Library, MariaDB': await timeFeatures(rig, 'mysql', openLibrary),
-    'Library, PostgreSQL': await timeFeatures(rig, 'postgres', openLibrary),
-    'Library, SQLite': await timeFeatures(rig, 'sqlite', openLibrary),
-  };
+  const columns = {};
+  for (const [way, open] of Object.entries({ Library: openLibrary, HTTP: openHttp })) {
+    for (const [store, title] of Object.entries(STORES))
+      columns[`${way}, ${title}`] = await timeFeatures(rig, store, open);
+  }
   const timings = Object.values(columns);
   const names = new Set(timings.flatMap((timesMs) => [...timesMs.keys()]));
   table(

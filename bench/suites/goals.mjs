@@ -1,6 +1,7 @@
 // The webhook goals: Paddlock beside the careful handler, with the database near and far.
 import { checkSales, checkShop } from '../check-books.mjs';
 import { PUBLISHED_SALE } from '../load/sales.mjs';
+import { printProfile } from '../profile.mjs';
 import { progress, table, target } from '../report.mjs';
 import { sell, WARM_UP } from '../rig.mjs';
 import { medians } from '../statistics.mjs';
@@ -30,10 +31,10 @@ const DISTANCES = [
   { name: '2 ms away', delayMs: 2, floor: 5, goal: 8 },
 ];
 
-async function round(rig, kind, { send, check }, delayMs, orders) {
+async function round(rig, kind, { send, check }, delayMs, orders, nodeArgs) {
   const databaseUrl = await rig.freshDatabase('mysql');
   const relay = delayMs > 0 ? await rig.startRelay(databaseUrl, delayMs) : undefined;
-  const server = await rig.startServer(kind, relay?.url ?? databaseUrl);
+  const server = await rig.startServer(kind, relay?.url ?? databaseUrl, {}, nodeArgs);
   // The careful handler is several times slower, and as steady over a shorter run.
   const share = kind === 'careful' ? 1 / 4 : 1;
   const warmUp = await send(rig, server, { ...WARM_UP, count: WARM_UP.count * share });
@@ -59,6 +60,7 @@ export async function run(rig, { rounds, orders }) {
       }
       rows.push({
         ...distance,
+        workload,
         name,
         careful: medians(results.careful),
         paddlock: medians(results.paddlock),
@@ -76,8 +78,12 @@ export async function run(rig, { rounds, orders }) {
       paddlock.databaseCpuUs,
     ]),
   );
-  for (const { name, careful, paddlock, floor, goal } of rows) {
-    target(`${name}, the floor`, paddlock.perSecond / careful.perSecond, { atLeast: floor });
-    target(`${name}, the goal`, paddlock.perSecond / careful.perSecond, { atLeast: goal });
+  for (const { name, careful, paddlock, floor, goal, workload, delayMs } of rows) {
+    const ratio = paddlock.perSecond / careful.perSecond;
+    target(`${name}, the floor`, ratio, { atLeast: floor });
+    if (target(`${name}, the goal`, ratio, { atLeast: goal })) continue;
+    const profiling = ['--cpu-prof', '--cpu-prof-name=server.cpuprofile'];
+    await round(rig, 'paddlock', workload, delayMs, orders, profiling);
+    printProfile('one more round, from start to exit', rig.pathOf('server.cpuprofile'));
   }
 }

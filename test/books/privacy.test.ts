@@ -365,7 +365,8 @@ it('erasure reads the bodies of many events in one query', async () => {
 it("erasure finds a sale that has been through several accounts, and reads no stranger's", async () => {
   const shop = await openShop('memory', { accountField: 'user' });
   const { paddlock, paddle, deliver } = shop;
-  const buy = (user) => deliver(paddle.billing.buy({ items: [paddle.billing.prices.oneTime], customData: { user } }));
+  const buy = (user) =>
+    deliver(paddle.billing.buy({ items: [paddle.billing.prices.oneTime], customData: { user } }));
   await buy('bob');
   const [moved] = (await paddlock.listOrders()).data;
   for (const account of [NAME, 'carol']) await paddlock.moveOrder(moved.id, { account });
