@@ -1,4 +1,4 @@
-// The service with a handler that does nothing, for timing notices alone.
+// A host that embeds the service, and sets no V8 flags. With `--handler`, notices go to one that does nothing.
 import { paddleBilling } from '@paddlock/adapter-paddle';
 import { createPaddlock } from '@paddlock/domain';
 import { createServer } from '@paddlock/http';
@@ -10,7 +10,7 @@ const paddlock = createPaddlock({
   store: storeAt(PADDLOCK_DATABASE_URL),
   providers: [paddleBilling({ environment: 'sandbox', webhookSecrets: [PADDLE_WEBHOOK_SECRET] })],
 });
-paddlock.on('*', 'nothing', () => {});
+if (process.argv.includes('--handler')) paddlock.on('*', 'nothing', () => {});
 paddlock.start();
 const logger = pino(pino.destination({ sync: false, minLength: 4096 }));
 const server = await createServer({ paddlock, apiToken: PADDLOCK_API_TOKEN, logger });

@@ -16,6 +16,7 @@ const PADDLOCK = pathOf('../dist/paddlock.js');
 const SERVERS = {
   paddlock: [PADDLOCK, 'serve'],
   embedded: [pathOf('embedded-server.mjs')],
+  'embedded with a handler': [pathOf('embedded-server.mjs'), '--handler'],
   ...Object.fromEntries(
     ['careful', 'unsafe', 'parse-only'].map((kind) => [kind, [pathOf('baselines/server.mjs'), kind]]),
   ),

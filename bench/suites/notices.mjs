@@ -47,7 +47,7 @@ export async function run(rig, { rounds, orders }) {
   };
   const rows = [];
   for (const [title, kind, env] of [
-    ['a handler', 'embedded', {}],
+    ['a handler', 'embedded with a handler', {}],
     ['a URL', 'paddlock', notify],
   ]) {
     rows.push({ title, ...medians(await inRounds(rounds, () => round(rig, kind, env, orders))) });

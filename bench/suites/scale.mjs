@@ -17,9 +17,9 @@ const COLD_STEPS = 2;
 const SALES_PER_ROUND = 4000;
 
 /** One signed `transaction.completed` for each order, through the server. Returns its memory after each step. */
-export async function fill(rig, server, orders) {
+export async function fill(rig, server, orders, from = 0) {
   const residentMb = [];
-  for (let first = 0; first < orders; first += FILL_STEP) {
+  for (let first = from; first < orders; first += FILL_STEP) {
     const count = Math.min(FILL_STEP, orders - first);
     const { perSecond } = await rig.load([server], {
       kind: 'completions',
@@ -45,8 +45,13 @@ async function exportBooks(rig, databaseUrl, sales) {
 
 async function measure(rig, orders, { rounds }) {
   const databaseUrl = await rig.freshDatabase();
+  const half = Math.floor(orders / 2);
+  const host = await rig.startServer('embedded', databaseUrl);
+  await fill(rig, host, half);
+  const hostPeakMb = memoryMb(host.pid, 'VmHWM');
+  await host.stop();
   const server = await rig.startServer('paddlock', databaseUrl);
-  const residentMb = await fill(rig, server, orders);
+  const residentMb = await fill(rig, server, orders, half);
   const library = libraryClient(databaseUrl);
   const readsMs = await timeSpreadReads(library, await httpClient(server), orders);
   await library.close();
@@ -59,7 +64,7 @@ async function measure(rig, orders, { rounds }) {
   const sold = orders + WARM_UP.count + rounds * SALES_PER_ROUND;
   const audit = await auditBooks(rig, databaseUrl, { orders: sold, notices: sold });
   const exported = await exportBooks(rig, databaseUrl, sold);
-  return { ...medians(results), residentMb, peakMb, readsMs, audit, exported };
+  return { ...medians(results), residentMb, peakMb, hostPeakMb, readsMs, audit, exported };
 }
 
 /** By medians, since a single reading depends on when garbage was last collected. */
@@ -84,6 +89,7 @@ export async function run(rig, sizes) {
       row('database CPU for each (µs)', ({ databaseCpuUs }) => databaseCpuUs),
       ...Object.keys(small.readsMs).map((name) => row(`${name} (ms)`, ({ readsMs }) => readsMs[name])),
       row('serve, peak memory (MB)', ({ peakMb }) => peakMb),
+      row('an embedding host, peak memory (MB)', ({ hostPeakMb }) => hostPeakMb),
       row('audit (s)', ({ audit }) => audit.seconds),
       row('audit, peak memory (MB)', ({ audit }) => audit.peakMb),
       row('export (s)', ({ exported }) => exported.seconds),
@@ -91,6 +97,9 @@ export async function run(rig, sizes) {
     ],
   );
   judgeFlatness(large.residentMb);
+  target('peak memory of an embedding host with no V8 flags (MB)', large.hostPeakMb, {
+    atMost: MEMORY_LIMIT_MB,
+  });
   target('throughput, large against small', large.perSecond / small.perSecond, { atLeast: 0.8 });
   for (const name of Object.keys(small.readsMs))
     target(`${name}, large against small`, large.readsMs[name] / small.readsMs[name], { atMost: 2 });
