@@ -1,16 +1,11 @@
 import { defineConfig } from 'vitest/config';
 import { root } from '../../scripts/run.mjs';
-import shared from '../../vitest.config.ts';
+import { project } from '../../vitest.config.ts';
 import { editSource } from './edit-source.ts';
 
+// No database server is started: none of these tests needs one, and it would take longer than they do.
 export default defineConfig({
-  ...shared,
+  ...project(),
   root,
   plugins: [editSource(JSON.parse(process.env.GUARD_EDITS ?? '[]'))],
-  test: {
-    ...shared.test,
-    // None of these tests needs MariaDB, and starting it would take longer than they do.
-    globalSetup: [],
-    experimental: { fsModuleCache: true },
-  },
 });
