@@ -13,7 +13,7 @@ import type { OrderNoticeType } from '../model/shapes/notice.ts';
 import type { Subject } from '../model/subject.ts';
 import type { SubscriptionRecord } from '../model/subscription.ts';
 import { isEqual } from '../values/lists.ts';
-import { countAt } from '../values/time.ts';
+import { countAt, instantAt } from '../values/time.ts';
 import type { Books } from './books.ts';
 import { notify } from './notify.ts';
 import { viewOrder } from './orders/order-view.ts';
@@ -95,7 +95,9 @@ function restateBlocked(books: Books, subscription: SubscriptionRecord, doubtful
   if (view.blockedBy === 'awaiting_order') return;
   subscription.retold = true;
   const before = books.subscriptions.before(subscription);
-  if (before.noticeKeys.length === 0 || !isEqual(view, viewSubscription(before, books.access, books.now)))
+  // The clock alone may have changed it since, as when a duplicate's turn comes.
+  const toldAt = instantAt(Math.min(books.nowMs, (before.dueAtMs ?? Infinity) - 1));
+  if (before.noticeKeys.length === 0 || !isEqual(view, viewSubscription(before, books.access, toldAt)))
     notify(books, subscription, 'subscription.changed', { subscription: view });
 }
 
