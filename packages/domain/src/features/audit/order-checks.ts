@@ -151,7 +151,14 @@ function* caseFaults(
       yield ['cases', `The list of cases lacks ${known.id}, or shows it differently`];
   }
   const troubled = order.payments.filter(({ parked }) => parked?.status === 'waiting' && parked.overdue);
+  const isOver = (id: string): boolean => {
+    const { fields, continuedBy } = subscriptions.get(id) ?? {};
+    return fields?.state?.value.status === 'canceled' || Boolean(continuedBy);
+  };
+  const allOver = order.subscriptionIds.length > 0 && order.subscriptionIds.every(isOver);
   for (const paid of order.booked ? paidPayments(order) : []) {
+    // A former subscriber has paid again, and Paddle has yet to name the new subscription.
+    if (allOver && paid.subscriptionId === null && !paid.snapshot.completed) continue;
     const { origin, inheritance } = subscriptions.get(paid.subscriptionId ?? '') ?? {};
     const { kind, total, paidAt, period } = paid.snapshot;
     const { block, takesOverAt } = (origin?.block ? origin : inheritance) ?? {};

@@ -12,6 +12,7 @@ import { isKept } from '../orders/standing.ts';
 import { isInOtherCurrency } from '../refunds/adjustments.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
 import { termOfBill } from '../renewals/terms.ts';
+import { takeoverTime } from '../subscriptions/first-order.ts';
 import { takeoverOf } from '../subscriptions/state.ts';
 import { overdueDetail } from './subscription-concerns.ts';
 
@@ -68,10 +69,21 @@ function billConcerns(books: Books, { bills, billed }: Standing): Concern[] {
 }
 
 /** A buyer who comes back and pays under the old attempt id, once the first subscription is over, pays once. */
-function isComeback(books: Books, { payment, snapshot }: PaidPayment): boolean {
-  if (payment.subscriptionId === null || snapshot.items.some(({ periodDays }) => periodDays === null))
-    return false;
-  const takesOverAt = takeoverOf(books.subscriptions.get(payment.subscriptionId));
+function isComeback(
+  books: Books,
+  order: OrderRecord,
+  standing: Standing,
+  { payment, snapshot }: PaidPayment,
+): boolean {
+  if (snapshot.items.some(({ periodDays }) => periodDays === null)) return false;
+  // Paddle names the new subscription only some seconds after the payment.
+  const isStarting = !snapshot.completed && !standing.withheld && !order.revoked;
+  const takesOverAt =
+    payment.subscriptionId !== null
+      ? takeoverOf(books.subscriptions.get(payment.subscriptionId))
+      : isStarting
+        ? takeoverTime(books, standing, payment)
+        : null;
   return takesOverAt !== null && compareInstants(takesOverAt, snapshot.paidAt) <= 0;
 }
 
@@ -81,12 +93,8 @@ function isHeldWithNoCase(books: Books, { subscriptionId }: Payment): boolean {
   return (origin?.block ? origin : inheritance)?.unexplained === true;
 }
 
-function paymentConcerns(
-  books: Books,
-  order: OrderRecord,
-  paid: PaidPayment,
-  { parts }: Standing,
-): Concern[] {
+function paymentConcerns(books: Books, order: OrderRecord, paid: PaidPayment, standing: Standing): Concern[] {
+  const { parts } = standing;
   const settling = parts[0] as PaidPayment;
   const { transactionId, subscriptionId, adjustments } = paid.payment;
   const concerns: Concern[] = [];
@@ -95,7 +103,8 @@ function paymentConcerns(
       concerns.push({ ...paid.mismatch, reference: transactionId });
     } else if (!parts.includes(paid)) {
       const detail = `A second payment for an order that ${settling.payment.transactionId} settles`;
-      if (!isComeback(books, paid)) concerns.push({ kind: 'duplicate', reference: transactionId, detail });
+      if (!isComeback(books, order, standing, paid))
+        concerns.push({ kind: 'duplicate', reference: transactionId, detail });
     } else if (order.inherited?.duplicate && paysForTime(paid.snapshot)) {
       const detail = `${subscriptionId} is a duplicate subscription, so this payment grants nothing. Refund it, and cancel the subscription`;
       concerns.push({ kind: 'duplicate', reference: transactionId, detail });

@@ -92,7 +92,7 @@ function isNotWhatWasOrdered(
 }
 
 /** A duplicate that fits the basket takes over once every subscription that ranks before it has ended. */
-function takeoverTime(books: Books, standing: Standing, own: Payment): Instant | null {
+export function takeoverTime(books: Books, standing: Standing, own: Payment): Instant | null {
   const line = [...new Set([...standing.parts, ...rankedPayments(standing.payments), ...standing.bills])];
   const place = line.findIndex(({ payment }) => payment === own);
   if (line[place]?.mismatch !== null) return null;
