@@ -51,7 +51,7 @@ export function periodBetween(startsAt: Instant, endsAt: Instant): Period {
 
 export function subscriptionFact(alert: Alert, firstTransactionId: string | null = null): SubscriptionFact {
   const given = readSubscription(alert.fields);
-  const status = alert.name === 'subscription_cancelled' ? 'canceled' : STATUSES.get(given.status);
+  const status = statusAfter(alert, given);
   const previousStatus = STATUSES.get(alert.fields.old_status);
   const { subscription_plan_id: planId } = given;
   // Paddle leaves the quantity out for a plan without seats.
@@ -79,6 +79,19 @@ export function subscriptionFact(alert: Alert, firstTransactionId: string | null
     firstTransactionId,
     continues: null,
   };
+}
+
+function statusAfter(
+  alert: Alert,
+  { status, next_bill_date: nextBillDate }: Given,
+): SubscriptionStatus | undefined {
+  if (alert.name === 'subscription_cancelled') return 'canceled';
+  // A payment can still name the status that it has just ended.
+  const paidAhead =
+    alert.name === 'subscription_payment_succeeded' &&
+    nextBillDate &&
+    compareInstants(nextBillDate, alert.time) > 0;
+  return status === 'past_due' && paidAhead ? 'active' : STATUSES.get(status);
 }
 
 function stopsAt(alert: Alert, given: Given, status: SubscriptionStatus): Instant | null {

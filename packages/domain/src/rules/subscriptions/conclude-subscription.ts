@@ -57,7 +57,7 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
   if (!changed && renewals.length === 0) return;
 
   const previousAccount = before.account;
-  const canWait = announced !== null && renewals.length === 0 && previousAccount === subscription.account;
+  const canWait = renewals.length === 0 && (announced === null || previousAccount === subscription.account);
   if (subscription.quietUntilMs !== null && canWait && block === null) return;
 
   const view = viewSubscription(subscription, books.access, books.now, state);
