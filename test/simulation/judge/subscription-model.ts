@@ -85,8 +85,15 @@ export class SubscriptionModel {
       (had, { charge, to }) => (to && !(charge && isVoid(charge)) ? to : had),
       opensWith,
     );
+    const has = (list: Items | undefined, id: string) => list?.some(({ priceId }) => priceId === id);
+    const isBoughtAgain = (id: string) =>
+      acts.some(
+        ({ charge, from, to }) =>
+          charge && charge !== opener && !isVoid(charge) && !has(from, id) && has(to, id),
+      );
     return items.filter(
-      ({ priceId }) => !opener.items.some((line) => line.priceId === priceId && line.refunded),
+      ({ priceId }) =>
+        !opener.items.some((line) => line.priceId === priceId && line.refunded) || isBoughtAgain(priceId),
     );
   }
 

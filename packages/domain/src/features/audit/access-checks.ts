@@ -142,7 +142,10 @@ function* unpaidPeriodFaults({
   if (period.fate === 'lost' || (period.fate === 'owed' && period.settlesAtMs + graceMs < nowMs))
     yield ['access', `It grants a period whose charge, ${period.transactionId}, is ${period.fate}`];
   for (const { priceId } of granted) {
-    if (period.kind !== 'change' && period.refundedPriceIds.includes(priceId))
+    const boughtAgain = current.some(
+      (charge) => charge !== period && charge.items.some((item) => item.priceId === priceId),
+    );
+    if (period.kind !== 'change' && period.refundedPriceIds.includes(priceId) && !boughtAgain)
       yield ['access', `It grants ${priceId}, whose line of ${period.transactionId} is refunded`];
   }
 }

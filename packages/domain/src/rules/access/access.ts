@@ -14,9 +14,10 @@ import {
   type Fails,
   type Footing,
   footingOf,
-  itemsOn,
+  hasFailed,
   termsFrom,
 } from './footing.ts';
+import { itemsOn } from './granted-items.ts';
 
 /** What a subscription grants from one deadline to the next, if Paddle says no more. */
 export interface Stage extends Pick<AccessSpan, 'after' | 'until' | 'reasonBefore' | 'reasonAfter'> {
@@ -83,15 +84,14 @@ function lossOf({ openers }: Charges, { base }: Footing): Block | null {
 
 /** Paddle stops a subscription whose upgrade is never paid. That must not take the time that was. */
 function stoppedStage(charges: Charges, { status, stopsAt, items: reported }: SubscriptionState): Stage {
-  const fails: Fails = ({ block, debt }) => block !== null || debt !== undefined;
-  const footing = footingOf(charges, fails);
+  const footing = footingOf(charges, hasFailed);
   const { base, undone } = footing;
   const ending = (items: readonly SubscriptionItem[], at: Instant | null): Stage =>
     granting(items, at === null ? null : exactly(at), 'ending', status as EntitlementReason);
   const loss = lossOf(charges, footing);
   if (loss !== null) return blocked(reported, loss);
-  if (base && fails(base)) return ending(reported, stopsAt);
-  const items = itemsOn(charges, footing, fails, reported);
+  if (base && hasFailed(base)) return ending(reported, stopsAt);
+  const items = itemsOn(charges, footing, hasFailed, reported);
   if (stopsAt === null || !base?.endsAt) return ending(items, stopsAt);
   const defaulted = termsFrom(charges, footing).some(
     ({ debt }) => debt && (debt.overdue || compareInstants(debt.dueAt, stopsAt) <= 0),
@@ -110,7 +110,7 @@ function runningStages(
   const stageWithout = (dueBy: Instant | null): Stage | null =>
     runningStage(subscription, state, charges, (term) => {
       const dueAt = dueDates.get(term);
-      if (dueAt === undefined) return term.block !== null || term.debt !== undefined;
+      if (dueAt === undefined) return hasFailed(term);
       return dueBy !== null && compareInstants(dueAt, dueBy) <= 0;
     });
   let stage = stageWithout(null);

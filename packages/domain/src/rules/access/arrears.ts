@@ -8,6 +8,9 @@ import { billedAtOf, latestPaidTerm, outlasts } from '../renewals/terms.ts';
 import type { SubscriptionState } from '../subscriptions/state.ts';
 import { SAME_ACT_MS, type Step } from './item-steps.ts';
 
+/** No transaction has this id. */
+export const PRESUMED = '';
+
 /**
  * When the renewal that a past-due subscription missed was due. Null if it owes for something else.
  * Free time that the seller gave lies between paid-through and that date, and is not unpaid time.
@@ -17,26 +20,31 @@ export function missedRenewalOf(
   { paidThrough, period }: SubscriptionState,
   terms: readonly Term[],
 ): Instant | null {
+  // Nothing was paid for the rest of a trial that is cut short.
+  const notBefore = latestPaidTerm(terms)?.trial ? null : paidThrough;
   const starts = arrears.flatMap(({ unpaidFrom }) => unpaidFrom ?? []);
   if (starts.length > 0) {
     const isBilled = (start: Instant): boolean =>
       terms.some(({ startsAt }) => Date.parse(startsAt) > Date.parse(start) - MINUTE_MS);
     const missed = starts.find((start) => !isBilled(start));
-    return missed === undefined ? null : latestOf(missed, paidThrough);
+    if (missed !== undefined) return latestOf(missed, notBefore);
+    // The report may still show the period that has just ended, where it is the next that is unpaid.
+    const reportedAtMs = Date.parse(updatedAtOf(arrears.at(-1)?.revision ?? '') ?? '');
+    const hadEnded = period !== null && Date.parse(period.endsAt) - reportedAtMs < MINUTE_MS;
+    return hadEnded && terms.every(({ debt, invoiced }) => !debt && !invoiced) ? period.endsAt : null;
   }
   // Classic names no unpaid period, so the last bill date that it gave has to do, if that had come.
   const failedAt = updatedAtOf(arrears[0]?.revision ?? '');
   const billDate = lastRunning?.periodEnd;
   const hadCome = billDate && failedAt && compareInstants(billDate, plus(failedAt, DAY_MS)) <= 0;
-  return hadCome ? latestOf(billDate, paidThrough) : (paidThrough ?? period?.startsAt ?? null);
+  if (hadCome) return latestOf(billDate, notBefore);
+  return terms.at(-1)?.transactionId === PRESUMED ? null : (paidThrough ?? period?.startsAt ?? null);
 }
-
-/** No transaction has this id. */
-export const PRESUMED = '';
 
 /**
  * A subscription that fell past due inside its paid time, just as its items changed, owes for that
- * change. This stands in for the charge while Paddlock does not have it.
+ * change. This stands in for the charge while Paddlock does not have it, which on Classic is until
+ * it is paid.
  */
 export function presumedCharge(
   { arrears }: SubscriptionRecord,
@@ -45,16 +53,20 @@ export function presumedCharge(
   steps: readonly Step[],
 ): Term | null {
   const [step, paid, first] = [steps.at(-1), latestPaidTerm(terms), arrears[0]];
-  if (steps.length < 2 || !step || step.charge || !paid || !period || !first?.unpaidFrom) return null;
+  const failedAt = updatedAtOf(first?.revision ?? '');
+  if (steps.length < 2 || !step || step.charge || !paid || !first || !failedAt) return null;
   if (terms.some((term) => term.debt || compareInstants(billedAtOf(term), step.at) > 0)) return null;
-  const failedAtMs = Date.parse(updatedAtOf(first.revision) ?? '');
-  const together = Math.abs(failedAtMs - Date.parse(step.at)) < SAME_ACT_MS;
-  if (!together || !outlasts(paid, period.startsAt)) return null;
+  const { unpaidFrom } = first;
+  const together = Math.abs(Date.parse(failedAt) - Date.parse(step.at)) < SAME_ACT_MS;
+  const beganLater = unpaidFrom !== null && Date.parse(unpaidFrom) - Date.parse(step.at) >= MINUTE_MS;
+  if (!together || beganLater || !outlasts(paid, unpaidFrom ?? failedAt)) return null;
+  const endsAt = period?.endsAt ?? paid.endsAt;
+  const opensPeriod = unpaidFrom ? compareInstants(unpaidFrom, paid.startsAt) > 0 : endsAt !== paid.endsAt;
   return {
     transactionId: PRESUMED,
-    kind: compareInstants(period.startsAt, paid.startsAt) > 0 ? 'change' : 'proration',
+    kind: opensPeriod ? 'change' : 'proration',
     startsAt: step.at,
-    endsAt: period.endsAt,
+    endsAt,
     renewal: false,
     trial: false,
     items: step.items,

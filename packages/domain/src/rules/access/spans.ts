@@ -2,11 +2,11 @@ import type { AccessRules, AccessSpan } from '../../model/grant.ts';
 import type { Entitlement } from '../../model/shapes/entitlement.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { compareInstants, type Instant } from '../../values/time.ts';
-import { plainItem, termsOf } from '../renewals/terms.ts';
+import { plainItem } from '../renewals/terms.ts';
 import { stateOf } from '../subscriptions/state.ts';
 import { stagesOf } from './access.ts';
 import { hasPassed, instantOf } from './deadlines.ts';
-import { isTroubled } from './footing.ts';
+import { chargesOf, isTroubled } from './footing.ts';
 
 /** All that a subscription grants. It depends on neither the clock nor the settings, so it can be stored. */
 export function accessSpansOf(subscription: SubscriptionRecord): AccessSpan[] {
@@ -19,7 +19,7 @@ export function accessSpansOf(subscription: SubscriptionRecord): AccessSpan[] {
   const lost = state.items.filter(({ productId }) => spans.every((span) => span.productId !== productId));
   if (lost.length === 0) return spans;
   // Paddle still bills these, so the account is told why it does not have them.
-  const { block, debt } = termsOf(subscription).findLast(isTroubled) ?? {};
+  const { block, debt } = chargesOf(subscription, state).terms.findLast(isTroubled) ?? {};
   const reason = block ?? (debt ? 'unpaid' : 'refunded');
   const never = { after: [], until: null, reasonBefore: reason, reasonAfter: reason } as const;
   return [...spans, ...lost.map((item) => ({ ...plainItem(item), ...never }))];

@@ -4,7 +4,8 @@ import type { Term } from '../../model/term.ts';
 import { sum } from '../../values/lists.ts';
 import { compareInstants, type Instant, plus } from '../../values/time.ts';
 import { PRESUMED } from '../access/arrears.ts';
-import { type Charges, chargesOf, footingOf, isTroubled, itemsOn, termsFrom } from '../access/footing.ts';
+import { type Charges, chargesOf, footingOf, hasFailed, isTroubled, termsFrom } from '../access/footing.ts';
+import { itemsOn } from '../access/granted-items.ts';
 import { bringsAbout, exceeds, quantityOf, SAME_ACT_MS } from '../access/item-steps.ts';
 import { billedAtOf, latestPaidTerm, outlasts } from '../renewals/terms.ts';
 import { firstOrderBlockOf, type SubscriptionState, stateOf } from '../subscriptions/state.ts';
@@ -86,8 +87,6 @@ export function changesTakenBack(charges: Charges, { items }: SubscriptionState)
     return exceeds(items, charges.steps[index - 1]?.items ?? []) ? [charge] : [];
   });
 }
-
-const hasFailed = ({ block, debt }: Term): boolean => block !== null || debt !== undefined;
 
 function paymentsTakenBack(
   { inheritance }: SubscriptionRecord,
