@@ -201,3 +201,27 @@ test('the settings reach the options as people type them, and a bad one is named
   }))
     expect(() => loadSettings({ ...common, [name]: value })).toThrow(name);
 });
+
+test('an audit of empty books finds every renewal, when there are more than it holds', async () => {
+  const shop = await twoBrands();
+  const { classic } = shop.paddle;
+  const subscriptionIds = [shop.ink, shop.quill].flatMap(({ name, plans }) =>
+    Array.from(
+      { length: 50 },
+      () => classic.buy({ productId: plans[1].id, passthrough: { user: name } }).subscriptionId,
+    ),
+  );
+  for (let month = 0; month < 18; month++) {
+    shop.clock.advance(31 * DAY_MS);
+    for (const id of subscriptionIds) classic.renew(id);
+  }
+  shop.clock.advance(200 * DAY_MS);
+  const ours = classic.orders.list().filter(({ passthrough }) => JSON.stringify(passthrough).includes('ink'));
+  const node = shop.open(shop.ink.products);
+
+  const missing = [];
+  await auditWithPaddle(node, shop.clock, { onFinding: ({ subject }) => missing.push(subject) });
+
+  expect(ours).toHaveLength(950);
+  expect(missing.sort()).toEqual([...ours.map(({ id }) => id), ...subscriptionIds.slice(0, 50)].sort());
+});

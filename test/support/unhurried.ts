@@ -13,7 +13,7 @@ export async function passTime(clock, durationMs: number) {
 export const unhurried = (clock) => ({ onProgress: ({ waitMs }) => passTime(clock, waitMs) });
 
 /** An audit against Paddle, which reports no progress. It holds no lease, so the clock may jump. */
-export async function auditWithPaddle(paddlock, clock) {
+export async function auditWithPaddle(paddlock, clock, options = {}) {
   const timer = setInterval(() => clock.advance(20 * SECOND_MS), 20);
-  return paddlock.audit({ paddle: true }).finally(() => clearInterval(timer));
+  return paddlock.audit({ paddle: true, ...options }).finally(() => clearInterval(timer));
 }

@@ -19,11 +19,15 @@ const IN_FLIGHT_MS = 10 * SECOND_MS;
 /** Paddle's clock is not ours. */
 const SKEW_MS = MINUTE_MS;
 const MOST_IN_FLIGHT = 1000;
+/** Any more are noted by their ids, and read from Paddle again. */
+const MOST_UNDECIDED_HELD = 1000;
 
 interface Listed {
   readonly id: string;
   translate(): { readonly facts: readonly Fact[] } | { readonly ignored: string };
 }
+
+type PageReader = (cursor: string | null) => Promise<HistoryPage<Listed>>;
 
 type PaddleComparisonNeeds = Needs<'settings' | 'clock'>;
 
@@ -40,7 +44,11 @@ export class PaddleComparison {
   private readonly seen = new SeenIds();
   private readonly inFlight: EntityFact[] = [];
   private readonly ownership: Ownership;
+  /** Later payments that differ from the books, while the first sale that says whose they are is still to be listed. */
   private readonly undecided: EntityFact[] = [];
+  private undecidedLetGo = 0;
+  /** The page of the first that was let go. */
+  private rereadFrom: string | null = null;
   private hasReadAllSales = false;
   private compared = 0;
 
@@ -66,9 +74,11 @@ export class PaddleComparison {
     const { entities, events, openLists, keptMs } = this.history;
     const lists = entities ?? openLists?.(this.startedAtMs, this.needs.settings.products ?? []);
     if (lists) await this.compareList('payment', (cursor) => lists('payments', cursor), ['payment']);
-    await this.judgeUndecided();
-    if (lists)
+    this.hasReadAllSales = true;
+    if (lists) {
+      await this.judgeUndecided((cursor) => lists('payments', cursor));
       await this.compareList('subscription', (cursor) => lists('subscriptions', cursor), ['subscription']);
+    }
     if (entities) {
       await this.compareList('adjustment', (cursor) => entities('adjustments', cursor), ['adjustment']);
       await this.findExtras();
@@ -87,7 +97,7 @@ export class PaddleComparison {
 
   private async compareList(
     name: EntityFact['type'] | 'event',
-    read: (cursor: string | null) => Promise<HistoryPage<Listed>>,
+    read: PageReader,
     types: readonly EntityFact['type'][],
   ): Promise<void> {
     let cursor: string | null = null;
@@ -104,8 +114,8 @@ export class PaddleComparison {
         this.seen.add(`${name} ${listed.id}`);
       }
       this.compared += facts.length;
+      if (this.undecidedLetGo === 0) this.rereadFrom = cursor;
       await this.judge(facts);
-      if (this.inFlight.length >= MOST_IN_FLIGHT) await this.settle();
       cursor = page.next;
     } while (cursor !== null);
   }
@@ -133,10 +143,11 @@ export class PaddleComparison {
       // Its row in the list has been found missing already.
       if (finding.check === 'missing' && isAlertOfListedSale(fact)) continue;
       if (isLastLook) await this.reporter.report(finding);
-      else if (!this.hasReadAllSales && this.ownership.isOurs(fact) === null) this.undecided.push(fact);
+      else if (!this.hasReadAllSales && this.ownership.isOurs(fact) === null) this.putOff(fact);
       else if (changedMsOf(fact, finding, theirsMs) > settledBeforeMs) this.inFlight.push(fact);
       else await this.reporter.report(finding);
     }
+    if (this.inFlight.length >= MOST_IN_FLIGHT) await this.settle();
   }
 
   private admits(fact: EntityFact): boolean {
@@ -145,11 +156,33 @@ export class PaddleComparison {
     return !this.hasReadAllSales || this.ownership.byProducts(fact);
   }
 
+  private putOff(fact: EntityFact): void {
+    if (this.undecided.length < MOST_UNDECIDED_HELD) this.undecided.push(fact);
+    else {
+      this.seen.add(`let go ${entityIdOf(fact)}`);
+      this.undecidedLetGo += 1;
+    }
+  }
+
   /** Once every first sale has been read, the later payments that differed have an owner. */
-  private async judgeUndecided(): Promise<void> {
-    this.hasReadAllSales = true;
-    while (this.undecided.length > 0)
-      await this.judge(this.undecided.splice(-MOST_IN_FLIGHT).filter((fact) => this.admits(fact)));
+  private async judgeUndecided(read: PageReader): Promise<void> {
+    const judgeOurs = (facts: readonly Fact[]): Promise<void> =>
+      this.judge(facts.filter((fact): fact is EntityFact => fact.type === 'payment' && this.admits(fact)));
+    await judgeOurs(this.undecided.splice(0));
+    let cursor = this.rereadFrom;
+    while (this.undecidedLetGo > 0) {
+      const page: HistoryPage<Listed> = await this.paced(() => read(cursor));
+      const facts: Fact[] = [];
+      for (const listed of page.items) {
+        if (!this.seen.has(`let go ${listed.id}`) || this.seen.has(`reread ${listed.id}`)) continue;
+        this.seen.add(`reread ${listed.id}`);
+        this.undecidedLetGo -= 1;
+        facts.push(...(await this.factsOf(listed)));
+      }
+      await judgeOurs(facts);
+      if (page.next === null) return;
+      cursor = page.next;
+    }
   }
 
   private async settle(): Promise<void> {
