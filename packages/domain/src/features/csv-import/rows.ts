@@ -61,7 +61,7 @@ export class RowReader {
       textIn(column) === '' ? refuse(column, `it is empty${why}`) : optional(column, read);
 
     const account = required('account', readAccount);
-    const provider = required('provider', readProvider);
+    const provider = required('provider', readProvider, '. Remove a line that is no sale, such as a sum');
     if (provider === null) return null;
     const productId = required('product_id', (cell) => readId(cell, provider, 'pro_'));
     const transactionId = optional('transaction_id', (cell) => readId(cell, provider, 'txn_'));
