@@ -51,3 +51,19 @@ it('leads from an order whose checkout has not come to its waiting payment', asy
   expect(page.body).toContain('Assign this sale');
   expect((await visit('/console/orders/ord_unknown')).statusCode).toBe(404);
 });
+
+it("shows the seller's own figures, and says which are unknown", async () => {
+  const { shop, signIn, visit } = await open();
+  await shop.paddlock.importCsv(
+    'account,provider,product_id,transaction_id,currency,total,paid_at\nal,classic,1,7,,,\nbo,classic,1,8,USD,149,2021-03-14',
+  );
+  await signIn();
+  async function pageOf(account) {
+    const [{ id }] = (await shop.paddlock.listOrders({ account })).data;
+    return (await visit(`/console/orders/${id}`)).body.replace(/<[^>]+>/g, ' ').replace(/ +/g, ' ');
+  }
+
+  expect(await pageOf('al')).toContain('7 From your records Unknown Unknown');
+  expect(await pageOf('al')).not.toMatch(/1970|XXX/);
+  expect(await pageOf('bo')).toMatch(/8 From your records 14 Mar 2021.* \$149.00 USD/);
+});

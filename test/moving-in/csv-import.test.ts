@@ -272,6 +272,23 @@ describe.each(PROVIDERS)("the seller's records of %s sales", (provider) => {
       expect.fail(movement.type);
   });
 
+  it('show no total and no date that the row left out, until Paddle reports them', async () => {
+    const shop = await oldSeller(provider);
+    const order = () => orderOf(shop, shop.lifetime.transactionId);
+    await shop.importRows(shop.lee);
+    expect(await order()).toMatchObject({
+      total: null,
+      payments: [{ total: null, grandTotal: null, paidAt: null, unknown: ['tax', 'total', 'paidAt'] }],
+    });
+
+    await shop.importRows({ ...shop.lee, currency: 'USD', total: '49' });
+    expect(await order()).toMatchObject({ total: 4900, payments: [{ grandTotal: 4900, paidAt: null }] });
+    expect((await shop.paddlock.billing('lee')).invoices).toEqual([]);
+
+    await shop.paddlock.importHistory(unhurried(shop.clock));
+    expect(Date.parse((await order()).payments[0].paidAt)).toBeGreaterThan(Date.parse('2020'));
+  });
+
   it("leave another brand's products alone", async () => {
     const shop = await oldSeller(provider, { products: ['pro_ours'] });
     const ours = { ...shop.lee, provider: 'billing', product_id: 'pro_ours', transaction_id: 'txn_1' };

@@ -50,7 +50,7 @@ export function showcase(stage: Stage, acts: Act[]): Scene[] {
           .length,
         status,
         currency,
-        total,
+        total: total ?? 0,
         refunded,
         paidThrough:
           order.subscriptionId && (await paddlock.getSubscription(order.subscriptionId)).paidThrough,

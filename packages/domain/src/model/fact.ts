@@ -151,6 +151,14 @@ export interface PaymentSnapshot extends AccountingDetails {
   readonly lacks?: readonly ('tax' | 'quantity' | 'total' | 'paidAt')[];
 }
 
+/** The field, or null where it holds only a placeholder. */
+export function ifKnown<
+  Of extends Pick<PaymentSnapshot, 'lacks'>,
+  Name extends keyof Of & ('tax' | 'total' | 'paidAt'),
+>(snapshot: Of, name: Name): Of[Name] | null {
+  return snapshot.lacks?.includes(name) ? null : snapshot[name];
+}
+
 /** What a transaction sells, and to whom, paid or not. */
 export type Sale = Omit<PaymentSnapshot, 'completed' | 'paidAt' | 'fee' | 'earnings' | 'lines'>;
 

@@ -1,4 +1,4 @@
-import type { Sale } from '../../model/fact.ts';
+import { ifKnown, type Sale } from '../../model/fact.ts';
 import type { OrderRecord, Payment } from '../../model/order.ts';
 import { type Invoice, moneyOf } from '../../model/shapes/billing.ts';
 import { type PaidPayment, standingOf } from '../../rules/orders/standing.ts';
@@ -37,7 +37,7 @@ export function invoicesOf(
   const { payments, bills, settling } = standingOf(order);
   const paid = payments
     .toSorted((a, b) => Number(b === settling) - Number(a === settling))
-    .filter(({ snapshot }) => snapshot.total > 0)
+    .filter(({ snapshot }) => snapshot.total > 0 && ifKnown(snapshot, 'paidAt') !== null)
     .map((each) => ({
       ...rowOf(each.payment, each.snapshot, each.refunded),
       at: each.snapshot.paidAt,

@@ -1,5 +1,6 @@
 import { type CustomerRecord, customerKeyOf } from '../../model/customer.ts';
 import type { InboxEvent } from '../../model/event.ts';
+import { ifKnown } from '../../model/fact.ts';
 import type { OrderRecord, Parked, Payment } from '../../model/order.ts';
 import { viewNames } from '../../model/shapes/item.ts';
 import type { UnbookedPayment } from '../../model/shapes/match.ts';
@@ -36,8 +37,8 @@ function viewUnbooked(payment: Payment, buyer: CustomerRecord | undefined): Unbo
       products: snapshot.items.map((item) => viewNames(item).name ?? item.productId),
       stamp: { store: snapshot.stamp.store, attemptId: snapshot.stamp.attemptId },
       currency: snapshot.currency,
-      total: snapshot.total,
-      paidAt: snapshot.paidAt,
+      total: ifKnown(snapshot, 'total'),
+      paidAt: ifKnown(snapshot, 'paidAt'),
     },
   };
 }

@@ -19,8 +19,8 @@ const unbookedPaymentSchema = z
         products: z.array(z.string()).describe('Their names, or else their ids'),
         stamp: z.object({ store: z.string().nullable(), attemptId: z.string().nullable() }),
         currency: z.string(),
-        total: z.int(),
-        paidAt: instantOutput,
+        total: z.int().nullable(),
+        paidAt: instantOutput.nullable(),
       })
       .nullable()
       .describe('Null while only its refund or dispute has come'),

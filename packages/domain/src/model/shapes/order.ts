@@ -16,19 +16,21 @@ const paymentSchema = z.object({
   superseded: z.boolean().describe('A newer transaction had replaced it when it was paid'),
   subscriptionId: z.string().nullable(),
   currency: z.string(),
-  total: z.int(),
+  total: z.int().nullable(),
   tax: z.int().nullable(),
-  grandTotal: z.int().describe('What was collected after credit'),
+  grandTotal: z.int().nullable().describe('What was collected after credit'),
   fee: z.int().nullable(),
   earnings: z.int().nullable(),
   refunded: z.int(),
   disputed: z.boolean(),
   invoiceNumber: z.string().nullable(),
-  paidAt: instantOutput,
+  paidAt: instantOutput.nullable(),
   unknown: z
     .array(z.enum(['tax', 'quantity', 'total', 'paidAt', 'refunded']))
     .optional()
-    .describe('What an import could not learn. A quantity then counts as 1, and `refunded` is too small'),
+    .describe(
+      'What an import could not learn. It is null, but a quantity counts as 1, and `refunded` is too small',
+    ),
 });
 
 export const orderSchema = z.object({
@@ -40,7 +42,12 @@ export const orderSchema = z.object({
   attemptId: z.string().nullable(),
   subscriptionId: z.string().nullable(),
   currency: z.string(),
-  total: z.int().describe("The settling payment's, like `tax` and `refunded`; 0 until there is one"),
+  total: z
+    .int()
+    .nullable()
+    .describe(
+      "The settling payment's, like `tax` and `refunded`; 0 until there is one, and null where an import could not learn it",
+    ),
   tax: z.int().nullable().describe('Null for an imported sale whose tax is unknown'),
   refunded: z.int(),
   invoiceNumber: z.string().nullable(),

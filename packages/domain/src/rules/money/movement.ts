@@ -1,5 +1,6 @@
 import {
   type AdjustmentAction,
+  ifKnown,
   type OrderKind,
   type PaidItem,
   type Payout,
@@ -81,13 +82,13 @@ export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<Mon
   } as const;
 
   if (isReported(snapshot) && (snapshot.grandTotal !== 0 || snapshot.total !== 0)) {
-    const { paidAt, currency, total, grandTotal, tax, fee, earnings } = snapshot;
+    const { paidAt, currency, total, grandTotal, fee, earnings } = snapshot;
     yield {
       at: paidAt,
       type: 'payment',
       currency,
       amount: grandTotal,
-      tax: snapshot.lacks?.includes('tax') ? null : tax,
+      tax: ifKnown(snapshot, 'tax'),
       fee,
       earnings,
       creditUsed: total - grandTotal,

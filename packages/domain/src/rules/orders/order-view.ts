@@ -1,4 +1,4 @@
-import type { ItemNames, PaidItem } from '../../model/fact.ts';
+import { type ItemNames, ifKnown, type PaidItem } from '../../model/fact.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import { viewNames } from '../../model/shapes/item.ts';
 import type { Order } from '../../model/shapes/order.ts';
@@ -22,8 +22,8 @@ export function viewOrder(order: OrderRecord, standing: Standing = standingOf(or
     attemptId: order.attemptId,
     subscriptionId: (settling ?? billed)?.payment.subscriptionId ?? null,
     currency: sale?.currency ?? order.checkout?.currency ?? '',
-    total: sale?.total ?? 0,
-    tax: sale?.lacks?.includes('tax') ? null : (sale?.tax ?? 0),
+    total: sale ? ifKnown(sale, 'total') : 0,
+    tax: sale ? ifKnown(sale, 'tax') : 0,
     refunded: order.refunded,
     invoiceNumber: sale?.invoiceNumber ?? null,
     period: gift?.until
@@ -81,15 +81,15 @@ function viewPayment(order: OrderRecord, paid: PaidPayment, settles: boolean): O
     superseded: isSuperseded(order, paid),
     subscriptionId: payment.subscriptionId,
     currency: snapshot.currency,
-    total: snapshot.total,
-    tax: unknown.includes('tax') ? null : snapshot.tax,
-    grandTotal: snapshot.grandTotal,
+    total: ifKnown(snapshot, 'total'),
+    tax: ifKnown(snapshot, 'tax'),
+    grandTotal: unknown.includes('total') ? null : snapshot.grandTotal,
     fee: snapshot.fee,
     earnings: snapshot.earnings,
     refunded: paid.refunded,
     disputed: paid.disputed,
     invoiceNumber: snapshot.invoiceNumber,
-    paidAt: snapshot.paidAt,
+    paidAt: ifKnown(snapshot, 'paidAt'),
     ...(unknown.length > 0 && { unknown }),
   };
 }

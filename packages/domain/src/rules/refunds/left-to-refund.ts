@@ -10,7 +10,7 @@ export function leftAfter(taken: readonly { amount: number; full?: boolean }[], 
 
 /** For show. The ledger decides, under the order's lock. */
 export function leftToRefund(order: Order, payment: Order['payments'][number]): number {
-  if (payment.status !== 'completed' || payment.disputed) return 0;
+  if (payment.status !== 'completed' || payment.disputed || payment.grandTotal === null) return 0;
   // A refund that Paddle calls full leaves nothing, whatever its amount.
   if (payment.settles && order.status === 'refunded') return 0;
   const taken = order.refunds.filter(

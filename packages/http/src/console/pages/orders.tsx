@@ -81,7 +81,7 @@ async function orderPage(paddlock: Paddlock, order: Order): Promise<VNode> {
       lead={
         <>
           {label(kind)}
-          {isPriced(order) && ` of ${formatMoney(order.total, currency)}`} for{' '}
+          {isPriced(order) && order.total !== null && ` of ${formatMoney(order.total, currency)}`} for{' '}
           <AccountLink account={account} />
         </>
       }

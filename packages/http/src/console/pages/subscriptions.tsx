@@ -121,8 +121,8 @@ function Commands({
   // Only the latest payment: were it refunded already, one before it would be a second refund.
   const [latest] = newestOrders
     .flatMap((order) => order.payments.map((payment) => ({ order, payment })))
-    .filter(({ payment }) => payment.subscriptionId === id && payment.grandTotal > 0)
-    .sort((a, b) => Date.parse(b.payment.paidAt) - Date.parse(a.payment.paidAt));
+    .filter(({ payment }) => payment.subscriptionId === id && (payment.grandTotal ?? 0) > 0)
+    .sort((a, b) => Date.parse(b.payment.paidAt ?? '1970') - Date.parse(a.payment.paidAt ?? '1970'));
   return (
     <div class="buttons">
       {COMMANDS.filter(([command]) => allows(subscription, command)).map(([command, words]) => (

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { canRefund, isUndecided, type Payment, refundsOf } from '../refundable.ts';
 import { Card, Table } from './blocks.tsx';
 import { ActionLink } from './forms.tsx';
+import { isTypedRenewal } from './order-table.tsx';
 import { Money, Status, Time } from './values.tsx';
 
 const DISPUTE_NAMES: Record<Dispute['action'], string> = {
@@ -15,8 +16,10 @@ const DISPUTE_NAMES: Record<Dispute['action'], string> = {
 function statusOf(order: Order, payment: Payment): string {
   if (payment.disputed) return 'disputed';
   if (refundsOf(order, payment).some(isUndecided)) return 'being_refunded';
+  if (payment.unknown?.includes('refunded')) return 'partially_refunded';
   if (payment.refunded === 0) return payment.status;
-  const isWhole = payment.refunded >= payment.grandTotal || (payment.settles && order.status === 'refunded');
+  const isWhole =
+    payment.refunded >= (payment.grandTotal ?? Infinity) || (payment.settles && order.status === 'refunded');
   return isWhole ? 'refunded' : 'partially_refunded';
 }
 
@@ -36,9 +39,11 @@ export function Payments({ order }: { order: Order }): VNode {
           ),
           Status: (payment) => <Status of={statusOf(order, payment)} />,
           Paid: ({ paidAt }) => <Time at={paidAt} />,
-          Amount: ({ status, total, grandTotal, refunded, currency }) =>
-            status === 'entered' ? (
+          Amount: ({ total, grandTotal, refunded, currency, ...payment }) =>
+            isTypedRenewal(payment) ? (
               '–'
+            ) : total === null || grandTotal === null ? (
+              <Money amount={null} currency={currency} />
             ) : (
               <>
                 <Money amount={grandTotal} currency={currency} />

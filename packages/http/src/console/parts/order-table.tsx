@@ -1,6 +1,7 @@
 import type { Order } from '@paddlock/domain';
 import type { VNode } from 'preact';
 import type { Names } from '../names.ts';
+import type { Payment } from '../refundable.ts';
 import { Empty, Table } from './blocks.tsx';
 import { What, Who } from './sale.tsx';
 import { IdLink, Money, Status, Time } from './values.tsx';
@@ -46,5 +47,9 @@ export function OrderTable({
   );
 }
 
+/** It has no amount. A payment from the seller's records is `entered` too, but says what is unknown of it. */
+export const isTypedRenewal = ({ status, unknown }: Pick<Payment, 'status' | 'unknown'>): boolean =>
+  status === 'entered' && unknown === undefined;
+
 export const isPriced = ({ payments, bill }: Order): boolean =>
-  bill !== null || payments.some(({ status }) => status !== 'entered');
+  bill !== null || !payments.every(isTypedRenewal);

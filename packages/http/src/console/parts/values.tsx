@@ -28,7 +28,10 @@ export function Status({ of }: { of: string }): VNode {
   return <span class={`badge ${tone}`}>{label(of)}</span>;
 }
 
-export function Money({ amount, currency }: { amount: number; currency: string }): VNode {
+const UNKNOWN = <span class="faint">Unknown</span>;
+
+export function Money({ amount, currency }: { amount: number | null; currency: string }): VNode {
+  if (amount === null) return UNKNOWN;
   return (
     <span class="money">
       {formatMoney(amount, currency)} <small>{currency}</small>
@@ -36,7 +39,8 @@ export function Money({ amount, currency }: { amount: number; currency: string }
   );
 }
 
-export function Time({ at }: { at: Instant }): VNode {
+export function Time({ at }: { at: Instant | null }): VNode {
+  if (at === null) return UNKNOWN;
   return (
     <time dateTime={at} title={at}>
       {date(at)}, {timeOfDay(at)}

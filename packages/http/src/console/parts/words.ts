@@ -29,7 +29,7 @@ export const REASONS: Record<Entitlement['reason'], string> = {
 const LABELS = new Map([
   ['change', 'Plan change'],
   ['charge', 'One-off charge'],
-  ['entered', 'Entered by hand'],
+  ['entered', 'From your records'],
   ['sending', 'No answer yet'],
   ['sent', 'Awaiting approval'],
   ['foreign', 'Other stores'],
