@@ -15,3 +15,9 @@ export async function readBooks(paddlock: Paddlock): Promise<object[]> {
     ...(await Promise.all(accounts.map((account) => paddlock.entitlements(account)))),
   ];
 }
+
+/** What a host can also read from format 2 on. */
+export async function readAccounts(paddlock: Paddlock): Promise<object[]> {
+  const accounts = [...new Set((await paddlock.listOrders(ALL)).data.map(({ account }) => account))];
+  return Promise.all(accounts.flatMap((account) => [paddlock.getAccount(account), paddlock.access(account)]));
+}

@@ -11,7 +11,7 @@ import { webhookHandler } from '@paddlock/http';
 import Database from 'better-sqlite3';
 import { providersOf } from '../support/providers.ts';
 import { stampOf } from '../support/sales.ts';
-import { readBooks } from './read-books.ts';
+import { readAccounts, readBooks } from './read-books.ts';
 import { todaysFormat } from './todays-format.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'paddlock-format-'));
@@ -19,7 +19,11 @@ const path = join(scratch, 'paddlock.db');
 const clock = movableClock();
 const paddle = fakePaddle({ clock, seed: 1 });
 const { billing, classic } = paddle;
+const { oneTime, monthly } = billing.prices;
+const larger = billing.addPrice({ amount: 9000, interval: 'month' });
+const plans = { small: { prices: { monthly: monthly.id } }, large: { prices: { monthly: larger.id } } };
 const paddlock = createPaddlock({
+  plans,
   store: sqliteStore(path),
   providers: providersOf(paddle, clock),
   clock,
@@ -36,7 +40,6 @@ async function sell(attemptId, price, { ordered = 1, account = attemptId } = {})
   return { ...story, orderId: order.id };
 }
 
-const { oneTime, monthly } = billing.prices;
 paddlock.on('order.paid', 'licence', () => {});
 const refunded = await sell('refunded', oneTime, { account: "Zoë 'the' \\ buyer" });
 await paddlock.refund(refunded.orderId, { requestId: 'one', amount: 500, reason: 'Goodwill' });
@@ -45,6 +48,25 @@ paddle.fail('POST /adjustments', { with: 'server_error' });
 await paddlock.refund(refunded.orderId, { requestId: 'two', amount: 100, reason: 'Unconfirmed' });
 billing.renew((await sell('subscribed', monthly)).subscriptionId);
 billing.chargeback((await sell('disputed', oneTime)).transactionId);
+const downgraded = await sell('downgraded', larger);
+await paddlock.changeSubscription(downgraded.subscriptionId, {
+  plan: 'small',
+  effectiveFrom: 'next_billing_period',
+});
+await paddlock.moveSubscription((await sell('overlapping', monthly)).subscriptionId, {
+  account: 'subscribed',
+});
+await paddlock.revokeOrder((await sell('revoked', oneTime)).orderId, { note: 'Shared' });
+await paddlock.grant('friend', { requestId: 'gift', productId: oneTime.productId, until: '2030-01-01' });
+billing.invoice({ items: [monthly] });
+billing.buy({ items: [oneTime], email: 'Ada@example.com', customerName: 'Ada' });
+await paddle.deliver({ to });
+await paddlock.claimSales('claimant', { email: 'ada@example.com' });
+await paddlock.importCsv(
+  `account,provider,product_id,transaction_id,subscription_id,paid_through,email
+imported,classic,551234,20481234,,,old@example.com
+imported,classic,551235,,3391822,2030-06-30,`,
+);
 await paddlock.runDue();
 
 // The notices of these stay undelivered.
@@ -56,7 +78,7 @@ billing.buy({ items: [oneTime], customData: stampOf('early') });
 classic.buy({ productId: classic.products.oneTime.id });
 await paddle.deliver({ to });
 
-const books = await readBooks(paddlock);
+const books = [...(await readBooks(paddlock)), ...(await readAccounts(paddlock))];
 await paddlock.close();
 
 const database = new Database(path, { readonly: true });
@@ -80,5 +102,5 @@ for (const [name, lines] of Object.entries(todaysFormat())) save(name, lines);
 save('rows.sql', inserts);
 save(
   'books.jsonl',
-  [{ at: new Date(clock.now()) }, ...books].map((each) => JSON.stringify(each)),
+  [{ at: new Date(clock.now()), plans }, ...books].map((each) => JSON.stringify(each)),
 );

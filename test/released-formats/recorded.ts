@@ -39,11 +39,11 @@ export const dumpOf = (kind, format) =>
 
 /** A database as that format stored it, what the host could read from it, and when. */
 export async function restored(kind, format) {
-  const [{ at }, ...books] = recordedFile(format, 'books.jsonl')
+  const [{ at, plans }, ...books] = recordedFile(format, 'books.jsonl')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
   const database = await freshDatabase(kind);
   await runScript(kind, database.url, dumpOf(kind, format));
-  return { database, books, at };
+  return { database, books, at, plans };
 }

@@ -1,7 +1,7 @@
 import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
 import { expect, it, onTestFinished } from 'vitest';
 import { onEachStore } from '../support/stores.ts';
-import { readBooks } from './read-books.ts';
+import { readAccounts, readBooks } from './read-books.ts';
 import { FORMATS, restored, storesOf } from './recorded.ts';
 
 for (const format of FORMATS)
@@ -9,9 +9,10 @@ for (const format of FORMATS)
     `format ${format}`,
     (kind) => {
       async function opened() {
-        const { database, books, at } = await restored(kind, format);
+        const { database, books, at, plans } = await restored(kind, format);
         const paddlock = createPaddlock({
           store: database.open(),
+          plans,
           clock: movableClock(at),
           logger: silentLogger,
         });
@@ -22,7 +23,8 @@ for (const format of FORMATS)
       it('reads as it was written, and passes the audit', async () => {
         const { paddlock, books } = await opened();
 
-        expect(await readBooks(paddlock)).toMatchObject(books);
+        const accounts = format === '1' ? [] : await readAccounts(paddlock);
+        expect([...(await readBooks(paddlock)), ...accounts]).toMatchObject(books);
         expect(await paddlock.audit()).toMatchObject({ findings: [] });
       });
 
