@@ -62,6 +62,14 @@ const STORIES = {
     access: { 20: ['Pro 1'], 39: ['Pro 1'], 41: ['Basic 1'], 364: ['Basic 1'], 367: [] },
     cases: ['unpaid txn_up'],
   },
+  'an upgrade whose charge fails while the subscription stays active': {
+    ...onBasic((billing) => {
+      billing.subscription('updated', 'active', 10, [PRO], YEAR);
+      billing.transaction('txn_up', 'past_due', 10, [PRO], { origin: 'subscription_update', period: YEAR });
+    }),
+    access: { 39: ['Pro 1'], 41: ['Basic 1'] },
+    cases: ['unpaid txn_up'],
+  },
   'a failed upgrade and a cancellation, with no event of the charge': {
     ...onBasic((billing) => {
       billing.subscription('past_due', 'past_due', 10, [PRO], YEAR);
@@ -141,6 +149,14 @@ const STORIES = {
     ...afterFailedClassicUpgrade((classic) => classic.pay('5-2', 13, CLASSIC_PRO, 365)),
     access: { 50: ['2 1'] },
     cases: [],
+  },
+  'a Classic upgrade that is paid at the second try, and then disputed': {
+    ...afterFailedClassicUpgrade((classic) => {
+      classic.pay('5-2', 13, CLASSIC_PRO, 365);
+      classic.alert('payment_dispute_created', 15, { order_id: '5-2', amount: '120', fee_usd: '20' });
+    }),
+    access: { 16: ['1 1'], 364: ['1 1'] },
+    cases: ['unpaid 5-2'],
   },
 };
 

@@ -36,6 +36,8 @@ export interface ItemReport {
   /** That of the newest such report. */
   readonly revision: Revision;
   readonly seenAt: readonly Instant[];
+  /** Those of these times at which the subscription was past due. */
+  readonly pastDueAt?: readonly Instant[];
 }
 
 /** Items as they are asked of Paddle. */

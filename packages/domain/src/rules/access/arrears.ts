@@ -6,7 +6,7 @@ import type { Term } from '../../model/term.ts';
 import { compareInstants, DAY_MS, type Instant, latestOf, MINUTE_MS, plus } from '../../values/time.ts';
 import { billedAtOf, latestPaidTerm, outlasts } from '../renewals/terms.ts';
 import type { SubscriptionState } from '../subscriptions/state.ts';
-import { SAME_ACT_MS, type Step } from './item-steps.ts';
+import { isSameAct, type Step } from './item-steps.ts';
 
 /** No transaction has this id. */
 export const PRESUMED = '';
@@ -57,9 +57,8 @@ export function presumedCharge(
   if (steps.length < 2 || !step || step.charge || !paid || !first || !failedAt) return null;
   if (terms.some((term) => term.debt || compareInstants(billedAtOf(term), step.at) > 0)) return null;
   const { unpaidFrom } = first;
-  const together = Math.abs(Date.parse(failedAt) - Date.parse(step.at)) < SAME_ACT_MS;
   const beganLater = unpaidFrom !== null && Date.parse(unpaidFrom) - Date.parse(step.at) >= MINUTE_MS;
-  if (!together || beganLater || !outlasts(paid, unpaidFrom ?? failedAt)) return null;
+  if (!isSameAct(failedAt, step.at) || beganLater || !outlasts(paid, unpaidFrom ?? failedAt)) return null;
   const endsAt = period?.endsAt ?? paid.endsAt;
   const opensPeriod = unpaidFrom ? compareInstants(unpaidFrom, paid.startsAt) > 0 : endsAt !== paid.endsAt;
   return {

@@ -10,6 +10,10 @@ import { billedAtOf, openingTerms, outlasts } from '../renewals/terms.ts';
 /** How far apart Paddle's times for one act may be. */
 export const SAME_ACT_MS = HOUR_MS;
 
+export function isSameAct(a: Instant, b: Instant): boolean {
+  return Math.abs(Date.parse(a) - Date.parse(b)) < SAME_ACT_MS;
+}
+
 /** The items that a subscription had, until the next step. */
 export interface Step {
   readonly items: readonly PricedItem[];
@@ -33,7 +37,12 @@ export function itemStepsOf(
     if (!last || !isSame(last.items, items)) steps.push({ items, afterMs, at, charge: null });
     afterMs = Math.max(afterMs, preciseMsOf(at));
   }
-  for (const charge of pairCharges(steps, terms)) addMissedStep(steps, charge);
+  const pastDueAt = subscription.itemHistory.flatMap((report) => report.pastDueAt ?? []);
+  for (const charge of pairCharges(steps, terms)) {
+    const step = stepPaidLate(steps, charge, pastDueAt);
+    if (step) step.charge = charge;
+    else addMissedStep(steps, charge);
+  }
   return steps;
 }
 
@@ -105,6 +114,13 @@ export function bringsAbout(
     items.every(({ priceId, quantity }) => quantity <= quantityOf(step.items, priceId)) &&
     items.some(({ priceId }) => quantityOf(step.items, priceId) !== quantityOf(before?.items ?? [], priceId))
   );
+}
+
+/** Classic dates a charge by the try that succeeded, which can be days after a change that left it past due. */
+function stepPaidLate(steps: readonly Step[], charge: Term, pastDueAt: readonly Instant[]): Step | undefined {
+  const step = steps.slice(1).findLast(({ at }) => compareInstants(at, billedAtOf(charge)) <= 0);
+  if (charge.kind !== 'full' || step?.charge !== null || !isSame(step.items, charge.items)) return undefined;
+  return pastDueAt.some((at) => isSameAct(at, step.at)) ? step : undefined;
 }
 
 /** A charge between two reports shows items that neither of them has. */

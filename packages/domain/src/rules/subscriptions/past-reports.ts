@@ -4,7 +4,7 @@
 import { type Revision, type SubscriptionFact, updatedAtOf } from '../../model/fact.ts';
 import type { ItemReport, SubscriptionRecord } from '../../model/subscription.ts';
 import { isEqual, keepIfEqual } from '../../values/lists.ts';
-import { compareInstants, compareText, DAY_MS, HOUR_MS, plus } from '../../values/time.ts';
+import { compareInstants, compareText, DAY_MS, HOUR_MS, type Instant, plus } from '../../values/time.ts';
 import { plainItem } from '../renewals/terms.ts';
 
 const ITEMS_KEPT_MS = 400 * DAY_MS;
@@ -23,10 +23,14 @@ export function recordItems(subscription: SubscriptionRecord, fact: Subscription
     .sort((a, b) => compareText(a.priceId, b.priceId));
   const { itemHistory } = subscription;
   const known = itemHistory.find((report) => isEqual(report.items, items));
+  const withThis = (times: readonly Instant[] = []): Instant[] =>
+    [...new Set([...times, at])].sort(compareInstants);
   const report = {
+    ...known,
     items,
     revision: known && known.revision > revision ? known.revision : revision,
-    seenAt: [...new Set([...(known?.seenAt ?? []), at])].sort(compareInstants),
+    seenAt: withThis(known?.seenAt),
+    ...(fields.state?.status === 'past_due' && { pastDueAt: withThis(known?.pastDueAt) }),
   };
   const history = [...itemHistory.filter((other) => other !== known), report];
   history.sort((a, b) => compareText(a.revision, b.revision));
@@ -40,8 +44,13 @@ function withoutOldSightings(history: ItemReport[]): ItemReport[] {
   const oldCount = times.findIndex((time) => compareInstants(time, cutoff) >= 0);
   const oldest = times[Math.max(0, oldCount - 1, times.length - MOST_SIGHTINGS)] as string;
   if (oldest === times[0]) return history;
+  const isKept = (at: Instant): boolean => compareInstants(at, oldest) >= 0;
   return history
-    .map((report) => ({ ...report, seenAt: report.seenAt.filter((at) => compareInstants(at, oldest) >= 0) }))
+    .map(({ pastDueAt, ...report }) => ({
+      ...report,
+      seenAt: report.seenAt.filter(isKept),
+      ...(pastDueAt?.some(isKept) && { pastDueAt: pastDueAt.filter(isKept) }),
+    }))
     .filter(({ seenAt }) => seenAt.length > 0);
 }
 
