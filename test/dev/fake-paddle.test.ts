@@ -59,6 +59,12 @@ async function start({ follows = true } = {}) {
 }
 
 describe('the served fake', () => {
+  it('gives its time at once to a module that is reloaded', async () => {
+    const { fake } = await start();
+    await fake.advance({ days: 50 });
+    expect(fakePaddleClock(fake.url).now()).toBeGreaterThan(Date.now() + 49 * 86_400_000);
+  });
+
   it('plays what falls due as its time moves, and the app keeps that time', async () => {
     const { paddlock, steer, subscribe, statusOf } = await start();
     const { subscriptionId } = await subscribe('pri_trial');

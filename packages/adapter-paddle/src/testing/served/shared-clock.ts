@@ -35,9 +35,21 @@ export class LeadingClock implements Clock {
   }
 }
 
-/** A clock that keeps the time of the fake that is served at this URL. It keeps no process alive. */
-export function fakePaddleClock(url: string): Clock & { stop(): void } {
+type FollowingClock = Clock & { stop(): void };
+
+/**
+ * The clock that keeps the time of the fake that is served at this URL. It keeps no process alive.
+ * A process has one for each URL, so a module that is reloaded neither polls twice nor loses the time.
+ */
+export function fakePaddleClock(url: string): FollowingClock {
   const address = new URL('/fake/clock', url);
+  const clocks = globalThis as Record<symbol, FollowingClock | undefined>;
+  const key = Symbol.for(`paddlock.clock.${address}`);
+  clocks[key] ??= follow(address, () => delete clocks[key]);
+  return clocks[key];
+}
+
+function follow(address: URL, onStop: () => void): FollowingClock {
   let aheadMs = 0;
   let stopped = false;
   async function poll(): Promise<void> {
@@ -54,6 +66,7 @@ export function fakePaddleClock(url: string): Clock & { stop(): void } {
     now: () => Date.now() + aheadMs,
     after: systemClock.after,
     stop() {
+      if (!stopped) onStop();
       stopped = true;
     },
   };
