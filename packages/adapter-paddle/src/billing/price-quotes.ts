@@ -1,3 +1,4 @@
+import { ProviderRefusal } from '@paddlock/domain';
 import type { PriceQuote } from '@paddlock/domain/ports';
 import { z } from 'zod';
 import { fromReply } from '../http.ts';
@@ -6,6 +7,8 @@ import type { BillingApi } from './api.ts';
 import { amount } from './values.ts';
 
 const MOST_IN_A_PREVIEW = 100;
+
+const INVALID_REQUEST = ['bad_request', 'invalid_field'];
 
 const duration = z.object({ interval: z.string(), frequency: z.int() }).nullish();
 const price = z.object({
@@ -63,10 +66,15 @@ async function preview(
   basket: readonly Price[],
   country: string | null,
 ): Promise<PriceQuote[]> {
-  const entity = await api.write('POST', '/pricing-preview', {
-    items: basket.map((each) => ({ price_id: each.id, quantity: each.quantity.minimum })),
-    ...(country !== null && { address: { country_code: country } }),
-  });
+  const items = basket.map((each) => ({ price_id: each.id, quantity: each.quantity.minimum }));
+  const ask = (place: object): Promise<unknown> => api.write('POST', '/pricing-preview', { items, ...place });
+  const entity = await (country === null
+    ? ask({})
+    : ask({ address: { country_code: country } }).catch((error: unknown) => {
+        // Paddle refuses a country where it does not sell. Such a visitor sees the base prices.
+        if (error instanceof ProviderRefusal && INVALID_REQUEST.includes(error.providerCode)) return ask({});
+        throw error;
+      }));
   const { currency_code, details } = fromReply(() => readPreview(entity));
   return details.line_items.map(({ price: quoted, unit_totals }) => ({
     priceId: quoted.id,

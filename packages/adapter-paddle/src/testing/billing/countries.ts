@@ -10,6 +10,9 @@ export const COUNTRIES = {
   AU: { currency: 'AUD', taxRate: 0.1 },
 } as const;
 
+/** Some of the codes that a CDN gives, and that Paddle's API does not take. */
+export const UNSERVED = ['AF', 'BY', 'CU', 'EU', 'IR', 'KP', 'RU', 'SY'];
+
 export type Country = keyof typeof COUNTRIES;
 
 export function isCountry(code: unknown): code is Country {

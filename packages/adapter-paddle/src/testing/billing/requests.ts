@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../refusal.ts';
+import { UNSERVED } from './countries.ts';
 
 // The bodies that Paddle's API accepts. Like Paddle, these refuse unknown fields.
 
@@ -58,7 +59,13 @@ export const pricingPreview = z.strictObject({
   currency_code: currency.nullish(),
   discount_id: z.string().nullish(),
   address: z
-    .strictObject({ country_code: z.string().regex(/^[A-Z]{2}$/), postal_code: z.string().nullish() })
+    .strictObject({
+      country_code: z
+        .string()
+        .regex(/^[A-Z]{2}$/)
+        .refine((code) => !UNSERVED.includes(code), 'Paddle does not sell there'),
+      postal_code: z.string().nullish(),
+    })
     .nullish(),
   customer_ip_address: z.string().nullish(),
 });
