@@ -48,6 +48,7 @@ describe('prices', () => {
   test.each([
     [undefined, null, ['$10.00', '$100.00', '$8.00']],
     ['XX', null, ['$10.00', '$100.00', '$8.00']],
+    ['RU', 'RU', ['$10.00', '$100.00', '$8.00']],
     [' de ', 'DE', ['€10.71', '€107.10', '$9.52']],
     ['UK', 'GB', ['$12.00', '$120.00', '$9.60']],
     ['JP', 'JP', ['¥1,650', '$110.00', '$8.80']],
@@ -380,16 +381,18 @@ test("a buyer who types another's email sees nothing of theirs", async () => {
     new RegExp(`kate|mastercard|${kate.subscriptionId}|${kate.transactionId}`),
   );
 
-  const as = { account: 'mallory' };
-  for (const attempt of [
-    () => paddlock.createCardLink(kate.subscriptionId, as),
-    () => paddlock.createInvoiceLink(orderId, as),
-    () => paddlock.createInvoiceLink(page.invoices[0].orderId, { ...as, transactionId: kate.transactionId }),
-    () =>
-      paddlock.previewChange(kate.subscriptionId, {
-        ...as,
-        items: [{ priceId: 'pri_monthly', quantity: 2 }],
-      }),
-  ])
-    await expect(attempt()).rejects.toMatchObject({ code: 'not_found' });
+  const attempts = [
+    (as) => paddlock.createCardLink(kate.subscriptionId, as),
+    (as) => paddlock.createPortalLink(kate.subscriptionId, as),
+    (as) => paddlock.createInvoiceLink(orderId, as),
+    (as) =>
+      paddlock.createInvoiceLink(page.invoices[0].orderId, { ...as, transactionId: kate.transactionId }),
+    (as) => paddlock.previewChange(kate.subscriptionId, { ...as, seats: 2 }),
+    (as) => paddlock.cancelSubscription(kate.subscriptionId, as),
+  ];
+  for (const attempt of attempts) {
+    await expect(attempt({ account: 'mallory' })).rejects.toMatchObject({ code: 'not_found' });
+    // What a host passes for a visitor who is signed out.
+    await expect(attempt({ account: undefined })).rejects.toThrow(/^account: /);
+  }
 });

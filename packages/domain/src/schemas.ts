@@ -3,8 +3,7 @@
 export { grantInput } from './features/accounts/grant-operations.ts';
 export { mergeSchema } from './features/accounts/merge.ts';
 export { mergeInput, moveInput } from './features/accounts/move-operations.ts';
-export { cardLinkInput, invoiceLinkInput } from './features/billing-page/billing-operations.ts';
-export { previewInput } from './features/billing-page/preview.ts';
+export { invoiceLinkInput } from './features/billing-page/billing-operations.ts';
 export { priceQueryInput } from './features/billing-page/prices.ts';
 export { billingQueryInput } from './features/billing-page/summary.ts';
 export { caseQueryInput, resolutionInput } from './features/cases/case-operations.ts';
@@ -22,7 +21,7 @@ export { erasureSchema } from './features/privacy/erase-account.ts';
 export { refundInput } from './features/refunds/refund-operations.ts';
 export { productsInput, storeNameInput } from './features/shared/options.ts';
 export { portalLinkInput, portalLinkSchema } from './features/subscriptions/portal-link.ts';
-export { ownedActionInput } from './features/subscriptions/read-subscription.ts';
+export { ownedActionInput, ownerInput } from './features/subscriptions/read-subscription.ts';
 export { planChangeInput } from './features/subscriptions/resolve-change.ts';
 export {
   cancellationInput,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Plans } from '../../model/plans.ts';
 import type { Billing, ChangePreview, PriceList } from '../../model/shapes/billing.ts';
 import type { CardLink } from '../../ports/billing-details.ts';
@@ -8,7 +8,7 @@ import { accountInput, idInput, parseInput } from '../../values/input.ts';
 import { instantAt } from '../../values/time.ts';
 import { readOrder } from '../orders/read-orders.ts';
 import type { Needs } from '../shared/needs.ts';
-import { readSubscription } from '../subscriptions/read-subscription.ts';
+import { ownerInput, readSubscription } from '../subscriptions/read-subscription.ts';
 import type { ChangeInput } from '../subscriptions/resolve-change.ts';
 import { Answers } from './answers.ts';
 import { detailsOf, lacks } from './details.ts';
@@ -17,11 +17,7 @@ import { previewChange } from './preview.ts';
 import { listPrices, priceQueryInput } from './prices.ts';
 import { billingQueryInput, cardChangeKey, readBilling } from './summary.ts';
 
-export const cardLinkInput = z.strictObject({
-  account: accountInput.optional().describe("The signed-in account. Another's id is then not found"),
-});
-
-export const invoiceLinkInput = cardLinkInput.extend({
+export const invoiceLinkInput = ownerInput.extend({
   transactionId: idInput.optional().describe('Which payment, for an order that has several'),
 });
 
@@ -33,7 +29,7 @@ export interface BillingOperations<Defined extends Plans = Plans> {
   /** What `changeSubscription` would cost with the same input. It changes nothing. */
   previewChange(subscriptionId: string, input: ChangeInput<Defined>): Promise<ChangePreview>;
   /** A checkout that takes a new card, and collects what is past due. */
-  createCardLink(subscriptionId: string, input?: z.input<typeof cardLinkInput>): Promise<CardLink>;
+  createCardLink(subscriptionId: string, input?: z.input<typeof ownerInput>): Promise<CardLink>;
   /** A link to the PDF, which lasts an hour. Make it when the user clicks. */
   createInvoiceLink(orderId: string, input?: z.input<typeof invoiceLinkInput>): Promise<{ url: string }>;
 }
@@ -57,10 +53,8 @@ export function billingOperations(
     previewChange: (id, input) => previewChange(needs, id, input),
 
     async createCardLink(given, input = {}) {
-      const { account } = parseInput(cardLinkInput, input);
-      const subscription = await readSubscription(database, given);
-      if (account !== undefined && subscription.account !== account)
-        throw notFound('subscription', subscription.id);
+      const { account } = parseInput(ownerInput, input);
+      const subscription = await readSubscription(database, given, account);
       refuseIfContinued(subscription);
       const link = await detailsOf(providers, subscription.provider).cardLink(subscription.id);
       answers.keep(cardChangeKey(subscription.id), true);

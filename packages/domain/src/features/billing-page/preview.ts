@@ -9,16 +9,14 @@ import { readSubscription } from '../subscriptions/read-subscription.ts';
 import { planChangeInput, resolveChange } from '../subscriptions/resolve-change.ts';
 import { detailsOf, lacks } from './details.ts';
 
-export const previewInput = planChangeInput;
-
 /** Never cached: the amount falls by the minute. */
 export async function previewChange(
   needs: Needs<'database' | 'providers' | 'settings' | 'clock'>,
   given: string,
-  input: z.input<typeof previewInput>,
+  input: z.input<typeof planChangeInput>,
 ): Promise<ChangePreview> {
   const { database, providers, clock } = needs;
-  const change = parseInput(previewInput, input);
+  const change = parseInput(planChangeInput, input);
   const subscription = await readSubscription(database, given, change.account);
   refuseIfContinued(subscription);
   const details = detailsOf(providers, subscription.provider);

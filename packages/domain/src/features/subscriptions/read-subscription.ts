@@ -1,14 +1,16 @@
+import { z } from 'zod';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { ownSubscription } from '../../rules/subscriptions/commands.ts';
 import { notFound } from '../../values/errors.ts';
 import { accountInput, actionInput, idInput, parseInput } from '../../values/input.ts';
 import type { Database } from '../shared/database.ts';
 
-export const ownedActionInput = actionInput.extend({
-  account: accountInput
-    .optional()
-    .describe("The signed-in account. Another account's subscription is then not found"),
+/** `account: undefined` is refused. It is what `session?.userId` gives for a stranger, and would skip the check. */
+export const ownerInput = z.strictObject({
+  account: accountInput.exactOptional().describe("The signed-in account. Another's id is then not found"),
 });
+
+export const ownedActionInput = actionInput.extend(ownerInput.shape);
 
 export async function readSubscription(
   database: Database,

@@ -153,7 +153,7 @@ export function subscriptionOperations(
 
     async createPortalLink(id, input = {}) {
       const vouched = parseInput(portalLinkInput, input);
-      return createPortalLink(needs, await readSubscription(needs.database, id), vouched);
+      return createPortalLink(needs, await readSubscription(needs.database, id, vouched.account), vouched);
     },
 
     async linkSubscription(given, input) {
