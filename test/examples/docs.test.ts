@@ -7,17 +7,19 @@ import { root } from '../../scripts/run.mjs';
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const withoutIndents = (code) => code.replace(/^ +/gm, '');
 
-const page = read('docs/embedding.md');
-const quotes = [...page.matchAll(/^```ts\n(.*)\n([\s\S]*?)^```/gm)].map(([, heading, code]) => ({
-  path: heading.replace('// ', ''),
-  code,
-}));
+const quotes = ['docs/embedding.md', 'docs/saas.md'].flatMap((page) =>
+  [...read(page).matchAll(/^```tsx?\n(.*)\n([\s\S]*?)^```/gm)].map(([, heading, code]) => ({
+    page,
+    path: heading.replace('// ', ''),
+    code,
+  })),
+);
 
-it.each(quotes)('docs/embedding.md quotes $path as it is', ({ path, code }) => {
+it.each(quotes)('$page quotes $path as it is', ({ path, code }) => {
   expect(withoutIndents(read(path))).toContain(withoutIndents(code));
 });
 
-it('docs/embedding.md quotes every example that embeds Paddlock', () => {
+it('the docs quote every example that embeds Paddlock', () => {
   const folders = readdirSync(join(root, 'examples')).filter((name) =>
     existsSync(join(root, 'examples', name, 'package.json')),
   );
