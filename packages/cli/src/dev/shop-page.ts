@@ -22,9 +22,9 @@ async function change(choice) {
   if (confirm('You pay ' + now.formatted + ' now, and then ' + recurring.formatted + ' a month.')) await ask('/shop/change', choice);
 }
 
-function planCard({ plan, priceId, total }, held) {
+function planCard({ plan, total }, held) {
   let action = button('Buy ' + title(plan), async () => Paddle.Checkout.open((await ask('/shop/checkout', { plan })).open), 'main');
-  if (held) action = button('Switch to ' + title(plan), () => change({ id: held.id, priceId, seats: held.seats }));
+  if (held) action = button('Switch to ' + title(plan), () => change({ id: held.id, plan }));
   if (held?.plan === plan) action = element('button', { disabled: true }, 'Your plan');
   return element('section', { className: 'card' },
     element('h2', {}, title(plan)),
@@ -42,9 +42,9 @@ function subscriptionCard({ id, nextCharge, card }) {
       button('Cancel now', () => ask('/shop/cancel', { id }))));
 }
 
-function invoiceRow({ orderId, at, total, status, hasPdf }) {
+function invoiceRow({ orderId, at, charged, status, hasPdf }) {
   const link = hasPdf ? element('a', { href: '/shop/invoices/' + orderId, target: '_blank' }, 'PDF') : '';
-  return element('p', { className: 'spread' }, day(at) + ', ' + total.formatted + ', ' + status.replace('_', ' '), link);
+  return element('p', { className: 'spread' }, day(at) + ', ' + charged.formatted + ', ' + status.replace('_', ' '), link);
 }
 
 async function show() {

@@ -32,8 +32,6 @@ export function stockShop(billing: FakeBilling): Plans {
 interface Choice {
   readonly id: string;
   readonly plan: string;
-  readonly priceId: string;
-  readonly seats: number;
 }
 
 /** The server side of a small app. The library checks whatever the page sends. */
@@ -43,7 +41,6 @@ export function shopPages({ paddlock, url }: Service): Pages {
     (act: (choice: Choice) => Promise<unknown>): Pages[string] =>
     ({ body }) =>
       act(body as Choice);
-  const itemsOf = ({ priceId, seats }: Choice) => ({ items: [{ priceId, quantity: seats }] });
   return {
     'GET /shop': shopPage,
     'GET /shop/state': async () => ({
@@ -55,11 +52,11 @@ export function shopPages({ paddlock, url }: Service): Pages {
     'POST /shop/checkout': action(({ plan }) =>
       paddlock.checkout({ attemptId: randomUUID(), account, plan, email: 'you@example.com' }),
     ),
-    'POST /shop/preview': action((choice) => paddlock.previewChange(choice.id, itemsOf(choice))),
-    'POST /shop/change': action((choice) => paddlock.changeSubscription(choice.id, itemsOf(choice))),
+    'POST /shop/preview': action(({ id, plan }) => paddlock.previewChange(id, { account, plan })),
+    'POST /shop/change': action(({ id, plan }) => paddlock.changeSubscription(id, { account, plan })),
     'POST /shop/card': action(({ id }) => paddlock.createCardLink(id, { account })),
     'POST /shop/cancel': action(({ id }) =>
-      paddlock.cancelSubscription(id, { effectiveFrom: 'immediately' }),
+      paddlock.cancelSubscription(id, { account, effectiveFrom: 'immediately' }),
     ),
     'GET /shop/invoices/*': async ({ name }) =>
       Response.redirect((await paddlock.createInvoiceLink(name, { account })).url, 303),
