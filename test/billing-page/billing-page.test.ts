@@ -329,7 +329,7 @@ describe('a preview', () => {
   const seats = (quantity, priceId = 'pri_monthly') => ({ items: [{ priceId, quantity }] });
 
   test('says what the change then costs, and changes nothing', async () => {
-    const { paddlock, paddle, billing, subscribe, clock } = await open();
+    const { paddlock, paddle, billing, subscribe, clock, catchUp } = await open();
     const { subscriptionId } = await subscribe('ada', { country: 'GB' });
     clock.advance(15.5 * DAY_MS);
     const events = paddle.events.length;
@@ -342,6 +342,9 @@ describe('a preview', () => {
     expect(paddle.events).toHaveLength(events);
     await paddlock.changeSubscription(subscriptionId, seats(3));
     expect(billing.transactions.list().at(-1).grandTotal).toBe(1200);
+    await catchUp();
+    const [invoice] = (await paddlock.billing('ada')).invoices;
+    expect(invoice).toMatchObject({ total: { amount: 1800 }, charged: { amount: 1200 } });
   });
 
   test('of fewer seats takes the credit off the next charge', async () => {

@@ -29,6 +29,7 @@ export function invoicesOf(
     provider: sale.provider,
     number: sale.invoiceNumber,
     total: moneyOf(sale.total, sale.currency),
+    charged: moneyOf(sale.grandTotal, sale.currency),
     refunded: moneyOf(refunded, sale.currency),
     hasPdf:
       sale.invoiceNumber !== null &&

@@ -79,7 +79,8 @@ const invoiceSchema = z.object({
   number: z.string().nullable(),
   at: instantOutput.describe('When it was paid, or else billed'),
   status: z.enum(['paid', 'partially_refunded', 'refunded', 'disputed', 'due', 'overdue']),
-  total: money,
+  total: money.describe('With tax, and before credit'),
+  charged: money.describe("After credit: what the buyer's bank shows"),
   refunded: money,
   hasPdf: z.boolean().describe('Whether it has an invoice link'),
 });
