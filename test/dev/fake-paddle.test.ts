@@ -55,14 +55,16 @@ async function start({ follows = true } = {}) {
   const subscribe = (priceId) =>
     steer('billing/subscribe', [{ items: [{ priceId }], customData: { user: 'ada' } }]);
   const statusOf = async (id) => (await paddlock.getSubscription(id)).status;
-  return { app, fake, paddlock, steer, subscribe, statusOf };
+  return { app, fake, clock, paddlock, steer, subscribe, statusOf };
 }
 
 describe('the served fake', () => {
   it('gives its time at once to a module that is reloaded', async () => {
-    const { fake } = await start();
+    const { fake, clock } = await start();
+    const laterMs = Date.now() + 49 * 86_400_000;
     await fake.advance({ days: 50 });
-    expect(fakePaddleClock(fake.url).now()).toBeGreaterThan(Date.now() + 49 * 86_400_000);
+    await expect.poll(() => clock.now(), { timeout: 30_000 }).toBeGreaterThan(laterMs);
+    expect(fakePaddleClock(fake.url).now()).toBeGreaterThan(laterMs);
   });
 
   it('plays what falls due as its time moves, and the app keeps that time', async () => {
