@@ -1,13 +1,16 @@
+/** Keeps a phrase on one line. */
+const unbroken = (phrase: string): string => phrase.replaceAll(' ', '\u00a0');
+
 export function capitalize(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ');
 }
 
 export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+  return unbroken(`${number} ${noun}${number === 1 ? '' : 's'}`);
 }
 
 export function day(instant: string): string {
-  return new Date(instant).toLocaleDateString('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
+  return unbroken(new Date(instant).toLocaleDateString('en-US', { dateStyle: 'medium', timeZone: 'UTC' }));
 }
 
 /** Such as "Team, monthly, 3 seats". */
