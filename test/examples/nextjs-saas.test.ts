@@ -175,12 +175,6 @@ describe.skipIf(!chromiumPath)('the Next.js app, built with no secrets from the 
       expect(atPaddle().status).toBe('canceled');
       expect(collected()).toMatchObject({ cash: 1200 + 4800 + 6000 + 1200 });
 
-      const [pdf] = await Promise.all([
-        page.waitForResponse((response) => response.headers()['content-type'] === 'application/pdf'),
-        page.getByRole('button', { name: 'PDF' }).first().click(),
-      ]);
-      expect(pdf.status()).toBe(200);
-
       // The trial is not given twice.
       await page.goto('/pricing');
       await press('Buy Pro', plan('Pro'));
@@ -188,6 +182,12 @@ describe.skipIf(!chromiumPath)('the Next.js app, built with no secrets from the 
       await sees('Welcome to Pro');
       await page.goto('/billing');
       await sees('Pro, monthly Active');
+
+      const [pdf] = await Promise.all([
+        page.waitForResponse((response) => response.headers()['content-type'] === 'application/pdf'),
+        page.getByRole('button', { name: 'PDF' }).first().click(),
+      ]);
+      expect(pdf.status()).toBe(200);
     },
     STORY_TIMEOUT_MS,
   );
