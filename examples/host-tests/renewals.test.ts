@@ -11,7 +11,7 @@ test('a year of renewals sends twelve receipts, and access ends when they stop',
     providers: [paddleBilling({ ...paddle.billingOptions, clock })],
     clock,
   });
-  const receipts: number[] = [];
+  const receipts: (number | null)[] = [];
   paddlock.on('subscription.renewed', 'receipt', ({ order }) => receipts.push(order.total));
 
   const items = [{ priceId: paddle.billing.prices.monthly.id, quantity: 1 }];
