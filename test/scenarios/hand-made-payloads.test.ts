@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { collect } from '../books/trading.ts';
 import { price } from '../support/hand-made.ts';
 import { accessOn, inEveryArrival, noticeTypes, openCases } from '../support/hand-made-story.ts';
 
@@ -168,6 +169,20 @@ it.each(Object.entries(STORIES))('follows the money through %s', (_, { access, c
   }),
 );
 
+it('adds up the money of seats that were paid for in two parts, and tells of a refund of either', () => {
+  function play(billing) {
+    billing.pay('txn_three', 0, [[APP, 3]], { subscription: null });
+    billing.pay('txn_two', 1, [[APP, 2]], { subscription: null });
+    billing.adjust('refund', 'txn_two', 2, { share: 0.1 });
+  }
+  return inEveryArrival({ basket: [{ ...APP, quantity: 5 }], play, today: 3 }, async (node) => {
+    expect(await accessOn(node, 3)).toEqual(['App 5']);
+    const order = { status: 'partially_refunded', total: 3000, tax: 500, refunded: 120 };
+    expect((await node.listOrders()).data).toMatchObject([order]);
+    expect(await noticeTypes(node)).toContain('order.refunded');
+  });
+});
+
 it('never calls it a duplicate when a former subscriber pays under the old attempt id', () => {
   function play(billing) {
     billing.subscribe('txn_old', 0, [MONTHLY], [0, 30]);
@@ -203,9 +218,11 @@ it("takes the fee out of a Classic dispute's amount when a refund happens to equ
     classic.alert('payment_dispute_created', 2, { ...sale, amount: '49.00', fee_usd: '20.00' });
   }
   return inEveryArrival({ basket: [{ id: '3' }], play, today: 3 }, async (node) => {
-    const amounts = {};
-    for await (const { type, amount } of node.moneyMovements({ from: '2027-01-01', to: '2027-01-31' }))
-      amounts[type] = amount;
-    expect(amounts).toEqual({ payment: 4900, refund: -2000, chargeback: -2900 });
+    const rows = await collect(node.moneyMovements({ from: '2027-01-01', to: '2027-01-31' }));
+    expect(rows.map(({ type, amount }) => `${type} ${amount}`)).toEqual([
+      'payment 4900',
+      'refund -2000',
+      'chargeback -2900',
+    ]);
   });
 });

@@ -40,29 +40,28 @@ function flawOf(sale: Sale, { items }: HeldPayment): string | null {
   return items[0].quantity < sale.quantity ? 'underpaid' : null;
 }
 
-function statusOf(settling: HeldPayment, withheld: boolean, nowMs: number): string {
+const totalOf = (parts: HeldPayment[], amountOf: (part: HeldPayment) => number) =>
+  parts.reduce((sum, part) => sum + (part.currency === parts[0].currency ? amountOf(part) : 0), 0);
+
+function statusOf(parts: HeldPayment[], withheld: boolean, nowMs: number): string {
+  const [settling] = parts;
   const { debt } = settling;
   if (debt?.canceledAtMs) return 'canceled';
   if (debt) return nowMs < debt.dueAtMs + GRACE_MS ? 'billed' : 'unpaid';
-  return (
-    lossOf(settling) ?? (withheld ? 'on_hold' : refundedOf(settling) > 0 ? 'partially_refunded' : 'paid')
-  );
+  const hasRefund = parts.some((part) => refundedOf(part) > 0);
+  return lossOf(settling) ?? (withheld ? 'on_hold' : hasRefund ? 'partially_refunded' : 'paid');
 }
 
-function orderOf(
-  account: string,
-  status: string,
-  settling: HeldPayment | undefined,
-  payments: HeldPayment[],
-) {
+function orderOf(account: string, status: string, parts: HeldPayment[], payments: HeldPayment[]) {
+  const [settling] = parts;
   return {
     account,
     status,
     kind: settling?.kind ?? 'purchase',
     subscriptionId: settling?.subscriptionId ?? null,
-    total: settling?.total ?? 0,
-    tax: settling?.tax ?? 0,
-    refunded: settling ? refundedOf(settling) : 0,
+    total: totalOf(parts, ({ total }) => total),
+    tax: totalOf(parts, ({ tax }) => tax),
+    refunded: totalOf(parts, refundedOf),
     payments: payments
       .filter(({ debt }) => debt === null)
       .map((payment) => {
@@ -100,10 +99,10 @@ export function modelOf(sales: readonly Sale[], holdings: Holdings, nowMs: numbe
     const parts = addUp ? short : queue.slice(0, 1);
     const [settling] = parts;
     const withheld = (sale.held && !sale.released) || sound.length === 0;
-    let status = settling ? statusOf(settling, withheld, nowMs) : 'canceled';
+    let status = settling ? statusOf(parts, withheld, nowMs) : 'canceled';
     // A checkout outlives a canceled invoice.
     if (status === 'canceled' && sale.attemptId !== null && !sale.canceled) status = 'pending';
-    addOrder(sale.attemptId ?? settling.id, orderOf(account, status, settling, payments), parts);
+    addOrder(sale.attemptId ?? settling.id, orderOf(account, status, parts, payments), parts);
 
     const unexplained = withheld && (sound.length > 0 || !payments.some(isHere));
     let lastEndMs: number | null = -Infinity;
@@ -148,7 +147,9 @@ export function modelOf(sales: readonly Sale[], holdings: Holdings, nowMs: numbe
     const held = holdings.subscriptions.find((each) => each.id === id);
     const own = holdings.payments.filter(({ subscriptionId }) => subscriptionId === id);
     for (const payment of own.filter(({ kind }) => kind !== 'purchase')) {
-      addOrder(payment.id, orderOf(account, statusOf(payment, false, nowMs), payment, [payment]), [payment]);
+      addOrder(payment.id, orderOf(account, statusOf([payment], false, nowMs), [payment], [payment]), [
+        payment,
+      ]);
       if (payment.kind === 'charge' || payment.total <= 0 || payment.debt || !isHere(payment)) continue;
       if (block === 'duplicate' && payment.endsAtMs <= (takesOverAtMs ?? Infinity) + DAY_MS)
         model.openCases.push(`duplicate ${payment.id}`);

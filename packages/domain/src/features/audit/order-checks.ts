@@ -9,7 +9,7 @@ import { readAccountNames } from './account-checks.ts';
 import { buyerJudge } from './customer-checks.ts';
 import { differing, type Fault } from './finding.ts';
 import { type NoticeStub, readTrails } from './notice-trail.ts';
-import { isFromPaddle, lossOf, paidPayments, type Reckoning, reckon, refundedOf } from './reckoning.ts';
+import { isFromPaddle, lossOf, paidPayments, type Reckoning, reckon } from './reckoning.ts';
 import { refundLimitFaults } from './refund-checks.ts';
 import { byId, type Examiner, summarize } from './sweep.ts';
 
@@ -111,12 +111,12 @@ function* unownedFaults(order: OrderRecord): Iterable<Fault> {
   }
 }
 
-function* standingFaults(order: OrderRecord, { settling, sale, status, grants }: Reckoning): Iterable<Fault> {
+function* standingFaults(order: OrderRecord, { sale, status, refunded, grants }: Reckoning): Iterable<Fault> {
   yield* differing('status', 'Status', order.status, status);
   yield* differing('status', 'Kind', order.kind, order.gift ? 'grant' : (sale?.kind ?? 'purchase'));
   if (status === 'billed' && order.dueAtMs === null)
     yield ['access', 'It is billed, but no follow-up is due'];
-  yield* differing('refunded', 'Refunded', order.refunded, settling ? refundedOf(settling).amount : 0);
+  yield* differing('refunded', 'Refunded', order.refunded, refunded);
   if (!isDeepStrictEqual(order.grants, grants)) yield ['grants', 'Its grants are not what was paid for'];
   if (!order.granted && (status === 'paid' || status === 'partially_refunded'))
     yield ['grants', 'It is paid, but not marked as granted'];

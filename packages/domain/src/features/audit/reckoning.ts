@@ -18,6 +18,7 @@ export interface Reckoning {
   /** What the settling payment sells, or else the best bill. */
   readonly sale: Sale | undefined;
   readonly status: OrderStatus;
+  readonly refunded: number;
   readonly grants: Grant[];
 }
 
@@ -117,7 +118,7 @@ function reckonBills(order: OrderRecord, held: boolean): Reckoning {
   const rankOf = (payment: Payment): string =>
     `${payment.bill?.debt.canceledAt ? 2 : fitsOrder(order, payment) ? 0 : 1}${payment.transactionId}`;
   const [best] = order.payments.filter(({ bill }) => bill).sort((a, b) => compareText(rankOf(a), rankOf(b)));
-  const none = { settling: undefined, parts: [], sale: best?.bill, grants: [] };
+  const none = { settling: undefined, parts: [], sale: best?.bill, refunded: 0, grants: [] };
   if (!best?.bill || best.bill.debt.canceledAt !== null) {
     const over = order.canceled || (best !== undefined && order.checkout === null);
     return { ...none, status: order.revoked ? 'revoked' : over ? 'canceled' : held ? 'on_hold' : 'pending' };
@@ -149,6 +150,7 @@ function reckonGift({ productId, quantity, until, expired }: Gift, revoked: bool
     settling: undefined,
     parts: [],
     sale: undefined,
+    refunded: 0,
     status: block ?? (expired ? 'expired' : 'paid'),
     grants,
   };
@@ -190,8 +192,12 @@ export function reckon(order: OrderRecord): Reckoning {
       return part.subscriptionId === null ? [{ ...grant, until, orderId: order.id }] : [];
     }),
   );
-  const isWhole =
-    refundedOf(settling).amount === 0 && !settling.adjustments.some(({ lacks }) => lacks?.includes('amount'));
+  const isWhole = parts.every(
+    (part) =>
+      refundedOf(part).amount === 0 && !part.adjustments.some(({ lacks }) => lacks?.includes('amount')),
+  );
+  const { currency } = settling.snapshot;
+  const refunded = sum(parts, (part) => (part.snapshot.currency === currency ? refundedOf(part).amount : 0));
   const status = block ?? (isWhole ? 'paid' : 'partially_refunded');
-  return { settling, parts: fits ? parts : [], sale: settling.snapshot, status, grants };
+  return { settling, parts: fits ? parts : [], sale: settling.snapshot, status, refunded, grants };
 }

@@ -46,7 +46,7 @@ export const orderSchema = z.object({
     .int()
     .nullable()
     .describe(
-      "The settling payment's, like `tax` and `refunded`; 0 until there is one, and null where an import could not learn it",
+      'That of the payments that settle it, like `tax` and `refunded`; 0 until there is one, and null where an import could not learn it',
     ),
   tax: z.int().nullable().describe('Null for an imported sale whose tax is unknown'),
   refunded: z.int(),

@@ -9,7 +9,7 @@ import {
 import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
 import { compareInstants, type Instant } from '../../values/time.ts';
 import { isReported } from '../orders/payments.ts';
-import { adjustmentsOf } from '../refunds/adjustments.ts';
+import { adjustmentsOf, byProviderTime } from '../refunds/adjustments.ts';
 import { isDisputeAlert } from '../refunds/dispute-alerts.ts';
 import { isStandIn } from '../refunds/stand-ins.ts';
 import { type Figures, figuresOf, payoutOf } from './adjustment-figures.ts';
@@ -101,7 +101,7 @@ export function* movementsOf(order: OrderRecord, payment: Payment): Iterable<Mon
     };
   }
 
-  for (const adjustment of payment.adjustments) {
+  for (const adjustment of payment.adjustments.toSorted(byProviderTime)) {
     const { id, action, status, currency } = adjustment;
     // A chargeback or credit that was later reversed did count; its reversal is a movement of its own.
     if (status !== 'approved' && (status !== 'reversed' || action === 'refund')) continue;

@@ -1,7 +1,7 @@
 import type { OrderRecord } from '../../model/order.ts';
 import { isPseudonym } from '../../model/pseudonym.ts';
 import type { OrderNoticeType } from '../../model/shapes/notice.ts';
-import { isEqual, keepIfEqual } from '../../values/lists.ts';
+import { isEqual, keepIfEqual, sum } from '../../values/lists.ts';
 import { grantsOf } from '../access/order-grants.ts';
 import { expireGift, giftDueMs, grantOfGift } from '../accounts/gifts.ts';
 import { ownerOfOrder } from '../accounts/owner.ts';
@@ -15,7 +15,7 @@ import { bookingOf, parkOrWake, waitEndsAtMs } from './booking.ts';
 import { mark } from './mark.ts';
 import { viewOrder } from './order-view.ts';
 import { takesAdjustments } from './payments.ts';
-import { grantsSomething, isSuperseded, type Standing, standingOf } from './standing.ts';
+import { grantsSomething, isSuperseded, type Standing, standingOf, summedParts } from './standing.ts';
 
 /** Derives the order's state from what it now holds, and tells the host what that changed. */
 export function concludeOrder(books: Books, order: OrderRecord): void {
@@ -28,7 +28,7 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
     order.kind = standing.sale?.kind ?? (order.gift ? 'grant' : 'purchase');
     const graceIsOver = standing.status === 'billed' && graceEndMs(books, standing) <= books.nowMs;
     order.status = graceIsOver ? 'unpaid' : standing.status;
-    order.refunded = standing.settling?.refunded ?? 0;
+    order.refunded = sum(summedParts(standing), ({ refunded }) => refunded);
     // An old sale had its key before its money went back, so a won dispute must not bring another.
     const wasFulfilled =
       isHistory(books, order) && (order.status === 'refunded' || order.status === 'disputed');

@@ -7,7 +7,14 @@ import { viewDisputes } from '../refunds/dispute-view.ts';
 import { viewRefunds } from '../refunds/refund-view.ts';
 import { hasRefundOfUnknownSize } from '../refunds/stand-ins.ts';
 import { isReported } from './payments.ts';
-import { grantsSomething, isSuperseded, type PaidPayment, type Standing, standingOf } from './standing.ts';
+import {
+  grantsSomething,
+  isSuperseded,
+  type PaidPayment,
+  type Standing,
+  standingOf,
+  summedParts,
+} from './standing.ts';
 
 export function viewOrder(order: OrderRecord, standing: Standing = standingOf(order)): Order {
   const { settling, payments, parts, billed, sale } = standing;
@@ -22,8 +29,8 @@ export function viewOrder(order: OrderRecord, standing: Standing = standingOf(or
     attemptId: order.attemptId,
     subscriptionId: (settling ?? billed)?.payment.subscriptionId ?? null,
     currency: sale?.currency ?? order.checkout?.currency ?? '',
-    total: sale ? ifKnown(sale, 'total') : 0,
-    tax: sale ? ifKnown(sale, 'tax') : 0,
+    total: amountOf(standing, 'total'),
+    tax: amountOf(standing, 'tax'),
     refunded: order.refunded,
     invoiceNumber: sale?.invoiceNumber ?? null,
     period: gift?.until
@@ -52,6 +59,13 @@ export function viewOrder(order: OrderRecord, standing: Standing = standingOf(or
     disputes: payments.flatMap(({ payment }) => viewDisputes(payment)),
     createdAt: order.createdAt,
   };
+}
+
+function amountOf(standing: Standing, name: 'total' | 'tax'): number | null {
+  const { settling, sale } = standing;
+  if (settling === null) return sale ? ifKnown(sale, name) : 0;
+  const amounts = summedParts(standing).map(({ snapshot }) => ifKnown(snapshot, name));
+  return amounts.includes(null) ? null : sum(amounts, (amount) => amount ?? 0);
 }
 
 /** Hosts grant an order's items while its status allows, so a line that is wholly refunded is left out. */

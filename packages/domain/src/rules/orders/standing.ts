@@ -64,7 +64,7 @@ export function standingOf(order: OrderRecord): Standing {
     billed,
     sale,
     withheld,
-    status: statusOf(order, settling, billed, withheld),
+    status: statusOf(order, parts, billed, withheld),
   };
 }
 
@@ -140,10 +140,11 @@ export function isKept({ fullyRefunded, disputed }: PaidPayment): boolean {
 
 function statusOf(
   order: OrderRecord,
-  settling: PaidPayment | null,
+  parts: readonly PaidPayment[],
   billed: BilledPayment | null,
   withheld: boolean,
 ): OrderStatus {
+  const settling = parts[0] ?? null;
   if (order.gift !== null) return order.revoked ? 'revoked' : order.gift.expired ? 'expired' : 'paid';
   if (settling === null && order.revoked) return 'revoked';
   if (billed?.bill.debt.canceledAt === null) return withheld ? 'on_hold' : 'billed';
@@ -154,7 +155,13 @@ function statusOf(
   if (settling.disputed) return 'disputed';
   if (order.revoked) return 'revoked';
   if (withheld) return 'on_hold';
-  return settling.refunded > 0 || hasRefundOfUnknownSize(settling.payment) ? 'partially_refunded' : 'paid';
+  const hasRefund = parts.some(({ refunded, payment }) => refunded > 0 || hasRefundOfUnknownSize(payment));
+  return hasRefund ? 'partially_refunded' : 'paid';
+}
+
+/** The parts whose amounts add up to the order's. One in another currency cannot. */
+export function summedParts({ parts, sale }: Standing): PaidPayment[] {
+  return parts.filter(({ snapshot }) => snapshot.currency === sale?.currency);
 }
 
 export function blockingReviews(order: OrderRecord): Review[] {

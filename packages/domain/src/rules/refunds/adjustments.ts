@@ -13,12 +13,16 @@ export function inPaymentCurrency(payment: Payment): Adjustment[] {
   return payment.adjustments.filter((adjustment) => !isInOtherCurrency(payment, adjustment));
 }
 
-/** Oldest first by the provider's time, so that the order of arrival never shows. */
+/** Oldest first, so that the order of arrival never shows. */
+export function byProviderTime(a: Adjustment, b: Adjustment): number {
+  return compareInstants(a.createdAt, b.createdAt) || compareText(a.id, b.id);
+}
+
 export function adjustmentsOf<Action extends AdjustmentAction>(
   adjustments: readonly Adjustment[],
   actions: readonly Action[],
 ): (Adjustment & { readonly action: Action })[] {
   return adjustments
     .filter((each): each is Adjustment & { action: Action } => actions.includes(each.action as Action))
-    .sort((a, b) => compareInstants(a.createdAt, b.createdAt) || compareText(a.id, b.id));
+    .sort(byProviderTime);
 }
