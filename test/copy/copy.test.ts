@@ -153,11 +153,16 @@ onEachStore('a copy', (kind) => {
 
   it('can be undone, since it deletes nothing', async () => {
     const [from, to] = [await storeWith(kind, ['a']), await emptyStore(kind)];
+    const leftRunning = createPaddlock({ store: from });
+    await leftRunning.ready();
     await copyBooks({ from, to });
+    await expect(leftRunning.ready()).rejects.toThrow(/has retired/);
+    await expect(copyBooks({ from, to })).rejects.toThrow(/source.*has retired/);
     await expect(copyBooks({ from, to: await emptyStore(kind) })).rejects.toThrow(/has retired/);
 
     expect([await undoCopy(from), await undoCopy(from)]).toEqual([true, false]);
 
+    await leftRunning.ready();
     await commit(from, { orders: [order('b')] });
     expect(await orderIds(from)).toEqual(['a', 'b']);
   });

@@ -102,8 +102,9 @@ async function reserveTarget({ from, to, keepSource }: CopyOptions): Promise<boo
     return true;
   }
   const holdsBooks = async () => (await firstIds(to)).some((id) => id !== undefined);
+  // First, so that whoever repeats a finished copy is not sent to find an empty database.
+  await naming('source', async () => checkOpen(await from.archive.state()));
   if (current !== 0 && (state === 'retired' || (await holdsBooks()))) throw refuse('already holds books');
-  checkOpen(await from.archive.state());
   await to.migrate();
   await to.archive.setState('unfinished');
   // A node on the target may have booked something just before its writes were stopped.
