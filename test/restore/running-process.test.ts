@@ -1,5 +1,7 @@
 import { HOUR_MS } from '@paddlock/domain/ports';
 import { describe, expect, it } from 'vitest';
+import { PLANS, PRICES } from '../support/plan-shop.ts';
+import { providersOf } from '../support/providers.ts';
 import { activeProducts } from '../support/sales.ts';
 import { sell, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
@@ -64,6 +66,51 @@ describe('a process that keeps running through a restore', () => {
     await expect(node.reconcile({ provider: 'billing' })).rejects.toThrow('The database was restored');
     await shop.paddlock.reconcile();
     expect(await activeProducts(shop)).toHaveLength(2);
+  });
+
+  it('adopts again an account field that it adopted since, so that the next start is not refused', async () => {
+    const shop = await restorableShop();
+    const nodeWithField = () => shop.openNode({ providers: providersOf(shop.paddle, shop.clock, 'user') });
+    await shop.backUp();
+    const backup = await shop.database.open().settings.list('account-field');
+    await nodeWithField().adoptAccountField();
+    const running = nodeWithField();
+    await running.ready();
+    const { settings } = shop.database.open();
+    for (const key of (await settings.list('account-field')).keys()) await settings.remove(key);
+    for (const [key, value] of backup) await settings.put(key, value);
+
+    await running.runDue();
+
+    await nodeWithField().ready();
+    await expect(shop.openNode().ready()).rejects.toThrow('the account field "user"');
+  });
+
+  it.each([
+    ['no plans', undefined],
+    ['fewer plans', { basic: PLANS.basic }],
+  ])('keeps to its plans where the backup had %s, and so does a command', async (_, plans) => {
+    const shop = await restorableShop({ plans });
+    const restore = await shop.backUp();
+    const running = shop.openNode({ plans: PLANS });
+    await running.ready();
+    await restore();
+    await running.runDue();
+
+    const { billing } = shop.paddle;
+    billing.addPrice(PRICES.basic);
+    const { open } = await running.checkout({
+      attemptId: 'a',
+      account: 'ada',
+      plan: 'basic',
+      price: 'monthly',
+    });
+    await shop.deliver(billing.buy(open), running);
+    const items = [{ priceId: PRICES.team.id, quantity: 1 }];
+    for (const node of [running, shop.openNode()])
+      await expect(
+        node.checkout({ attemptId: 'b', account: 'ada', currency: 'USD', items }),
+      ).rejects.toMatchObject({ name: 'AlreadySubscribed' });
   });
 
   it('gives the next owner of a lease a higher fence', async () => {

@@ -1,4 +1,5 @@
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, onTestFinished, test } from 'vitest';
 import { providersOf } from '../support/providers.ts';
 import { runPaddlock } from '../support/service.ts';
@@ -58,6 +59,24 @@ test('a new account field can be adopted, and the old one is then refused', asyn
   expect(await node.entitlements('ada')).toMatchObject([{ active: true }]);
   await expect(nodeWith(undefined).ready()).rejects.toThrow('the account field "user"');
 });
+
+test.each(['does deferred work', 'only takes webhooks'])(
+  'a node that %s and is left running stops booking by the old field',
+  async (kind) => {
+    const { nodeWith, deliver, buy, clock } = await shopOfNodes();
+    const [old, node] = [nodeWith(undefined), nodeWith('user')];
+    await old.ready();
+    await node.adoptAccountField();
+    if (kind === 'does deferred work') await expect(old.runDue()).rejects.toThrow('account field');
+    else clock.advance(2 * MINUTE_MS);
+
+    const sale = buy();
+    await expect(deliver(sale, old)).rejects.toThrow('the account field "user"');
+    await expect(old.ready()).rejects.toThrow('the account field "user"');
+    await deliver(sale, node);
+    expect(await node.entitlements('ada')).toMatchObject([{ active: true }]);
+  },
+);
 
 test('migrate leaves the choice open, serve refuses another field, and migrate adopts it when told to', async () => {
   const paddle = fakePaddle();

@@ -23,7 +23,7 @@ import { PlanRegister } from './features/plans/plan-register.ts';
 import { eraseAccount, type PrivacyOperations } from './features/privacy/erase-account.ts';
 import { type RecoveryOperations, recoveryOperations } from './features/recovery/recovery-operations.ts';
 import { type RefundOperations, refundOperations } from './features/refunds/refund-operations.ts';
-import { pinAccountFields, replaceAccountFields } from './features/shared/account-field.ts';
+import { AccountFields } from './features/shared/account-field.ts';
 import { checkWritable } from './features/shared/check-writable.ts';
 import { Database } from './features/shared/database.ts';
 import type { SetUpStore } from './features/shared/glance.ts';
@@ -44,6 +44,7 @@ import { progressLog } from './features/upgrade/progress-log.ts';
 import { type EventOperations, eventOperations } from './features/webhooks/event-operations.ts';
 import { memoryCache } from './features/webhooks/memory-cache.ts';
 import type { Plans } from './model/plans.ts';
+import { checkOpen } from './ports/archive.ts';
 import { consoleLogger } from './ports/logger.ts';
 import type { Environment } from './ports/provider.ts';
 import { RULES_UPGRADE_SETTING } from './ports/store.ts';
@@ -80,11 +81,11 @@ export interface Paddlock<Transaction = unknown, Defined extends Plans = Plans>
   readonly environment: Environment | null;
   /** The names of the providers whose webhooks it can verify. */
   readonly webhookProviders: readonly string[];
-  /** Applies pending migrations, and rejects unless storage answers now. Every other call migrates too. */
+  /** Applies pending migrations, and rejects unless storage answers now and is still in use. Every other call migrates too. */
   ready(): Promise<void>;
   /** Writes a few bytes, and rejects if storage refuses them. */
   checkWritable(): Promise<void>;
-  /** Makes the providers' `accountField` the database's, in place of another. Stop the other nodes first. */
+  /** Makes the providers' `accountField` the database's, in place of another. Nodes that have the old one stop working. */
   adoptAccountField(): Promise<void>;
   /** Stops the background work, waits for changes in flight, and closes the store. */
   close(): Promise<void>;
@@ -102,12 +103,13 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
     (start: SetUpStore) => start.migrate(onProgress),
     (start: SetUpStore) => pinIdentity(start.settings, settings),
   ];
-  const planRegister = new PlanRegister();
+  const accountFields = new AccountFields(providers.all);
+  const planRegister = new PlanRegister(options.plans === undefined ? null : settings.plans);
   const database: Database = new Database(store, [
     ...opening,
-    (start) => pinAccountFields(start.settings, providers.all),
+    (start) => accountFields.setUp(start.settings),
     (start) => restores.setUp(start),
-    (start) => planRegister.setUp(start.settings, options.plans === undefined ? null : settings.plans),
+    (start) => planRegister.setUp(start),
     async (start) => {
       if ((await readSetting(start.settings, RULES_UPGRADE_SETTING)) === undefined) return;
       const early = new Engine({ ...engineParts, ready: async () => {} });
@@ -122,7 +124,7 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
   const closing = closeBegun.signal;
   setMaxListeners(0, closing);
 
-  const restores = new RestoreWatch({ database, clock, logger, closing });
+  const restores = new RestoreWatch({ database, accountFields, clock, logger, closing });
 
   const policy: Policy = {
     storeName: settings.storeName,
@@ -176,7 +178,7 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
     ...moveOperations({ database, engine, settings }),
     ...grants,
     ...entitlementOperations({ database, settings, clock }),
-    ...eventOperations({ ...booking, cache, tallies }),
+    ...eventOperations({ ...booking, restores, cache, tallies }),
     ...billingOperations({ database, providers, settings, clock, cache }),
     ...customerOperations({ database, engine }),
     ...caseOperations({ database, engine }),
@@ -196,11 +198,11 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
     environment: settings.environment,
     webhookProviders: providers.all.filter(({ verify }) => verify !== undefined).map(({ name }) => name),
     async ready() {
-      await database.use(() => store.now());
+      const [state] = await database.use(() => Promise.all([store.archive.state(), store.now()]));
+      checkOpen(state, 'unavailable');
     },
     checkWritable: () => checkWritable(database),
-    adoptAccountField: () =>
-      new Database(store, opening).use(() => replaceAccountFields(store.settings, providers.all)),
+    adoptAccountField: () => new Database(store, opening).use(() => accountFields.adopt(store)),
     async close() {
       open = false;
       await work.stop();

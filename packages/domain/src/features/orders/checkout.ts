@@ -106,7 +106,7 @@ export async function checkout(
   const vouched = email ? { emailKey: emailKeyOf(email) } : {};
   const id = attemptOrderId(attemptId);
   // A seal is worth nothing if the database has lost its key.
-  await restores.checkIfStale();
+  if (restores.isStale) await restores.check();
   return engine.change({
     keys: [orderKey(id), ...(vouched.emailKey ? [emailKey(vouched.emailKey)] : []), accountKey(account)],
     decide(books) {

@@ -1,13 +1,30 @@
 import { ListedIds, type PlanBook, priceEntriesOf } from '../../model/plans.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
+import type { SetUpStore } from '../shared/glance.ts';
 import { readSetting } from '../shared/saved.ts';
 
 const KEY = 'plans';
 
+interface Listing {
+  readonly ids: ListedIds;
+  /** Later for each new listing, which tells a deployment from a restore. */
+  readonly sinceMs: number;
+}
+
 /** Null for a database that has never had plans. */
 export async function readListedIds(settings: SettingStore): Promise<ListedIds | null> {
+  return (await readListing(settings))?.ids ?? null;
+}
+
+async function readListing(settings: SettingStore): Promise<Listing | null> {
   const text = await readSetting(settings, KEY);
-  return text === undefined ? null : new ListedIds(JSON.parse(text));
+  if (text === undefined) return null;
+  const stored = JSON.parse(text);
+  return { ids: new ListedIds(stored), sinceMs: stored.sinceMs };
+}
+
+function writeListing(settings: SettingStore, { ids, sinceMs }: Listing): Promise<void> {
+  return settings.put(KEY, JSON.stringify({ ...JSON.parse(ids.text), sinceMs }));
 }
 
 /**
@@ -15,27 +32,42 @@ export async function readListedIds(settings: SettingStore): Promise<ListedIds |
  * given no plans, such as a command beside an app, opens and closes the same cases as the app.
  */
 export class PlanRegister {
-  #ids: ListedIds | null = null;
+  #listing: Listing | null = null;
+  /** This process's plans, until it has listed them. */
+  #unlisted: PlanBook | null;
+
+  constructor(plans: PlanBook | null) {
+    this.#unlisted = plans;
+  }
 
   /** Null while the database has never had plans. */
   get ids(): ListedIds | null {
-    return this.#ids;
+    return this.#listing?.ids ?? null;
   }
 
   /** The process that started last with plans decides. */
-  async setUp(settings: SettingStore, plans: PlanBook | null): Promise<void> {
-    await this.refresh(settings);
-    if (plans === null) return;
-    const ours = new ListedIds({
-      prices: plans.all.flatMap(priceEntriesOf).map(([, id]) => id),
-      products: plans.all.flatMap(({ products }) => products),
+  async setUp(store: SetUpStore): Promise<void> {
+    await this.refresh(store.settings);
+    if (this.#unlisted === null) return;
+    const { all } = this.#unlisted;
+    const ids = new ListedIds({
+      prices: all.flatMap(priceEntriesOf).map(([, id]) => id),
+      products: all.flatMap(({ products }) => products),
     });
-    if (ours.text !== this.#ids?.text) await settings.put(KEY, ours.text);
-    this.#ids = ours;
+    if (ids.text !== this.ids?.text) {
+      const listing = { ids, sinceMs: Math.max(await store.now(), (this.#listing?.sinceMs ?? 0) + 1) };
+      await writeListing(store.settings, listing);
+      this.#listing = listing;
+    }
+    this.#unlisted = null;
   }
 
-  /** A restore to before there were plans takes the setting away, and then ours stand. */
+  /** Takes up a later listing, and puts back one that a restore has lost. */
   async refresh(settings: SettingStore): Promise<void> {
-    this.#ids = (await readListedIds(settings)) ?? this.#ids;
+    const stored = await readListing(settings);
+    const known = this.#listing;
+    if (known !== null && (stored === null || stored.sinceMs < known.sinceMs))
+      await writeListing(settings, known);
+    else this.#listing = stored;
   }
 }

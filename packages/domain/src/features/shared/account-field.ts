@@ -1,9 +1,12 @@
 import type { Provider } from '../../ports/provider.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
 import { PaddlockError } from '../../values/errors.ts';
+import type { SetUpStore } from './glance.ts';
 import { readSetting } from './saved.ts';
 
 // Nodes that read the account from different keys would each book a buyer's sales to another account.
+
+const ADOPTED_KEY = 'account-field-adopted';
 
 /** The setting of each provider that this node hears from. Its value is JSON, so that null can stand for no field. */
 function settingsOf(providers: readonly Provider[]): { provider: string; key: string; ours: string }[] {
@@ -16,21 +19,53 @@ function settingsOf(providers: readonly Provider[]): { provider: string; key: st
     }));
 }
 
-/** The first node decides, and any that differs is refused. */
-export function pinAccountFields(settings: SettingStore, providers: readonly Provider[]): Promise<void> {
-  return compare(providers, (key, ours) => settings.putIfAbsent(key, ours));
+/** Keeps this process and its database to the same account fields. */
+export class AccountFields {
+  private readonly providers: readonly Provider[];
+  /** The latest adoption that this process has agreed with. An earlier one in the database means a restore. */
+  private adoptedAtMs = 0;
+
+  constructor(providers: readonly Provider[]) {
+    this.providers = providers;
+  }
+
+  /** The first node decides, and any that differs is refused. An adoption that a restore has lost is made again. */
+  async setUp(settings: SettingStore): Promise<void> {
+    if (settingsOf(this.providers).length === 0) return;
+    const storedAtMs = await readAdoptedAtMs(settings);
+    if (storedAtMs < this.adoptedAtMs) return this.store(settings, this.adoptedAtMs);
+    await compare(this.providers, (key, ours) => settings.putIfAbsent(key, ours));
+    this.adoptedAtMs = storedAtMs;
+  }
+
+  /** False once another field has been adopted, or a restore has undone the set-up. */
+  agreeWith(settings: ReadonlyMap<string, string>): boolean {
+    return (
+      Number(settings.get(ADOPTED_KEY) ?? 0) >= this.adoptedAtMs &&
+      settingsOf(this.providers).every(({ key, ours }) => settings.get(key) === ours)
+    );
+  }
+
+  async adopt(store: SetUpStore): Promise<void> {
+    const atMs = Math.max(await store.now(), (await readAdoptedAtMs(store.settings)) + 1);
+    await this.store(store.settings, atMs);
+  }
+
+  private async store(settings: SettingStore, adoptedAtMs: number): Promise<void> {
+    for (const { key, ours } of settingsOf(this.providers)) await settings.put(key, ours);
+    // Last, so that no node takes this adoption for one of its own field.
+    await settings.put(ADOPTED_KEY, String(adoptedAtMs));
+    this.adoptedAtMs = adoptedAtMs;
+  }
 }
 
-/** The same check with no write. */
+async function readAdoptedAtMs(settings: SettingStore): Promise<number> {
+  return Number((await readSetting(settings, ADOPTED_KEY)) ?? 0);
+}
+
+/** Refuses fields that differ from the database's, and writes nothing. */
 export function checkAccountFields(settings: SettingStore, providers: readonly Provider[]): Promise<void> {
   return compare(providers, async (key, ours) => (await readSetting(settings, key)) ?? ours);
-}
-
-export async function replaceAccountFields(
-  settings: SettingStore,
-  providers: readonly Provider[],
-): Promise<void> {
-  for (const { key, ours } of settingsOf(providers)) await settings.put(key, ours);
 }
 
 async function compare(

@@ -5,6 +5,7 @@ import type { Provenance } from '../../rules/books.ts';
 import type { SealKey } from '../../values/seal.ts';
 import { type Clock, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { pause } from '../../values/waiting.ts';
+import type { AccountFields } from './account-field.ts';
 import type { Database } from './database.ts';
 import { pinFirstRunMs } from './first-run.ts';
 import type { SetUpStore } from './glance.ts';
@@ -19,6 +20,7 @@ const LOAD_ENDS_WITHIN_MS = 2 * SECOND_MS;
 
 interface WatchNeeds {
   readonly database: Database;
+  readonly accountFields: AccountFields;
   readonly clock: Clock;
   readonly logger: Logger;
   readonly closing: AbortSignal;
@@ -38,7 +40,8 @@ export class RestoreWatch implements Provenance {
   private readonly keys = new SealKeys();
   /** Notices that this process committed: one that a check has found, and the latest since. */
   private witnesses: Witness[] = [];
-  private checkedAtMs = 0;
+  /** When the last check ended, however it did. Null until the set-up. */
+  private checkedAtMs: number | null = null;
   private checking: Promise<void> | undefined;
   private readonly needs: WatchNeeds;
 
@@ -77,23 +80,25 @@ export class RestoreWatch implements Provenance {
       .use((store) => this.examine(store))
       .finally(() => {
         this.checking = undefined;
+        if (this.checkedAtMs !== null) this.checkedAtMs = this.needs.clock.now();
       });
     return this.checking;
   }
 
-  /** For a process that may do no deferred work. */
-  async checkIfStale(): Promise<void> {
-    await this.needs.database.ready();
-    if (Math.abs(this.needs.clock.now() - this.checkedAtMs) > STALE_AFTER_MS) await this.check();
+  /** True only in a process that does no deferred work, since that keeps checking. */
+  get isStale(): boolean {
+    return this.checkedAtMs !== null && Math.abs(this.needs.clock.now() - this.checkedAtMs) > STALE_AFTER_MS;
   }
 
   private async examine(store: Store): Promise<void> {
-    const { database, clock, logger, closing } = this.needs;
+    const { database, accountFields, clock, logger, closing } = this.needs;
     await this.readClock(store);
     const settings = await readSettings(store);
     const hasKeys = this.keys.adopt(settings);
     if (!hasKeys) await pause(clock, LOAD_ENDS_WITHIN_MS, closing);
-    if (!hasKeys || !database.remembersAll(settings)) await database.setUpAgain();
+    // Where another account field has been adopted, the set-up fails, and so does every later call.
+    if (!hasKeys || !database.remembersAll(settings) || !accountFields.agreeWith(settings))
+      await database.setUpAgain();
 
     if ((await this.hasLostNotices(store)) || !hasKeys) {
       logger.warn({}, 'The database has gone back in time. Reconciliation brings back what Paddle knows');
@@ -103,7 +108,6 @@ export class RestoreWatch implements Provenance {
     this.noticedAtMs = Math.max(this.noticedAtMs, storedMs);
     this.doubtful.untilMs = Math.max(this.doubtful.untilMs, this.noticedAtMs);
     if (storedMs < this.noticedAtMs) await store.settings.put(RESTORED_KEY, String(this.noticedAtMs));
-    this.checkedAtMs = clock.now();
   }
 
   private async hasLostNotices({ outbox }: Store): Promise<boolean> {

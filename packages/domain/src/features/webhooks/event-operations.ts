@@ -62,7 +62,9 @@ export interface EventOperations {
 }
 
 export function eventOperations(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache' | 'tallies'>,
+  needs: Needs<
+    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache' | 'tallies' | 'restores'
+  >,
 ): EventOperations {
   async function getEvent(given: string): Promise<InboxEvent> {
     const id = parseInput(idInput, given, 'id');

@@ -17,7 +17,7 @@ const WEBHOOK_WAIT_MS = 3 * SECOND_MS;
 
 /** Resolves once the event is durably applied or durably kept. Any rejection but a bad request means "send it again". */
 export async function receiveWebhook(
-  needs: Needs<'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache' | 'tallies'>,
+  needs: Needs<'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache' | 'tallies' | 'restores'>,
   providerName: string,
   request: WebhookRequest,
 ): Promise<Receipt> {
@@ -48,7 +48,7 @@ function causeOf(error: unknown): RefusalCause {
 }
 
 function verifyAndApply(
-  needs: Needs<'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache'>,
+  needs: Needs<'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache' | 'restores'>,
   providerName: string,
   request: WebhookRequest,
 ): Receipt | Promise<Receipt> {
@@ -64,7 +64,9 @@ function verifyAndApply(
   const cacheKey = `${needs.settings.environment}/${needs.settings.storeName}/event:${event.id}`;
   const waitMs = Math.min(WEBHOOK_WAIT_MS, needs.settings.lockWaitMs);
   const remembered = recall(needs, cacheKey);
-  const apply = (): Promise<Receipt> => applyAndRemember(needs, providerName, event, cacheKey, waitMs);
+  const applyNow = (): Promise<Receipt> => applyAndRemember(needs, providerName, event, cacheKey, waitMs);
+  // A process that only takes webhooks would never learn that another account field has been adopted.
+  const apply = needs.restores.isStale ? () => needs.restores.check().then(applyNow) : applyNow;
   if (remembered === undefined) return apply();
   // The cache is only a hint: a restore can take away an event that it still knows.
   return Promise.resolve(remembered)
