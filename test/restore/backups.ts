@@ -76,7 +76,7 @@ export const MYSQL_RESTORES: Record<string, BackUp> = {
   },
 };
 
-/** Dumps a test's schema, and gives the way to load it with these options of pg_restore. */
+/** Dumps a test's tables, and gives the way to load it with these options of pg_restore. */
 export async function dumpPostgres(url: string) {
   const variables = {
     ...findPostgresTools(),
@@ -84,7 +84,7 @@ export async function dumpPostgres(url: string) {
     SCHEMA: new URL(url).searchParams.get('application_name'),
     BACKUP: join(scratchFolder(), 'backup'),
   };
-  await shell('"$dumper" --format=custom --schema="$SCHEMA" --file="$BACKUP" "$URL"', variables);
+  await shell('"$dumper" --format=custom --table="$SCHEMA.paddlock_*" --file="$BACKUP" "$URL"', variables);
   return (options: string) => shell(`"$restorer" ${options} --dbname="$URL" "$BACKUP"`, variables);
 }
 
