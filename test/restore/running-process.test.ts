@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { PLANS, PRICES } from '../support/plan-shop.ts';
 import { providersOf } from '../support/providers.ts';
 import { activeProducts } from '../support/sales.ts';
-import { sell, sold } from '../support/seller.ts';
+import { PROVIDERS, sell, sellerOn, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { overriding } from '../support/store-hooks.ts';
 import { restorableShop } from './restorable.ts';
@@ -112,6 +112,28 @@ describe('a process that keeps running through a restore', () => {
         node.checkout({ attemptId: 'b', account: 'ada', currency: 'USD', items }),
       ).rejects.toMatchObject({ name: 'AlreadySubscribed' });
   });
+
+  it.each(PROVIDERS)(
+    'makes a lost import from %s again, and tells the host nothing of it',
+    async (provider) => {
+      const shop = await restorableShop({ reconcileEveryMs: HOUR_MS });
+      const seller = sellerOn(shop, provider);
+      seller.buy(seller.prices.oneTime);
+      shop.clock.advance(HOUR_MS);
+      const restore = await shop.backUp();
+      await shop.paddlock.importHistory({ provider });
+      const orders = async () =>
+        (await shop.paddlock.listOrders()).data.map(({ id, status }) => [id, status]);
+      const imported = await orders();
+      expect(imported).toEqual([[expect.any(String), 'paid']]);
+      await restore();
+
+      await shop.paddlock.runDue();
+
+      expect([await orders(), shop.heard]).toEqual([imported, []]);
+      expect(await shop.database.open().settings.list('import-lost')).toEqual(new Map());
+    },
+  );
 
   it('gives the next owner of a lease a higher fence', async () => {
     const shop = await restorableShop();

@@ -1,5 +1,6 @@
 import { ENTITY_KINDS, LIST_KINDS } from '../../ports/provider.ts';
 import { extendCoverage } from '../shared/coverage.ts';
+import { finishedImport, lostImport } from '../shared/finished-imports.ts';
 import { saved } from '../shared/saved.ts';
 import { type Position, type Run, walk } from './walk.ts';
 
@@ -42,4 +43,11 @@ export async function importHistory(run: Run, beforeMs: number | undefined): Pro
     ? { fullFromMs: 0, listed: false }
     : { fullFromMs: start.fromMs, listed: true };
   await needs.database.use(({ settings }) => extendCoverage(settings, report.provider, coverage));
+  await finishedImport(needs.database, report.provider).write({ atMs: needs.clock.now(), historyEndsMs });
+  await lostImport(needs.database, report.provider).remove();
+}
+
+export async function repeatLostImport(run: Run): Promise<void> {
+  const lost = await lostImport(run.needs.database, run.report.provider).read();
+  if (lost !== null) await importHistory(run, lost.historyEndsMs);
 }

@@ -2,7 +2,7 @@ import { ENTITY_KINDS } from '../../ports/provider.ts';
 import { CLOCKS_DIFFER_BY_MS, DAY_MS, HOUR_MS, instantAt } from '../../values/time.ts';
 import { extendCoverage } from '../shared/coverage.ts';
 import { saved } from '../shared/saved.ts';
-import { importedBefore } from './import-history.ts';
+import { importedBefore, repeatLostImport } from './import-history.ts';
 import { type Position, type Run, type Step, walk } from './walk.ts';
 
 /** Each run reads this much of the last again, for events that were listed late and for clock skew. */
@@ -30,6 +30,7 @@ const NEVER_RUN: Reconciliation = { throughMs: null, requestedFromMs: null, unfi
  */
 export async function reconcile(run: Run, request: Request | null): Promise<void> {
   const { needs, history, report, firstRunMs } = run;
+  await repeatLostImport(run);
   const state = saved<Reconciliation>(needs.database, `reconcile:${report.provider}`);
   let { throughMs, readThroughId, requestedFromMs, unfinished } = (await state.read()) ?? NEVER_RUN;
   // A clock that was ahead wrote this, so the last run's real time is unknown.

@@ -7,6 +7,7 @@ import { type Clock, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { pause } from '../../values/waiting.ts';
 import type { AccountFields } from './account-field.ts';
 import type { Database } from './database.ts';
+import { ImportWatch } from './finished-imports.ts';
 import { pinFirstRunMs } from './first-run.ts';
 import type { SetUpStore } from './glance.ts';
 import { SealKeys } from './seal-keys.ts';
@@ -38,6 +39,7 @@ export class RestoreWatch implements Provenance {
   /** When any process last found that the database had gone back. 0 if none has. */
   noticedAtMs = 0;
   private readonly keys = new SealKeys();
+  private readonly imports = new ImportWatch();
   /** Notices that this process committed: one that a check has found, and the latest since. */
   private witnesses: Witness[] = [];
   /** When the last check ended, however it did. Null until the set-up. */
@@ -100,7 +102,8 @@ export class RestoreWatch implements Provenance {
     if (!hasKeys || !database.remembersAll(settings) || !accountFields.agreeWith(settings))
       await database.setUpAgain();
 
-    if ((await this.hasLostNotices(store)) || !hasKeys) {
+    const hasLostImports = await this.imports.markLost(settings, store.settings);
+    if ((await this.hasLostNotices(store)) || hasLostImports || !hasKeys) {
       logger.warn({}, 'The database has gone back in time. Reconciliation brings back what Paddle knows');
       this.noticedAtMs = clock.now();
     }
