@@ -63,19 +63,68 @@ it('keeps the payment past the limit of an order as a failed event, and opens a 
   );
 });
 
-it('does the same with refunds, refuses to send more, and still takes a dispute', async () => {
+/** An order with this many refunds of a cent at Paddle. Paddlock has heard only of its payment. */
+async function refundedAtPaddle(count) {
   const shop = await openShop('memory');
-  const { paddlock, paddle } = shop;
   const { orderId, completed, transactionId } = await paidAtPaddle(shop);
   await shop.receive(completed);
-  for (let refund = 0; refund < 201; refund++)
-    await shop.receive(paddle.billing.refund(transactionId, { amount: 1 }).events.at(-1));
+  const refundCent = () => shop.paddle.billing.refund(transactionId, { amount: 1 }).events.at(-1);
+  return { shop, orderId, transactionId, refundCent, events: Array.from({ length: count }, refundCent) };
+}
+
+it('does the same with partial refunds, refuses to send more, and still takes a dispute', async () => {
+  const { shop, orderId, transactionId, refundCent, events } = await refundedAtPaddle(202);
+  const { paddlock, paddle } = shop;
+  await shop.deliver(events);
 
   expect(await paddlock.getOrder(orderId)).toMatchObject({ refunded: 200 });
   expect(await casesOf(shop)).toEqual(['unrecorded open']);
   await expect(
     paddlock.refund(orderId, { requestId: 'more', amount: 1, reason: 'Goodwill' }),
   ).rejects.toThrow('is full');
+
+  await paddlock.resolveCase((await paddlock.listCases()).data[0].id);
+  await shop.receive(refundCent());
+  expect(await casesOf(shop)).toEqual(['unrecorded resolved', 'unrecorded open']);
+
   await shop.deliver(paddle.billing.chargeback(transactionId));
   expect(await paddlock.getOrder(orderId)).toMatchObject({ status: 'disputed' });
+  expect((await paddlock.audit()).findings).toEqual([]);
+});
+
+it("keeps a place for Paddle's report of a refund whose reply was lost", async () => {
+  const { shop, orderId, refundCent, events } = await refundedAtPaddle(199);
+  const { paddlock, paddle } = shop;
+  await shop.deliver(events);
+  paddle.fail('POST /adjustments', { with: 'lost_reply' });
+  await paddlock.refund(orderId, { requestId: 'last', amount: 7, reason: 'Goodwill' });
+  const report = paddle.events.at(-1);
+
+  expect(await shop.receive(refundCent())).toMatchObject({ status: 'failed' });
+  expect(await shop.receive(report)).toMatchObject({ status: 'applied' });
+});
+
+it('an order that is past a limit already takes news of what it has, credits, and a refund of the rest', async () => {
+  const { shop, orderId, transactionId, events } = await refundedAtPaddle(205);
+  const { paddlock, paddle, clock } = shop;
+  clock.advance(1000);
+  await paddlock.importHistory();
+  expect(await paddlock.getOrder(orderId)).toMatchObject({ refunded: 205 });
+
+  for (const event of [events.at(-1), paddle.billing.credit(transactionId, { amount: 1 }).events.at(-1)])
+    expect(await shop.receive(event)).toMatchObject({ status: 'applied' });
+  await paddlock.refund(orderId, { requestId: 'rest', reason: 'Goodwill' });
+  await shop.deliver(paddle.billing.approve(paddle.billing.adjustments.list().at(-1).id));
+
+  expect(await paddlock.getOrder(orderId)).toMatchObject({ status: 'refunded' });
+  expect(await casesOf(shop)).toEqual([]);
+});
+
+it('takes more credits than refunds, and they use none of the room for refunds', async () => {
+  const { shop, transactionId, refundCent } = await refundedAtPaddle(0);
+  for (let credit = 0; credit < 201; credit++)
+    await shop.deliver(shop.paddle.billing.credit(transactionId, { amount: 1 }));
+
+  expect(await shop.receive(refundCent())).toMatchObject({ status: 'applied' });
+  expect(await casesOf(shop)).toEqual([]);
 });

@@ -132,8 +132,8 @@ export interface OrderRecord extends Subject, RecordedParts {
   cases: readonly Case[];
   history: readonly Action[];
   markerCount: number;
-  /** An event would have taken it past its limits. */
-  overfull?: true;
+  /** How many cases it has had for events that would have taken it past its limits. */
+  overflows?: number;
   /** The notice that told of this renewal. */
   renewalNoticeId: string | null;
 

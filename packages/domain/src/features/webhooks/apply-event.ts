@@ -5,7 +5,7 @@ import type { ProviderEvent } from '../../ports/provider.ts';
 import { receiptOf, recordEvent } from '../../rules/events/record-event.ts';
 import { keysNamedBy } from '../../rules/fact-keys.ts';
 import { likelyKeys } from '../../rules/likely-keys.ts';
-import { OrderFull } from '../../rules/orders/limits.ts';
+import { noteOverflow, OrderFull } from '../../rules/orders/limits.ts';
 import { isTransient, messageOf } from '../../values/errors.ts';
 import type { Needs } from '../shared/needs.ts';
 
@@ -28,7 +28,7 @@ export function applyEvent(
         likelyKeys: (peek) => likelyKeys(facts, peek, settings.storeName),
         decide(books) {
           recordEvent(books, { id, provider, type, occurredAt, body, meaning, transactionId });
-          if (fullOrderId !== undefined) books.orders.get(fullOrderId).overfull = true;
+          if (fullOrderId !== undefined) noteOverflow(books.orders.get(fullOrderId));
         },
         answer: (_, books) => receiptOf(books, id),
       },
@@ -39,8 +39,10 @@ export function applyEvent(
   function keepAsFailed(error: unknown): Promise<Receipt> {
     if (isTransient(error)) return Promise.reject(error);
     const cause = messageOf(error);
-    logger.error({ eventId: id, cause }, 'Could not understand an event; keeping it as failed');
-    return commit({ status: 'failed', why: cause }, error instanceof OrderFull ? error.orderId : undefined);
+    const fullOrderId = error instanceof OrderFull ? error.orderId : undefined;
+    const trouble = fullOrderId === undefined ? 'understand' : 'book';
+    logger.error({ eventId: id, cause }, `Could not ${trouble} an event; keeping it as failed`);
+    return commit({ status: 'failed', why: cause }, fullOrderId);
   }
 
   try {

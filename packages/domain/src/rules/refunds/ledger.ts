@@ -8,7 +8,7 @@ import { replacing } from '../../values/lists.ts';
 import { formatMoney } from '../../values/money.ts';
 import { SECOND_MS } from '../../values/time.ts';
 import type { Books } from '../books.ts';
-import { checkRoomForRefund } from '../orders/limits.ts';
+import { checkRoomForPartialRefund } from '../orders/limits.ts';
 import { isRecorded } from '../orders/payments.ts';
 import { type PaidPayment, standingOf } from '../orders/standing.ts';
 import { inPaymentCurrency } from './adjustments.ts';
@@ -66,7 +66,7 @@ export function reserveRefund(
   }
 
   const gateway = gatewayOf(snapshot.provider);
-  checkRoomForRefund(order);
+  if (amount < left) checkRoomForPartialRefund(order);
   const entry: LedgerEntry = {
     id: refundId(order.id, wish.requestId),
     requestId: wish.requestId,
