@@ -31,14 +31,23 @@ function createTable({ name, columns, primaryKey, indexes = {} }: TableDefinitio
   // No index can be named in a query. With statistics from a backlog, the planner would look for the
   // few unrouted notices by walking the whole table; with none it always takes the filter's index.
   const noStatistics = all.map((column) => `ALTER ${column.split(' ')[0]} SET STATISTICS 0`);
+  const nullable = columns
+    .filter((column) => !column.endsWith('NOT NULL'))
+    .map((column) => column.split(' ')[0]);
   return [
     `CREATE TABLE IF NOT EXISTS ${name} (${all.join(', ')}, ${keys}) WITH (toast_tuple_target = ${UNCOMPRESSED_ROW_BYTES})`,
     `ALTER TABLE ${name} ${noStatistics.join(', ')}`,
     ...(name === 'paddlock_migrations' ? [CREATE_LAST_INDEX] : []),
     ...Object.entries(indexes).map(([index, indexed]) => {
-      // Nothing looks for NULL, so rows with no value cost the index nothing.
-      const filled = indexed.split(',').map((column) => `${column} IS NOT NULL`);
-      return `CREATE INDEX IF NOT EXISTS ${name}_${index} ON ${name} (${indexed}, row_position) WHERE ${filled.join(' AND ')}`;
+      // Nothing looks for NULL, so rows with no value cost the index nothing. Only nullable columns are
+      // named: the planner passes over a partial index unless the query filters on each one that it names.
+      const filled = indexed
+        .split(',')
+        .map((column) => column.trim())
+        .filter((column) => nullable.includes(column))
+        .map((column) => `${column} IS NOT NULL`);
+      const partial = filled.length > 0 ? ` WHERE ${filled.join(' AND ')}` : '';
+      return `CREATE INDEX IF NOT EXISTS ${name}_${index} ON ${name} (${indexed}, row_position)${partial}`;
     }),
   ];
 }
