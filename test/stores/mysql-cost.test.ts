@@ -19,6 +19,9 @@ async function growth({ pool, store }, counters, work) {
   return (await total()) - second - (second - first);
 }
 
+/** On a host's pool, a session shortens `wait_timeout` and puts it back. */
+const SILENCE_LIMIT_STATEMENTS = 2;
+
 describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
   test('no read or write walks through a table', async () => {
     const { store, pool } = await storeOnHostPool();
@@ -53,7 +56,7 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
         });
       }),
     );
-    expect(statements).toBe(11);
+    expect(statements).toBe(11 + SILENCE_LIMIT_STATEMENTS);
   });
 
   test.each([
@@ -110,7 +113,7 @@ describe.skipIf(!hasMysql)('the cost of MySQL work', () => {
   test('a commit of one insert is one statement', async () => {
     const { store, pool } = await storeOnHostPool();
     expect(await growth({ pool, store }, ['Questions'], () => commit(store, { orders: [order('a')] }))).toBe(
-      1,
+      1 + SILENCE_LIMIT_STATEMENTS,
     );
   });
 
