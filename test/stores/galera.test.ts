@@ -9,6 +9,7 @@ import { findGalera } from '../../scripts/programs.mjs';
 import { aborted, insideRun } from '../locks/holding.ts';
 import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
 import { queryAt } from '../support/sql.mjs';
+import { relayTo } from './relay.ts';
 
 const items = [{ priceId: 'pri_1', quantity: 1 }];
 
@@ -86,6 +87,20 @@ describe.skipIf(!findGalera())('on a Galera cluster, through both of its members
     await aborted(inside.lost);
     await expect(inside.finish()).rejects.toMatchObject({ name: 'MutexReleaseError' });
     expect(await here.mutex('report', { waitMs: 0 }).acquire()).toBe(false);
+  });
+
+  it('frees the lock of a broken connection once the cluster answers, without waiting for it to expire', async () => {
+    const relay = await relayTo(urls[0]);
+    const [here, there] = [nodeOn(relay.url), nodeOn(urls[1])];
+    const inside = await insideRun(here.mutex('broken'));
+    relay.become('down');
+    await aborted(inside.lost);
+    await expect(inside.finish()).rejects.toMatchObject({ name: 'MutexReleaseError' });
+    await expect(here.listOrders()).rejects.toMatchObject({ code: 'unavailable' });
+    await queryAt(urls[1], 'UPDATE paddlock_locks SET expires_at_ms = expires_at_ms + 3600000');
+
+    relay.become('up');
+    expect(await there.mutex('broken', { waitMs: 10_000 }).acquire()).toBe(true);
   });
 
   it.each([

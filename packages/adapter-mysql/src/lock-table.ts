@@ -53,8 +53,20 @@ export class LockTable {
     return (await this.#change(this.#spare, renewing, holder, names)) === names.length;
   }
 
-  async free(holder: string, names: readonly string[], connection = this.#spare): Promise<void> {
+  async free(holder: string, names: readonly string[], connection: Connection): Promise<void> {
     await this.#change(connection, `DELETE FROM ${TABLE}`, holder, names);
+  }
+
+  /** It deletes by name, since a DELETE that had to look for the holders would lock every row. */
+  async freeAllOf(holders: readonly string[]): Promise<void> {
+    const theirs = `holder IN ('${holders.join("','")}')`;
+    const rows = await this.#spare.read(`SELECT name FROM ${TABLE} WHERE ${theirs}`, []);
+    for (const batch of batchesOf(rows.map(([name]) => String(name)))) {
+      await this.#spare.write(
+        `DELETE FROM ${TABLE} WHERE name IN ('${batch.join("','")}') AND ${theirs}`,
+        [],
+      );
+    }
   }
 
   async #change(

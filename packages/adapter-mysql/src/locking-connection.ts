@@ -1,6 +1,7 @@
 import type { Statement } from '@paddlock/adapter-sql';
 import type { ConnectionLocks } from '@paddlock/adapter-sql/server';
 import type { PoolConnection } from 'mysql2/promise';
+import type { AbandonedLocks } from './abandoned-locks.ts';
 import type { BorrowedConnection } from './borrowed-connection.ts';
 import type { ConnectionSource } from './connection-source.ts';
 import { Unsupported, unavailable } from './errors.ts';
@@ -12,6 +13,7 @@ import { RowLocks } from './row-locks.ts';
 /** What all the lock holders of one store share. */
 export interface Locking {
   readonly table: LockTable;
+  readonly abandoned: AbandonedLocks;
   namedLocksRefused: boolean;
 }
 
@@ -98,7 +100,7 @@ export class LockingConnection implements ConnectionLocks {
         this.#locking.namedLocksRefused = true;
       }
     }
-    this.#rows ??= new RowLocks(this.connection, this.#locking.table);
+    this.#rows ??= new RowLocks(this.connection, this.#locking.table, this.#locking.abandoned);
     return this.#rows.tryLock(names);
   }
 

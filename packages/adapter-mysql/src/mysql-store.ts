@@ -3,6 +3,7 @@ import { dedicatedLocks, SILENCE_LIMIT_SECONDS, sessionSilenceSeconds } from '@p
 import type { Store } from '@paddlock/domain';
 import type { Pool as CallbackPool } from 'mysql2';
 import type { Pool, PoolConnection } from 'mysql2/promise';
+import { AbandonedLocks } from './abandoned-locks.ts';
 import { ConnectionSource } from './connection-source.ts';
 import { mysqlDialect } from './dialect.ts';
 import { unavailable } from './errors.ts';
@@ -36,7 +37,8 @@ export function mysqlStore(
     : sourceOf(hostPoolFrom(urlOrPool as Pool), false, false);
   const handlerSource = pools && sourceOf(pools.handlers, true, false);
   const lockSource = sourceOf(() => unboundedTwinOf(source.pool), true, true, SILENCE_LIMIT_SECONDS);
-  const locking: Locking = { table: new LockTable(lockSource.shared), namedLocksRefused: false };
+  const table = new LockTable(lockSource.shared);
+  const locking: Locking = { table, abandoned: new AbandonedLocks(table), namedLocksRefused: false };
   const borrowFrom = async (lender: ConnectionSource) =>
     new LockingConnection(await lender.borrow(), lender, locking);
 
@@ -67,6 +69,7 @@ export function mysqlStore(
     locks: dedicatedLocks(() => borrowFrom(lockSource), { timeoutMs, unavailable }),
     sharesTransactions: true,
     async close() {
+      locking.abandoned.close();
       await Promise.all([source.close(), lockSource.close(), handlerSource?.close()]);
     },
   });

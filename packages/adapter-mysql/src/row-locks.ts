@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
+import type { AbandonedLocks } from './abandoned-locks.ts';
 import type { BorrowedConnection } from './borrowed-connection.ts';
 import { unavailable } from './errors.ts';
 import { LIFETIME_MS, type LockTable } from './lock-table.ts';
@@ -12,6 +13,7 @@ const MARGIN_MS = 2000;
 export class RowLocks {
   readonly #connection: BorrowedConnection;
   readonly #table: LockTable;
+  readonly #abandoned: AbandonedLocks;
   readonly #holder = randomUUID();
   readonly #held = new Set<string>();
   /** A try that got no answer may have taken these. */
@@ -21,9 +23,10 @@ export class RowLocks {
   #deadline: NodeJS.Timeout | undefined;
   #freeing: Promise<void> | undefined;
 
-  constructor(connection: BorrowedConnection, table: LockTable) {
+  constructor(connection: BorrowedConnection, table: LockTable, abandoned: AbandonedLocks) {
     this.#connection = connection;
     this.#table = table;
+    this.#abandoned = abandoned;
   }
 
   tryLock(names: readonly string[]): Promise<boolean[]> {
@@ -48,9 +51,9 @@ export class RowLocks {
       clearInterval(this.#renewals);
       clearTimeout(this.#deadline);
       const names = [...this.#held, ...this.#doubtful];
-      const freeOnAnother = () => void this.#table.free(this.#holder, names).catch(() => {});
-      if (this.#connection.transacting) freeOnAnother();
-      else await this.#table.free(this.#holder, names, this.#connection).catch(freeOnAnother);
+      const abandon = () => this.#abandoned.add(this.#holder);
+      if (this.#connection.transacting) abandon();
+      else await this.#table.free(this.#holder, names, this.#connection).catch(abandon);
     });
     return this.#freeing;
   }
