@@ -67,6 +67,23 @@ onEachStore(
       });
     });
 
+    it('frees its order too when half of its last request has reached the server', async () => {
+      const shop = await openShop(kind);
+      const { billing } = shop.paddle;
+      const relay = await relayTo(shop.database.url);
+      const [freezing, healthy] = [relay.url, shop.database.url].map((url) =>
+        shop.openNode({ store: storeOn(kind, url) }),
+      );
+      await sell(shop, 1, freezing);
+      const payment = billing.buy({ items: [billing.prices.oneTime] }).events.at(-1);
+      const frozen = relay.freezeAt('INTO paddlock_notices');
+      shop.receive(payment, freezing).catch(() => {});
+      await frozen;
+
+      await expect(shop.receive(payment, healthy)).rejects.toMatchObject({ code: 'lock_timeout' });
+      await eventually(() => shop.receive(payment, healthy));
+    });
+
     it('is told apart from one whose handler is slow in its transaction', async () => {
       const shop = await openShop(kind);
       await sell(shop, 1);

@@ -13,10 +13,18 @@ export async function relayTo(databaseUrl) {
   const withheld = [];
   let state = 'up';
   let flights = 0;
+  let cut: { text: string; made(): void } | undefined;
 
   function forward(from, to) {
     sockets.add(from);
-    from.on('data', (bytes) => (state === 'up' ? to.write(bytes) : withheld.push(bytes)));
+    from.on('data', (bytes) => {
+      if (state !== 'up') return withheld.push(bytes);
+      const cutAt = cut ? bytes.indexOf(cut.text) : -1;
+      if (cutAt < 0) return to.write(bytes);
+      to.write(bytes.subarray(0, cutAt));
+      state = 'frozen';
+      cut.made();
+    });
     from.on('error', () => {});
     // A frozen process closes none of its sockets.
     from.on('close', () => state !== 'frozen' && to.destroy());
@@ -43,6 +51,8 @@ export async function relayTo(databaseUrl) {
   return {
     url: url.href,
     become,
+    /** Passes on all that comes before this text, even half of a request, and then freezes. */
+    freezeAt: (text: string) => new Promise<void>((made) => (cut = { text, made })),
     flights: () => flights,
     withheld: () => Buffer.concat(withheld).toString('latin1'),
   };

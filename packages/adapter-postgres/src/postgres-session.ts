@@ -20,6 +20,7 @@ type Alongside = (transaction: PoolClient) => Promise<void>;
 export interface Lending {
   readonly timeoutMs: number;
   settings(): TransactionSettings;
+  noteRefused(key: bigint): void;
   giveBack(session: PostgresSession): Promise<void>;
 }
 
@@ -56,7 +57,10 @@ export class PostgresSession extends BorrowedConnection implements SessionConnec
     const answer = this.#last([tryLocks(keys)]);
     onQueued?.();
     const grants = grantsIn(await answer);
-    for (const [index, key] of keys.entries()) if (grants[index]) this.#granted.push(key);
+    for (const [index, key] of keys.entries()) {
+      if (grants[index]) this.#granted.push(key);
+      else this.#lending.noteRefused(key);
+    }
     return grants;
   }
 

@@ -1,10 +1,11 @@
-import { Lender, type Settle } from '@paddlock/adapter-sql/server';
+import { Lender, type Settle, sessionSilenceSeconds } from '@paddlock/adapter-sql/server';
 import { PaddlockError } from '@paddlock/domain';
 import type { Pool } from 'pg';
 import { translated, unavailable } from './errors.ts';
 import { type PoolSource, unboundedTwinOf } from './pools.ts';
 import { type Lending, PostgresSession } from './postgres-session.ts';
 import type { RawClient } from './round-trip.ts';
+import { StalledHolders } from './stalled-holders.ts';
 import { schemaQueries, TransactionSettings } from './transaction-settings.ts';
 
 /** pg gives this error no code. */
@@ -14,16 +15,21 @@ const NO_TLS = 'The server does not support SSL connections';
 export class SessionSource extends Lender<PostgresSession> {
   readonly #source: PoolSource;
   readonly #lending: Lending;
+  readonly #stalledHolders: StalledHolders;
   readonly #ownClients = new Set<RawClient>();
   #pool: Pool | undefined;
   #settings: TransactionSettings | undefined;
 
-  constructor(source: PoolSource, timeoutMs: number) {
+  /** A twin has the `stalledHolders` of its original, so that looking for them opens no connection. */
+  constructor(source: PoolSource, timeoutMs: number, stalledHolders?: StalledHolders) {
     super({ timeoutMs, unavailable });
     this.#source = source;
+    this.#stalledHolders =
+      stalledHolders ?? new StalledHolders(this.shared, sessionSilenceSeconds(timeoutMs));
     this.#lending = {
       timeoutMs,
       settings: () => this.#settings as TransactionSettings,
+      noteRefused: (key) => this.#stalledHolders.noteRefused(key),
       giveBack: (session) => this.giveBack(session),
     };
   }
@@ -32,7 +38,7 @@ export class SessionSource extends Lender<PostgresSession> {
   twin(): { borrow(): Promise<PostgresSession>; close(): Promise<void> } {
     const { timeoutMs } = this.#lending;
     const open = () => unboundedTwinOf(this.#openPool(), timeoutMs);
-    const twin = new SessionSource({ ...this.#source, open, owned: true }, timeoutMs);
+    const twin = new SessionSource({ ...this.#source, open, owned: true }, timeoutMs, this.#stalledHolders);
     return {
       borrow: async () => {
         // The host may set its search path in a listener, which the twin does not have.
