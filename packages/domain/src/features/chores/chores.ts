@@ -1,5 +1,5 @@
-import { messageOf } from '../../values/errors.ts';
-import { CLOCKS_DIFFER_BY_MS, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
+import { messageOf, PaddlockError } from '../../values/errors.ts';
+import { backOffMs, CLOCKS_DIFFER_BY_MS, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { createLease } from '../locks/lease.ts';
 import { pinFirstRunMs } from '../shared/first-run.ts';
 import type { Needs } from '../shared/needs.ts';
@@ -7,19 +7,32 @@ import { saved } from '../shared/saved.ts';
 
 const LEASE_MS = 15 * SECOND_MS;
 const RETRY_AFTER_FAILURE_MS = 5 * MINUTE_MS;
+/** A failover takes seconds, and may be the very thing that the chore has to repair. */
+const FIRST_RETRY_AFTER_STORAGE_FAILURE_MS = 5 * SECOND_MS;
 
 /** Periodic work. All the processes of a database share its schedule, and one at a time runs it. A restore makes it due. */
 export interface Chore {
   readonly name: string;
   /** From the end of one run to the next, and from the database's first run to the first. 0 is never. */
   readonly intervalMs: number;
-  /** Returns soon after `stop` fires. A run cut short stays due, so it should carry on where it left off. */
+  /**
+   * Returns soon after `stop` fires. A run cut short stays due, so it should carry on where it left off.
+   * One that resolves to `'busy'` could not begin, and stays due too.
+   */
   run(stop: AbortSignal): Promise<unknown>;
 }
 
 interface LastRun {
   readonly endedAtMs: number;
   readonly failed: boolean;
+  /** How many runs in a row storage has failed. */
+  readonly storageFailures?: number;
+}
+
+function restAfter({ failed, storageFailures = 0 }: LastRun): number {
+  if (storageFailures > 0)
+    return backOffMs(storageFailures, FIRST_RETRY_AFTER_STORAGE_FAILURE_MS, RETRY_AFTER_FAILURE_MS);
+  return failed ? RETRY_AFTER_FAILURE_MS : Infinity;
 }
 
 /** Makes a function that runs the chore if it is due, and says whether it did. */
@@ -50,19 +63,20 @@ export function choreRunner(
     // A run in the future was timed by a wrong clock, and says nothing of when the next is due.
     const last = [stored, ownRun].find((run) => run !== null && run.endedAtMs <= nowMs + CLOCKS_DIFFER_BY_MS);
     const isOwed = !last || (last.endedAtMs < noticedAtMs && noticedAtMs <= nowMs + CLOCKS_DIFFER_BY_MS);
-    dueAtMs = isOwed
-      ? 0
-      : last.endedAtMs + Math.min(intervalMs, last.failed ? RETRY_AFTER_FAILURE_MS : Infinity);
+    dueAtMs = isOwed ? 0 : last.endedAtMs + Math.min(intervalMs, restAfter(last));
     knownRestoreMs = noticedAtMs;
     return nowMs >= dueAtMs;
   }
 
   async function run(stop: AbortSignal): Promise<boolean> {
     let failed = false;
+    let storageFailures = 0;
     try {
-      await chore.run(stop);
+      if ((await chore.run(stop)) === 'busy') return false;
     } catch (error) {
       failed = true;
+      if (error instanceof PaddlockError && error.code === 'unavailable')
+        storageFailures = ((await lastRun.read())?.storageFailures ?? 0) + 1;
       if (!stop.aborted)
         needs.logger.error(
           { chore: name, cause: messageOf(error) },
@@ -70,7 +84,7 @@ export function choreRunner(
         );
     }
     if (stop.aborted) return true;
-    ownRun = { endedAtMs: needs.clock.now(), failed };
+    ownRun = { endedAtMs: needs.clock.now(), failed, storageFailures };
     await lastRun.write(ownRun);
     return true;
   }

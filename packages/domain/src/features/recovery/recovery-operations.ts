@@ -103,6 +103,8 @@ export function reconcileChore(
         const foundAny = Object.values(counts).some(({ applied, waiting }) => applied + waiting > 0);
         needs.logger[foundAny ? 'info' : 'debug']({ provider, ...counts }, 'Reconciled with Paddle');
       }
+      // The lease may be one that a failover kept its holder from giving back.
+      return report ?? 'busy';
     },
   };
 }
