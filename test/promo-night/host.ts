@@ -1,8 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
-import { Webhook } from 'standardwebhooks';
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 
 export interface Licence {
   readonly heardAtMs: number;
@@ -10,42 +8,50 @@ export interface Licence {
   readonly tax: number;
 }
 
-/** The seller's app. It issues one licence for each `order.paid` id, so a repeated id is harmless. */
+/**
+ * The seller's app. It issues one licence for each `order.paid` id, so a repeated id is harmless.
+ *
+ * It has a thread of its own. Node accepts one connection at each turn of its event loop, so on the
+ * crowd's busy loop a backlog of notices would time out, and the night would measure its own harness.
+ */
 export async function startHost() {
   const secret = `whsec_${randomBytes(32).toString('base64')}`;
-  const verifier = new Webhook(secret);
+  const { port1: received, port2: reports } = new MessageChannel();
+  const thread = new Worker(new URL('host-thread.mjs', import.meta.url), {
+    workerData: { secret, reports },
+    transferList: [reports],
+    execArgv: [],
+  });
+  const [port] = await once(thread, 'message');
   /** By attempt id, then by notice id. */
   const licences = new Map<string, Map<string, Licence>>();
-  const heard = { repeats: 0, forged: 0 };
+  const counts = { repeats: 0, forged: 0 };
 
-  function hear({ id, type, order }) {
-    if (type !== 'order.paid') return;
-    const issued = licences.get(order.attemptId) ?? new Map();
-    licences.set(order.attemptId, issued);
-    if (issued.has(id)) heard.repeats += 1;
-    else issued.set(id, { heardAtMs: Date.now(), total: order.total, tax: order.tax });
+  function note({ id, attemptId, licence }): void {
+    const issued = licences.get(attemptId) ?? new Map();
+    licences.set(attemptId, issued);
+    if (issued.has(id)) counts.repeats += 1;
+    else issued.set(id, licence);
   }
 
-  const server = createServer(async (request, response) => {
-    const body = await text(request).catch(() => null);
-    if (body === null) return;
-    try {
-      hear(verifier.verify(body, request.headers));
-    } catch {
-      heard.forged += 1;
-      response.statusCode = 401;
+  function readReports(): void {
+    for (let next = receiveMessageOnPort(received); next; next = receiveMessageOnPort(received)) {
+      if (next.message.forged) counts.forged += 1;
+      else note(next.message);
     }
-    response.end();
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  }
+
   return {
-    env: {
-      PADDLOCK_NOTIFY_URL: `http://127.0.0.1:${server.address().port}/notices`,
-      PADDLOCK_NOTIFY_SECRET: secret,
+    env: { PADDLOCK_NOTIFY_URL: `http://127.0.0.1:${port}/notices`, PADDLOCK_NOTIFY_SECRET: secret },
+    get heard() {
+      readReports();
+      return counts;
     },
-    heard,
-    licencesFor: (attemptId: string): Licence[] => [...(licences.get(attemptId)?.values() ?? [])],
-    stop: () => server.close().closeAllConnections(),
+    licencesFor(attemptId: string): Licence[] {
+      readReports();
+      return [...(licences.get(attemptId)?.values() ?? [])];
+    },
+    stop: () => thread.terminate(),
   };
 }
 

@@ -72,7 +72,7 @@ export async function runNight(subject: Subject, { checkouts, store, cluster, se
     return { subject, purchases, strikes, problems, recoveries, tookMs, repeatedNotices: host.heard.repeats };
   } finally {
     await fleet.stop();
-    host.stop();
+    await host.stop();
     await paddle.close();
     await sql.close();
     await database.stop();
