@@ -1,6 +1,9 @@
 import { freePort } from './free-port.mjs';
-import { startMariadb } from './mariadb.mjs';
+import { LISTENING, startMariadb } from './mariadb.mjs';
 import { findGalera } from './programs.mjs';
+
+/** A member that joins listens a moment before it takes queries. */
+const READY_LINES = [LISTENING, 'Synchronized with group'];
 
 /**
  * Starts a throwaway Galera cluster on loopback, and gives its members. Each is as `startMariadb` gives
@@ -34,7 +37,7 @@ export async function startGalera({ size, durable = false }) {
         members.length === 0 ? '--wsrep-cluster-address=gcomm://' : joining,
       ];
       // Started by root, rsync takes a member's data as `nobody`.
-      const server = await startMariadb({ durable, unprivileged: true, args });
+      const server = await startMariadb({ durable, unprivileged: true, args, readyLines: READY_LINES });
       // A member that joins has the users of the first.
       const url = new URL(members[0]?.url ?? server.url);
       url.port = new URL(server.url).port;

@@ -4,6 +4,7 @@ import { freePort } from './free-port.mjs';
 import { findMariadb, isRoot } from './programs.mjs';
 import { serverHome } from './throwaway.mjs';
 
+export const LISTENING = ': ready for connections';
 const DURABLE_ARGS = ['--innodb-flush-log-at-trx-commit=1'];
 const QUICK_ARGS = [
   '--innodb-flush-log-at-trx-commit=0',
@@ -19,14 +20,20 @@ const QUICK_ARGS = [
  *
  * - `durable` puts the data on disk and flushes each commit. Without it, `kill()` may lose commits.
  * - `args` go to the server last, so they override everything else.
+ * - `readyLines` must all be in its log before it counts as started.
  * - `url` names an empty database, and a user who may do anything.
  * - `kill()` is `kill -9`, keeping the data. `restart(moreArgs)` kills the server if it runs, and starts it
  *   again on the same data and port. `stop()` kills it and deletes the data.
  *
- * @param {{ durable?: boolean, unprivileged?: boolean, args?: string[] }} [options]
+ * @param {{ durable?: boolean, unprivileged?: boolean, args?: string[], readyLines?: string[] }} [options]
  * @returns {Promise<{ url: string, stop(): Promise<void>, kill(): Promise<void>, restart(moreArgs?: string[]): Promise<void> }>}
  */
-export async function startMariadb({ durable = false, unprivileged = false, args = [] } = {}) {
+export async function startMariadb({
+  durable = false,
+  unprivileged = false,
+  args = [],
+  readyLines = [LISTENING],
+} = {}) {
   const programs = findMariadb();
   if (!programs) throw new Error('MariaDB is not installed (on Debian: apt-get install mariadb-server)');
 
@@ -74,7 +81,7 @@ GRANT ALL ON *.* TO paddlock@'127.0.0.1' WITH GRANT OPTION;
       ...args,
       ...moreArgs,
     ]);
-    if (!(await server.printed('ready for connections'))) {
+    if ((await Promise.all(readyLines.map((line) => server.printed(line)))).includes(false)) {
       throw new Error(`MariaDB did not start:\n${server.log()}`);
     }
   }
