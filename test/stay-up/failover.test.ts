@@ -2,7 +2,7 @@ import { HOUR_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
 import { activeProducts, paidAtPaddle } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
-import { aroundCommits } from '../support/store-hooks.ts';
+import { aroundCommits, overriding } from '../support/store-hooks.ts';
 
 /** A sale whose webhooks were lost, and a node whose scheduled reconciliation is due. */
 async function dueToReconcile(options = {}) {
@@ -34,7 +34,9 @@ it('a reconciliation that storage broke goes on within seconds, and backs off if
 
 it('a reconciliation that finds its lease left behind runs once that has expired', async () => {
   const { shop, productsAfter } = await dueToReconcile();
-  await shop.paddlock.lease('paddlock:recovery', { ttlMs: 15 * SECOND_MS }).acquire();
+  const store = shop.database.open();
+  const leases = overriding(store.leases, { release: async () => true });
+  await shop.openNode({ store: overriding(store, { leases }) }).reconcile({ provider: 'classic' });
 
   expect(await productsAfter(0)).toEqual([]);
   expect(await productsAfter(15)).toHaveLength(1);

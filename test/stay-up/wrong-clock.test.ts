@@ -52,11 +52,12 @@ it('a payment that began to wait under a wrong clock gets its case in time', asy
   const shop = await openShop('memory');
   const { paddle, paddlock, clock } = shop;
   const { node, aDayAhead } = driftingNode(shop);
-  const { events } = paddle.billing.buy({
+  paddle.billing.buy({
     items: [paddle.billing.prices.oneTime],
     customData: stampOf('unknown'),
   });
-  await aDayAhead(() => shop.receive(events.at(-1), node));
+  // A webhook's signature would be stale by that clock.
+  await aDayAhead(() => node.reconcile());
 
   for (const minutes of [10, 15]) {
     clock.advance(minutes * MINUTE_MS);

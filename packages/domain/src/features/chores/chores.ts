@@ -85,6 +85,7 @@ export function choreRunner(
     }
     if (stop.aborted) return true;
     ownRun = { endedAtMs: needs.clock.now(), failed, storageFailures };
+    dueAtMs = 0;
     await lastRun.write(ownRun);
     return true;
   }
