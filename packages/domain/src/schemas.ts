@@ -21,7 +21,7 @@ export { erasureSchema } from './features/privacy/erase-account.ts';
 export { refundInput } from './features/refunds/refund-operations.ts';
 export { productsInput, storeNameInput } from './features/shared/options.ts';
 export { portalLinkInput, portalLinkSchema } from './features/subscriptions/portal-link.ts';
-export { ownedActionInput, ownerInput } from './features/subscriptions/read-subscription.ts';
+export { ownedActionInput, signedInInput } from './features/subscriptions/read-subscription.ts';
 export { planChangeInput } from './features/subscriptions/resolve-change.ts';
 export {
   cancellationInput,

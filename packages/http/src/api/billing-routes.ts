@@ -7,10 +7,10 @@ import {
   changePreviewSchema,
   invoiceLinkInput,
   invoiceLinkSchema,
-  ownerInput,
   planChangeInput,
   priceListSchema,
   priceQueryInput,
+  signedInInput,
 } from '@paddlock/domain/schemas';
 import type { FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
@@ -63,7 +63,7 @@ export function billingRoutes(scope: FastifyInstance, paddlock: Paddlock): void 
       summary: 'Make a checkout that takes a new card, and collects what is past due',
       tags,
       params: byId,
-      body: ownerInput,
+      body: signedInInput,
       response: { 200: cardLinkSchema },
     },
     handler: ({ params, body }) => paddlock.createCardLink(params.id, body),

@@ -8,7 +8,7 @@ import { accountInput, idInput, parseInput } from '../../values/input.ts';
 import { instantAt } from '../../values/time.ts';
 import { readOrder } from '../orders/read-orders.ts';
 import type { Needs } from '../shared/needs.ts';
-import { ownerInput, readSubscription } from '../subscriptions/read-subscription.ts';
+import { readSubscription, signedInInput } from '../subscriptions/read-subscription.ts';
 import type { ChangeInput } from '../subscriptions/resolve-change.ts';
 import { Answers } from './answers.ts';
 import { detailsOf, lacks } from './details.ts';
@@ -17,7 +17,7 @@ import { previewChange } from './preview.ts';
 import { listPrices, priceQueryInput } from './prices.ts';
 import { billingQueryInput, cardChangeKey, readBilling } from './summary.ts';
 
-export const invoiceLinkInput = ownerInput.extend({
+export const invoiceLinkInput = signedInInput.extend({
   transactionId: idInput.optional().describe('Which payment, for an order that has several'),
 });
 
@@ -29,7 +29,7 @@ export interface BillingOperations<Defined extends Plans = Plans> {
   /** What `changeSubscription` would cost with the same input. It changes nothing. */
   previewChange(subscriptionId: string, input: ChangeInput<Defined>): Promise<ChangePreview>;
   /** A checkout that takes a new card, and collects what is past due. */
-  createCardLink(subscriptionId: string, input?: z.input<typeof ownerInput>): Promise<CardLink>;
+  createCardLink(subscriptionId: string, input?: z.input<typeof signedInInput>): Promise<CardLink>;
   /** A link to the PDF, which lasts an hour. Make it when the user clicks. */
   createInvoiceLink(orderId: string, input?: z.input<typeof invoiceLinkInput>): Promise<{ url: string }>;
 }
@@ -53,7 +53,7 @@ export function billingOperations(
     previewChange: (id, input) => previewChange(needs, id, input),
 
     async createCardLink(given, input = {}) {
-      const { account } = parseInput(ownerInput, input);
+      const { account } = parseInput(signedInInput, input);
       const subscription = await readSubscription(database, given, account);
       refuseIfContinued(subscription);
       const link = await detailsOf(providers, subscription.provider).cardLink(subscription.id);

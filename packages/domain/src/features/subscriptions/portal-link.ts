@@ -3,9 +3,9 @@ import { emailKeyOf } from '../../model/customer.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { messageOf, PaddlockError } from '../../values/errors.ts';
 import type { Needs } from '../shared/needs.ts';
-import { ownerInput } from './read-subscription.ts';
+import { signedInInput } from './read-subscription.ts';
 
-export const portalLinkInput = ownerInput.extend({
+export const portalLinkInput = signedInInput.extend({
   email: z.string().trim().nullish().describe("The signed-in user's email, which you have verified"),
 });
 

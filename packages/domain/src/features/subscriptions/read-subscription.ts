@@ -6,11 +6,11 @@ import { accountInput, actionInput, idInput, parseInput } from '../../values/inp
 import type { Database } from '../shared/database.ts';
 
 /** `account: undefined` is refused. It is what `session?.userId` gives for a stranger, and would skip the check. */
-export const ownerInput = z.strictObject({
-  account: accountInput.exactOptional().describe("The signed-in account. Another's id is then not found"),
+export const signedInInput = z.strictObject({
+  account: accountInput.describe("The signed-in account. Another's id is then not found").exactOptional(),
 });
 
-export const ownedActionInput = actionInput.extend(ownerInput.shape);
+export const ownedActionInput = actionInput.extend(signedInInput.shape);
 
 export async function readSubscription(
   database: Database,
