@@ -50,6 +50,12 @@ test('the OpenAPI document resolves its references, and knows which bodies are o
   expect(responses[422].content).toEqual(responses.default.content);
 });
 
+test('the OpenAPI document describes its fields', async () => {
+  const { paths } = (await (await openSite()).get('/openapi.json')).body;
+  const { schema } = paths['/v1/checkouts'].post.requestBody.content['application/json'];
+  expect(schema.properties.plan.description).toBe('In place of `items` and `currency`');
+});
+
 test('a checkout is created, repeated or in conflict', async () => {
   const { checkout } = await openSite();
   const [first, again, other] = [await checkout(), await checkout(), await checkout({ currency: 'EUR' })];

@@ -29,12 +29,21 @@ interface Operation {
   requestBody?: { required?: boolean; content: Record<string, { schema: { required?: string[] } }> };
 }
 
+/** `.describe()` writes to zod's global registry, which is not read once we give a registry of our own. */
+const annotate: NonNullable<z.core.ToJSONSchemaParams['override']> = ({ zodSchema, jsonSchema }) => {
+  const description = z.globalRegistry.get(zodSchema)?.description;
+  if (description !== undefined) jsonSchema.description = description;
+  // Marks a reply with no body, as does the converter's own override, which this replaces.
+  if (zodSchema instanceof z.ZodUndefined) jsonSchema.type = 'null';
+};
+
 /** Makes `app.swagger()` describe each route that is added after this and has an `operationId`. */
 export async function describeApi(app: FastifyInstance): Promise<void> {
   const schemaRegistry = z.registry<{ id?: string | undefined }>();
   for (const [id, schema] of Object.entries(NAMED_SCHEMAS)) schemaRegistry.add(schema, { id });
-  const describeRoute = createJsonSchemaTransform({ schemaRegistry });
-  const addComponents = createJsonSchemaTransformObject({ schemaRegistry });
+  const conversion = { schemaRegistry, zodToJsonConfig: { override: annotate } };
+  const describeRoute = createJsonSchemaTransform(conversion);
+  const addComponents = createJsonSchemaTransformObject(conversion);
 
   // Response schemas only describe. The library's results already have these shapes.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
