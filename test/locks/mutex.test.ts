@@ -194,10 +194,10 @@ onEachStore('a mutex', (kind) => {
     const pay = ({ customData }) => paddle.billing.buy({ items: [oneTime], customData });
     const { finish } = await insideRun(paddlock.orderMutex(locked.order.id));
     const payment = pay(locked);
+    const impatient = openNode({ lockWaitMs: 50 });
+    await impatient.ready();
 
-    await expect(deliver(payment, openNode({ lockWaitMs: 50 }))).rejects.toMatchObject({
-      code: 'lock_timeout',
-    });
+    await expect(deliver(payment, impatient)).rejects.toMatchObject({ code: 'lock_timeout' });
     await deliver(pay(free));
     expect(await paddlock.getOrder(locked.order.id)).toMatchObject({ status: 'pending' });
     expect(await paddlock.getOrder(free.order.id)).toMatchObject({ status: 'paid' });
