@@ -1,4 +1,4 @@
-import { HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@paddlock/domain/ports';
 import { describe, expect, it } from 'vitest';
 import { PROVIDERS, reachRenewal, sell, sellerOn, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
@@ -113,6 +113,29 @@ describe('after a restore, a host that drops known ids and lower sequences', () 
 
     const { subscription } = (await shop.accepted(subscriptionId)).at(-1);
     expect(subscription).toMatchObject({ blockedBy: 'refunded', accessUntil: null });
+  });
+
+  it("learns by the clock that a duplicate's turn has come", async () => {
+    const shop = await restorableShop();
+    const { classic } = shop.paddle;
+    const { annual } = classic.products;
+    const seller = sellerOn(shop, 'classic');
+    const { customData } = await shop.checkout(annual.id);
+    const restore = await shop.backUp();
+    const first = seller.buy(annual, { customData });
+    shop.clock.advance(MINUTE_MS);
+    const second = seller.buy(annual, { customData });
+    seller.refund(second.transactionId);
+    seller.cancel(first.subscriptionId);
+    await shop.deliver(shop.paddle.events);
+    await restore();
+    await shop.paddlock.runDue();
+    await shop.deliver(shop.paddle.events);
+    const blockHeard = async () => (await shop.accepted(second.subscriptionId)).at(-1).subscription.blockedBy;
+    expect(await blockHeard()).toBe('duplicate');
+
+    shop.clock.advance(400 * DAY_MS);
+    expect(await blockHeard()).toBe('refunded');
   });
 
   it('gets the licence of an order whose hold was lost', async () => {
