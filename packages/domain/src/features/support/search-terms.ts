@@ -40,6 +40,16 @@ export async function followTerms(store: Store, text: string, providers: readonl
   };
 }
 
+const MAIL_ADDRESS = /<([^\s<>@]+@[^\s<>@]+)>$|^mailto:([^\s?]+)/i;
+const WHOLE_ID = /\b(?:ord|txn|sub|ctm|evt|case)_[a-z\d]{26}\b/i;
+
+/** The email or id in what was copied from a mail program or a ticket, such as `Ada <ada@example.com>` or a link. */
+export function termIn(text: string): string {
+  const [, bracketed, linked] = MAIL_ADDRESS.exec(text) ?? [];
+  if (text.includes('@')) return bracketed ?? linked ?? text;
+  return WHOLE_ID.exec(text)?.[0].toLowerCase() ?? text;
+}
+
 /** Classic's receipts show an order number as `#123`. */
 export function withoutNumberSign(text: string): string {
   return text.replace(/^#\s*(?=\S)/, '');

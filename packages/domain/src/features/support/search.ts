@@ -10,7 +10,7 @@ import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
 import { unwrapped } from '../../values/pasted.ts';
 import type { Instant } from '../../values/time.ts';
 import { hasSales } from '../accounts/has-sales.ts';
-import { followTerms, withoutNumberSign } from './search-terms.ts';
+import { followTerms, termIn, withoutNumberSign } from './search-terms.ts';
 import { paymentsBehind, unbookedPayments } from './unbooked.ts';
 
 const RECENT_PARKED_EVENTS = 200;
@@ -23,8 +23,8 @@ export async function search(
   providers: readonly string[],
 ): Promise<Match[]> {
   // Accounts and attempt ids may really have spaces around them, so the text is also tried as given.
-  const cleaned = unwrapped(text);
-  const spellings = [...new Set([cleaned, text.trim(), text])].filter(Boolean);
+  const cleaned = termIn(unwrapped(text));
+  const spellings = [...new Set([cleaned, unwrapped(text), text.trim(), text])].filter(Boolean);
   const leads = await followTerms(store, cleaned, providers);
   const ids = [...new Set([...spellings, withoutNumberSign(cleaned), ...leads.ids])].filter(
     ({ length }) => length <= LONGEST_ID,
