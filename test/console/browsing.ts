@@ -23,9 +23,9 @@ export async function open({
   name = 'support',
   kind = 'memory',
   nodeOf = ({ paddlock }) => paddlock,
-  handlerAttempts = 1,
+  ...options
 } = {}) {
-  const shop = await openShop(kind, { handlerAttempts });
+  const shop = await openShop(kind, { handlerAttempts: 1, ...options });
   const server = await createServer({ paddlock: nodeOf(shop), apiToken: API_TOKEN, logger: silentLogger });
   const origin = await server.listen({ host: '127.0.0.1', port: 0 });
   const url = `${origin}/console`;

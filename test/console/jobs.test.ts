@@ -28,8 +28,15 @@ inChromium("support's jobs", () => {
     const product = (await shop.paddlock.getOrder(order.id)).items[0].name;
     const row = new RegExp(`Ada King · ada@example.com\\s+${product}.*On hold.*\\$49\\.00`, 's');
 
-    await search('ADA@example.com');
-    expect(await text()).toMatch(row);
+    for (const pasted of ['ADA@example.com', '"King, Ada" <ada@example.com>', 'mailto:ada@example.com']) {
+      await search(pasted);
+      expect(await text(), pasted).toMatch(row);
+    }
+    const { invoiceNumber, payments } = await shop.paddlock.getOrder(order.id);
+    for (const pasted of [invoiceNumber, `Transaction: ${payments[0].transactionId.toUpperCase()}.`]) {
+      await search(pasted);
+      expect(page.url(), pasted).toContain(`/orders/${order.id}`);
+    }
     await go('/orders');
     await page.getByLabel('Status').selectOption('On hold');
     await submit('Filter');

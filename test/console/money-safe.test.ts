@@ -98,6 +98,45 @@ inChromium('money', () => {
     expect(await page.getByRole('row', { name: /An extra payment/ }).innerText()).toContain('Refunded');
   });
 
+  it("stops telling support to refund a duplicate subscription's renewal, once it has", async () => {
+    const { shop, text, search, follow, fill, submit } = await open();
+    const { twin } = await paidTwice(shop, 'monthly');
+    shop.clock.advance(31 * DAY_MS);
+    await search((await shop.deliver(shop.paddle.billing.renew(twin.subscriptionId))).transactionId);
+    expect(await text()).toContain('Refund it');
+    await follow('Refund and cancel…');
+    await fill('Reason', 'Paid twice');
+    await submit('Review refund');
+    expect(await text()).not.toContain('goes on billing');
+    await submit(/and cancel$/);
+    expect(await text()).toMatch(
+      /grants nothing\s+A refund of this payment is with Paddle. Do not refund again/,
+    );
+  });
+
+  it('says that a cancellation ends access before the refund, and that it stands if the refund fails', async () => {
+    const { shop, page, text, search, follow, fill, submit, offers } = await open();
+    const { subscriptionId, order } = await buy(shop, { price: 'monthly' });
+    await search(subscriptionId);
+    await follow('Refund and cancel…');
+    await fill('Reason', 'Unhappy');
+    await submit('Review refund');
+    shop.clock.advance(MINUTE_MS);
+    await page.reload();
+    expect(await text()).toContain('With the cancellation alone, access ends');
+
+    shop.paddle.fail('GET /adjustments', { with: 'refusal', code: 'forbidden' });
+    await submit(/and cancel$/);
+    expect(await page.getByRole('alert').innerText()).toContain(
+      'Paddle will not bill the subscription again. The refund did not go through.',
+    );
+    expect([page.url(), await offers(), refundCalls(shop)]).toEqual([
+      expect.stringContaining(order.id),
+      expect.arrayContaining(['Refund…']),
+      [],
+    ]);
+  });
+
   it('says what a refund does to access, and that Paddle goes on billing', async () => {
     const { shop, text, search, follow, fill, submit } = await open();
     const first = await buy(shop, { price: 'monthly' });
@@ -183,6 +222,9 @@ inChromium('money', () => {
       ['\u200b', 'Type the name of an account'],
       [order.id.replace('ord_', 'Ord_'), "Assign to bo's order?"],
       [`"${order.id}"\u200b`, "Assign to bo's order?"],
+      [`<https://shop.example/console/orders/${order.id}>.`, "Assign to bo's order?"],
+      [`(${transactionId})`, 'is an id, and not the name of an account'],
+      ['acct\u200e_7', 'Assign to acct_7?'],
       [
         'Acct_7',
         'this makes a new one. Check its spelling and capitals against your app. Did you mean “acct_7”?',

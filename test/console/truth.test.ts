@@ -34,6 +34,41 @@ inChromium('what the console says', () => {
     expect(await text()).toMatch(/not taking its notices.*“notify”.*3 h ago: It answered 502/s);
   });
 
+  it('tells the causes of refusals apart, each with what to do', async () => {
+    const { shop, page, origin, go } = await open();
+    const post = (body, { headers } = shop.paddle.signBilling(body)) =>
+      fetch(`${origin}/webhooks/paddle/billing`, { method: 'POST', headers, body });
+    const stale = shop.paddle.signBilling('{}');
+    shop.clock.advance(HOUR_MS);
+    await post('{}', stale);
+    await post('not JSON');
+    shop.paddlock.countRefusal('billing', 'storage');
+    await go('');
+    expect(await page.getByRole('alert').allInnerTexts()).toEqual([
+      expect.stringMatching(/time is too far off.*clock/),
+      expect.stringMatching(/could not be read.*body parser/),
+      expect.stringMatching(/storage that was down.*paddlock doctor/),
+    ]);
+  });
+
+  it('does not claim to send notices that have no handler', async () => {
+    const { shop, page, go, submit } = await open();
+    await buy(shop);
+    await go('/notices?status=pending');
+    await submit('Send all now');
+    expect(await page.getByRole('status').innerText()).toContain('Nothing was sent');
+  });
+
+  it('promises no rest of a period to a subscription that is past due', async () => {
+    const { shop, page, search, follow } = await open();
+    const { subscriptionId } = await buy(shop, { price: 'monthly' });
+    shop.clock.advance(32 * DAY_MS);
+    await shop.deliver(shop.paddle.billing.renew(subscriptionId, { outcome: 'failed' }));
+    await search(subscriptionId);
+    await follow('Cancel…');
+    expect(await page.locator('.option').allInnerTexts()).toEqual(['Now']);
+  });
+
   it('does not claim to release a refunded order, nor what a link tells it to', async () => {
     const { shop, page, text, go, search, follow, submit } = await open();
     const { order, transactionId } = await buy(shop, { ordered: 2 });

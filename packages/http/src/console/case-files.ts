@@ -1,4 +1,4 @@
-import type { CaseView, Order, Paddlock, Subscription } from '@paddlock/domain';
+import type { CaseView, Order, Paddlock, Subscription, UnbookedPayment } from '@paddlock/domain';
 import { PaddlockError } from '@paddlock/domain';
 import { type Names, readNames } from './names.ts';
 import type { Payment } from './refundable.ts';
@@ -8,6 +8,8 @@ export interface CaseFile extends CaseView {
   readonly order: Order | null;
   readonly payment: Payment | undefined;
   readonly subscription: Subscription | null;
+  /** The payment that it waits for a person to book. */
+  readonly unbooked: UnbookedPayment | undefined;
 }
 
 export async function unlessMissing<Found>(reading: Promise<Found>): Promise<Found | null> {
@@ -32,18 +34,21 @@ export async function readCaseFiles(
 async function readCaseFile(paddlock: Paddlock, found: CaseView): Promise<CaseFile> {
   const { kind, orderId, reference } = found;
   const order = orderId === null ? null : await unlessMissing(paddlock.getOrder(orderId));
-  const isOfSubscription = kind === 'overlap' || kind === 'repeat-trial';
   const payments = order?.payments ?? [];
-  const payment = isOfSubscription
-    ? payments.find(({ subscriptionId }) => subscriptionId === reference)
-    : payments.find(({ transactionId, settles }) =>
-        kind === 'high-risk' ? settles : transactionId === reference,
-      );
+  const isOfSubscription =
+    kind === 'overlap' ||
+    kind === 'repeat-trial' ||
+    (kind === 'plan-mismatch' && payments.some(({ subscriptionId }) => subscriptionId === reference));
+  const payment = payments.find(({ transactionId, subscriptionId, settles }) =>
+    kind === 'high-risk' ? settles : transactionId === reference || subscriptionId === reference,
+  );
   const subscriptionId = isOfSubscription
     ? reference
     : payment
       ? payment.subscriptionId
       : order?.subscriptionId;
   const subscription = subscriptionId ? await unlessMissing(paddlock.getSubscription(subscriptionId)) : null;
-  return { ...found, order, payment, subscription };
+  const matches = kind === 'unrecorded' ? await paddlock.search(reference) : [];
+  const [unbooked] = matches.flatMap((match) => (match.kind === 'payment' ? match.payment : []));
+  return { ...found, order, payment, subscription, unbooked };
 }

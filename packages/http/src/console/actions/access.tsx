@@ -40,7 +40,10 @@ export const revoke =
         isGrave: true,
         effect: (
           <>
-            <EffectList {...(await foresee(paddlock, { action, id: sale.id }))} tellsOfBilling />
+            <EffectList
+              {...(await foresee(paddlock, { action, id: sale.id }))}
+              billedId={'payments' in sale ? sale.subscriptionId : sale.id}
+            />
             <p>No money moves, and Paddle is not told. Reinstating undoes this.</p>
           </>
         ),

@@ -12,6 +12,9 @@ import { type Action, Mistake, Moot } from './action.ts';
 import { taskOn } from './sales.tsx';
 import { cleaned, NewAccountWarning, readTypedAccount } from './typed-account.tsx';
 
+/** The whole text, or a full id within it, as in a pasted link. */
+const ORDER_ID = /^ord_\w*|\bord_[\da-f]{26}\b/;
+
 export function AssigneeField({ typed }: { typed?: string }): VNode {
   return <Field label="Account or order id" name="name" value={typed} required />;
 }
@@ -24,8 +27,8 @@ async function readAssignee(
   paddlock: Paddlock,
   typed: string,
 ): Promise<{ to: { orderId: string } | { account: string }; name: string; caution: VNode }> {
-  const orderId = cleaned(typed).toLowerCase();
-  if (!orderId.startsWith('ord_')) {
+  const [orderId] = ORDER_ID.exec(cleaned(typed).toLowerCase()) ?? [];
+  if (orderId === undefined) {
     const target = await readTypedAccount(paddlock, typed);
     const caution = (
       <>

@@ -6,13 +6,14 @@ import {
   type Paddlock,
   PaddlockError,
   type Refund,
-  type Step,
   type Subscription,
 } from '@paddlock/domain';
-import { majorUnits, TIMINGS, type Timing } from '@paddlock/domain/ports';
+import { majorUnits, type Timing } from '@paddlock/domain/ports';
 import type { VNode } from 'preact';
+import { problemOf } from '../../problem.ts';
 import { unlessMissing } from '../case-files.ts';
 import type { Outcome } from '../outcome.ts';
+import { plainWords } from '../pages/problem.tsx';
 import { Banner, Facts } from '../parts/blocks.tsx';
 import { EffectList, foresee } from '../parts/effect.tsx';
 import { Choices, Field } from '../parts/forms.tsx';
@@ -25,6 +26,7 @@ import { parseTypedAmount } from '../typed-amount.ts';
 import { useVisit } from '../visit.tsx';
 import { type Action, type Confirmation, type Given, Mistake, Moot } from './action.ts';
 import { taskOn } from './sales.tsx';
+import { timingsOf } from './subscription.tsx';
 
 const LONGEST_REASON = 200;
 
@@ -139,7 +141,12 @@ export const refund: Action = async (paddlock, given) => {
               legend="Its subscription"
               name="cancel"
               chosen={given('cancel') || (billed.blockedBy === 'duplicate' ? 'immediately' : 'no')}
-              options={{ no: 'Leave it: Paddle goes on billing', ...CANCELING }}
+              options={{
+                no: 'Leave it: Paddle goes on billing',
+                ...Object.fromEntries(
+                  timingsOf(billed, 'cancel').map((timing) => [timing, CANCELING[timing]]),
+                ),
+              }}
             />
           )}
         </>
@@ -165,11 +172,12 @@ async function review(
   if (reason === '' || reason.length > LONGEST_REASON)
     throw new Mistake(`Give a reason of at most ${LONGEST_REASON} characters`);
 
-  const effectiveFrom = TIMINGS.find((timing) => timing === given('cancel'));
-  const canceling = billed && effectiveFrom && { id: billed.id, effectiveFrom };
-  const steps: Step[] = [{ action: 'refund', id: order.id, transactionId, amount }];
-  if (canceling) steps.push({ action: 'cancelSubscription', ...canceling });
-  const foresight = await foresee(paddlock, ...steps);
+  const effectiveFrom = billed && timingsOf(billed, 'cancel').find((timing) => timing === given('cancel'));
+  const canceling =
+    billed && effectiveFrom && ({ action: 'cancelSubscription', id: billed.id, effectiveFrom } as const);
+  const refunding = { action: 'refund', id: order.id, transactionId, amount } as const;
+  const atOnce = canceling && (await foresee(paddlock, canceling));
+  const onApproval = await foresee(paddlock, refunding, ...(canceling ? [canceling] : []));
   const money = formatMoney(amount, currency);
   const isFurther = order.refunds.some(({ status }) => status !== 'failed' && status !== 'rejected');
   return {
@@ -186,7 +194,8 @@ async function review(
             Subscription: canceling && CANCELING[canceling.effectiveFrom],
           }}
         />
-        <EffectList {...foresight} when="Once Paddle approves" tellsOfBilling />
+        {atOnce && <EffectList {...atOnce} when="With the cancellation alone" />}
+        <EffectList {...onApproval} when="Once Paddle approves" billedId={billed?.id} />
         <NoWayBack />
       </>
     ),
@@ -199,25 +208,20 @@ async function review(
     async perform({ actor }) {
       if (isFurther && given('consent') === '')
         throw new Mistake('This order already has a refund. Tick the box if you mean to make another.');
+      const by = { actor, note: reason };
+      const send = async (): Promise<Outcome> =>
+        outcomeOf(
+          (await paddlock.refund(order.id, { ...by, requestId, transactionId, amount, reason })).refund,
+        );
+      if (!canceling) return send();
       // First, since Paddle can refuse to change a subscription while a refund is undecided.
-      if (canceling)
-        await paddlock.cancelSubscription(canceling.id, {
-          effectiveFrom: canceling.effectiveFrom,
-          actor,
-          note: reason,
-        });
-      const made = await paddlock.refund(order.id, {
-        requestId,
-        transactionId,
-        amount,
-        reason,
-        actor,
-        note: reason,
+      await paddlock.cancelSubscription(canceling.id, { ...by, effectiveFrom: canceling.effectiveFrom });
+      const outcome = await send().catch((error: unknown): Outcome => {
+        if (!(error instanceof PaddlockError)) throw error;
+        const text = `The refund did not go through. ${plainWords(problemOf(error))}.`;
+        return { path: orderPath(order.id), tone: 'bad', text };
       });
-      const outcome = outcomeOf(made.refund);
-      return canceling
-        ? { ...outcome, text: `${outcome.text} Paddle will not bill the subscription again.` }
-        : outcome;
+      return { ...outcome, text: `Paddle will not bill the subscription again. ${outcome.text}` };
     },
   };
 }

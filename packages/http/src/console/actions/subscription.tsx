@@ -1,5 +1,5 @@
 import type { Paddlock, Subscription } from '@paddlock/domain';
-import { TIMINGS } from '@paddlock/domain/ports';
+import type { Timing } from '@paddlock/domain/ports';
 import { done, type Outcome } from '../outcome.ts';
 import { Banner } from '../parts/blocks.tsx';
 import { EffectList, foresee } from '../parts/effect.tsx';
@@ -31,6 +31,15 @@ export function allows(subscription: Subscription, command: Command): boolean {
   }
 }
 
+/** When it can be stopped, the gentler way first. */
+export function timingsOf(subscription: Subscription, command: 'cancel' | 'pause'): Timing[] {
+  const { status, currentPeriod } = subscription;
+  if (command === 'pause' && isClassic(subscription)) return ['next_billing_period'];
+  // One that is past due has no paid period to see out, and Billing may cancel it at once whatever it is asked.
+  const isRunning = currentPeriod !== null && (status !== 'past_due' || isClassic(subscription));
+  return isRunning ? ['next_billing_period', 'immediately'] : ['immediately'];
+}
+
 function standingOf(subscription: Subscription): string {
   const scheduled = scheduledWords(subscription);
   return `The subscription is ${label(subscription.status).toLowerCase()}.${scheduled ? ` ${scheduled}.` : ''}`;
@@ -60,10 +69,11 @@ export const stop =
     const { subscription, task } = await begin(paddlock, given, command);
     const { id, currentPeriod, scheduledChange } = subscription;
     const action = `${command}Subscription` as const;
-    const options: Record<string, string> = {};
-    if (currentPeriod)
-      options.next_billing_period = `At the end of its period, on ${date(currentPeriod.endsAt)}`;
-    if (command === 'cancel' || !isClassic(subscription)) options.immediately = 'Now';
+    const timings = timingsOf(subscription, command);
+    const atEnd = `At the end of its period${currentPeriod ? `, on ${date(currentPeriod.endsAt)}` : ''}`;
+    const options = Object.fromEntries(
+      timings.map((timing) => [timing, timing === 'immediately' ? 'Now' : atEnd]),
+    );
     return {
       ...task,
       question: {
@@ -73,13 +83,13 @@ export const stop =
           <Choices
             legend="When"
             name="when"
-            chosen={given('when') || (Object.keys(options)[0] as string)}
+            chosen={given('when') || (timings[0] as Timing)}
             options={options}
           />
         ),
       },
       async review() {
-        const effectiveFrom = TIMINGS.find((timing) => timing === given('when') && timing in options);
+        const effectiveFrom = timings.find((timing) => timing === given('when'));
         if (effectiveFrom === undefined) throw new Mistake('Choose when it takes effect.');
         const isNow = effectiveFrom === 'immediately';
         if (!isNow && scheduledChange?.action === command)

@@ -4,7 +4,8 @@ import type { VNode } from 'preact';
 import { Banner } from '../parts/blocks.tsx';
 import { Mistake } from './action.ts';
 
-const OTHER_IDS = /^(ord|txn|sub|evt|adj|case|ref|ntc|pri|pro)_[a-z\d]{20,}$/i;
+/** Anywhere in the text, as in a pasted link or between brackets. */
+const OTHER_ID = /\b(ord|txn|sub|evt|adj|case|ref|ntc|pri|pro)_[a-z\d]{20,}/i;
 const MOST_SUGGESTIONS = 3;
 
 export interface TypedAccount {
@@ -15,9 +16,8 @@ export interface TypedAccount {
 }
 
 /** Without quotes and spaces at its ends, or invisible marks anywhere. Joiners are a part of some names. */
-export const cleaned = (typed: string): string => unwrapped(typed).replace(/[\u200b\u2060\ufeff\u00ad]/g, '');
-
-export const isErased = (account: string): boolean => isPseudonym(account);
+export const cleaned = (typed: string): string =>
+  unwrapped(typed).replace(/(?!\p{Join_Control})\p{Cf}/gu, '');
 
 async function accountsFound(paddlock: Paddlock, text: string): Promise<string[]> {
   return (await paddlock.search(text)).flatMap((match) => (match.kind === 'account' ? match.account : []));
@@ -29,7 +29,7 @@ export async function readTypedAccount(paddlock: Paddlock, typed: string): Promi
   if (name === '') throw new Mistake('Type the name of an account.');
   if (typed.length > LONGEST_ACCOUNT)
     throw new Mistake(`An account's name has at most ${LONGEST_ACCOUNT} characters.`);
-  if (isErased(name)) throw new Mistake('That account was erased, so nothing can be given to it.');
+  if (isPseudonym(name)) throw new Mistake('That account was erased, so nothing can be given to it.');
   const found = await accountsFound(paddlock, typed);
   if (found.includes(typed)) return { account: typed, isNew: false, similar: [] };
   const others = [
@@ -38,7 +38,8 @@ export async function readTypedAccount(paddlock: Paddlock, typed: string): Promi
     ...(await accountsFound(paddlock, name.toLowerCase())),
   ];
   if (others.includes(name)) return { account: name, isNew: false, similar: [] };
-  if (OTHER_IDS.test(name)) throw new Mistake(`${name} is an id, and not the name of an account.`);
+  const [id] = OTHER_ID.exec(name) ?? [];
+  if (id) throw new Mistake(`${id} is an id, and not the name of an account.`);
   return { account: name, isNew: true, similar: [...new Set(others)].slice(0, MOST_SUGGESTIONS) };
 }
 

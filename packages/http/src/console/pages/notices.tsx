@@ -43,7 +43,9 @@ export const noticeRoutes: Routes = (app, paddlock, show) => {
             page={page}
             empty={
               <Empty title={tab === 'all' ? 'No notices yet' : `No ${tab} notices`}>
-                Nothing here needs you.
+                {tab === 'dead'
+                  ? 'Those that are still being tried are under Pending.'
+                  : 'None is on its way.'}
               </Empty>
             }
           >
@@ -82,11 +84,16 @@ export const noticeRoutes: Routes = (app, paddlock, show) => {
 
   app.post('/notices/send-all', async ({ body }, reply) => {
     const { retried } = await paddlock.retryNotices();
+    const path = returnPath(field(body, 'back'));
+    if (retried > 0) {
+      const text = `${plural(retried, 'notice')} will be sent now, in order, and those waiting behind will follow.`;
+      return redirectWith(reply, done(path, text));
+    }
     const text =
-      retried === 0
-        ? 'No notice is dead or put off. Any that are pending are on their way.'
-        : `${plural(retried, 'notice')} will be sent now, in order, and those waiting behind will follow.`;
-    return redirectWith(reply, done(returnPath(field(body, 'back')), text));
+      (await paddlock.overview()).handlers.length === 0
+        ? 'Nothing was sent, since your app has no handler. Set PADDLOCK_NOTIFY_URL.'
+        : 'No notice is dead or put off. Any that are pending are on their way.';
+    return redirectWith(reply, { path, tone: 'plain', text });
   });
 };
 

@@ -1,9 +1,9 @@
-import type { CaseView } from '@paddlock/domain';
 import type { VNode } from 'preact';
+import { adviceOn, type Remedy } from '../case-advice.ts';
 import type { CaseFile } from '../case-files.ts';
 import type { Names } from '../names.ts';
-import { searchPath } from '../paths.ts';
-import { canRefund, isUndecided, refundsOf } from '../refundable.ts';
+import { eventPath, searchPath } from '../paths.ts';
+import { canRefund } from '../refundable.ts';
 import { useVisit } from '../visit.tsx';
 import { Table } from './blocks.tsx';
 import { ActionLink } from './forms.tsx';
@@ -12,46 +12,10 @@ import { isStillBilled } from './subscription-table.tsx';
 import { IdLink, Money, Time } from './values.tsx';
 import { label } from './words.ts';
 
-type Remedy = 'release' | 'refund' | 'cancel' | 'grant' | 'assign';
-
-const RELEASE_OR_REFUND = [
-  'Release the order to grant what was paid for, or refund it.',
-  ['release', 'refund'],
-] as const;
-
-const ADVICE: Record<CaseView['kind'], readonly [words: string, remedies: readonly Remedy[]]> = {
-  underpaid: RELEASE_OR_REFUND,
-  'plan-mismatch': RELEASE_OR_REFUND,
-  'stale-link': ['Release the order to honour the payment, or refund it.', ['release', 'refund']],
-  duplicate: ['Refund the extra payment, and cancel its subscription if it has one.', ['refund', 'cancel']],
-  unrecorded: ['Check it at Paddle. A waiting sale can be assigned to an account.', ['assign']],
-  'refund-unknown': ['The amount stays reserved until you say what you found.', []],
-  'high-risk': ["Wait for Paddle's verdict, or release the order to overrule it.", ['release', 'refund']],
-  overlap: [
-    'Cancel one of the two subscriptions, or resolve this if the buyer wants both.',
-    ['refund', 'cancel'],
-  ],
-  'repeat-trial': ['Cancel the subscription, or resolve this to let the trial run.', ['cancel']],
-  unpaid: ['Collect the money, or change or cancel the subscription.', ['cancel']],
-  ungranted: [
-    'Refund this payment, or give the buyer the access that it paid for.',
-    ['release', 'refund', 'grant'],
-  ],
-};
-
-function adviceOn({ kind, order, payment, subscription }: CaseFile): string {
-  const [usual, remedies] = ADVICE[kind];
-  if (!order || !payment || !remedies.includes('refund')) return usual;
-  if (refundsOf(order, payment).some(isUndecided))
-    return 'A refund of this payment is with Paddle. Do not refund again.';
-  const isGone = payment.disputed || (payment.refunded > 0 && !canRefund(order, payment));
-  return isGone && subscription && isStillBilled(subscription)
-    ? 'The money has gone back. Cancel the subscription.'
-    : usual;
-}
-
-function Remedies({ id, kind, reference, order, payment, subscription }: CaseFile): VNode {
-  const offers = (remedy: Remedy): boolean => ADVICE[kind][1].includes(remedy);
+function Remedies(file: CaseFile): VNode {
+  const { id, order, payment, subscription, unbooked } = file;
+  const offers = (remedy: Remedy): boolean => adviceOn(file).remedies.includes(remedy);
+  const eventId = unbooked?.eventIds[0];
   const heldId =
     order?.status === 'on_hold'
       ? order.id
@@ -95,15 +59,57 @@ function Remedies({ id, kind, reference, order, payment, subscription }: CaseFil
           Grant access
         </ActionLink>
       )}
-      {offers('assign') && order === null && (
-        <a class="button" href={searchPath(reference)}>
-          Find and assign
+      {offers('revoke') && order && subscription === null && order.status === 'billed' && (
+        <ActionLink to="/orders/revoke" values={{ id: order.id }}>
+          Revoke
+        </ActionLink>
+      )}
+      {offers('assign') && eventId && (
+        <ActionLink to="/events/assign" values={{ id: eventId }}>
+          Assign
+        </ActionLink>
+      )}
+      {offers('retry') && eventId && (
+        <a class="button" href={eventPath(eventId)}>
+          See its event
         </a>
       )}
       <ActionLink to="/cases/resolve" values={{ id, from: useVisit().url }}>
         Resolve
       </ActionLink>
     </div>
+  );
+}
+
+function Subject({ file, names }: { file: CaseFile; names: Names }): VNode {
+  const { reference, order, subscription, unbooked } = file;
+  const sale = order ?? subscription;
+  if (sale)
+    return (
+      <>
+        <IdLink to={order ? 'order' : 'subscription'} id={sale.id} />
+        <What sale={sale} names={names} />
+      </>
+    );
+  return (
+    <>
+      <a class="id" href={searchPath(reference)}>
+        {reference}
+      </a>
+      <div>
+        <bdi>{unbooked?.sale?.products.join(', ')}</bdi>
+      </div>
+    </>
+  );
+}
+
+function moneyAtStake(file: CaseFile): { amount: number; currency: string } | undefined {
+  const { reference, order, payment, unbooked } = file;
+  if (payment) return { amount: payment.grandTotal, currency: payment.currency };
+  const owed = unbooked?.sale ?? (order?.bill && order);
+  return (
+    order?.refunds.find(({ id }) => id === reference) ??
+    (owed ? { amount: owed.total, currency: owed.currency } : undefined)
   );
 }
 
@@ -115,10 +121,10 @@ export function CaseTable({ files, names }: { files: CaseFile[]; names?: Names }
         Case: (file) => (
           <>
             <b>{label(file.kind)}</b>
-            <p>{file.detail}</p>
+            <p>{adviceOn(file).cause}</p>
             {file.resolvedAt === null ? (
               <>
-                <small>{adviceOn(file)}</small>
+                <small>{adviceOn(file).words}</small>
                 <Remedies {...file} />
               </>
             ) : (
@@ -136,32 +142,17 @@ export function CaseTable({ files, names }: { files: CaseFile[]; names?: Names }
           </>
         ),
         ...(names && {
-          Who: ({ order, subscription }: CaseFile) => {
+          Who: ({ order, subscription, unbooked }: CaseFile) => {
             const sale = order ?? subscription;
-            return sale ? <Who sale={sale} names={names} /> : '–';
+            if (sale) return <Who sale={sale} names={names} />;
+            return <bdi>{unbooked?.sale?.buyer ?? unbooked?.sale?.account ?? '–'}</bdi>;
           },
-          What: ({ order, subscription }: CaseFile) => {
-            const sale = order ?? subscription;
-            return sale ? (
-              <>
-                <IdLink to={order ? 'order' : 'subscription'} id={sale.id} />
-                <What sale={sale} names={names} />
-              </>
-            ) : (
-              '–'
-            );
-          },
+          What: (file: CaseFile) => <Subject file={file} names={names} />,
         }),
         Opened: ({ openedAt }) => <Time at={openedAt} />,
-        Amount: ({ order, payment, reference }) => {
-          const refund = order?.refunds.find(({ id }) => id === reference);
-          return refund ? (
-            <Money {...refund} />
-          ) : payment ? (
-            <Money amount={payment.grandTotal} currency={payment.currency} />
-          ) : (
-            '–'
-          );
+        Amount: (file) => {
+          const money = moneyAtStake(file);
+          return money ? <Money {...money} /> : '–';
         },
       }}
     />

@@ -67,9 +67,13 @@ function linesOf({ effect, names }: Foresight): Line[] {
 
 export function EffectList({
   when,
-  tellsOfBilling,
+  billedId,
   ...foresight
-}: Foresight & { when?: string; tellsOfBilling?: boolean }): VNode {
+}: Foresight & {
+  when?: string;
+  /** The subscription of which to say that Paddle goes on billing it, if it does. */
+  billedId?: string | null | undefined;
+}): VNode {
   const lines = linesOf(foresight);
   const any = (change: Line['change']): boolean => lines.some((line) => line.change === change);
   const verdict = any('changes') ? 'changes' : any('ends') ? 'ends' : 'does not change';
@@ -83,12 +87,14 @@ export function EffectList({
             <bdi>{account}</bdi> {words}
           </li>
         ))}
-        {(tellsOfBilling ? subscriptions.filter(isStillBilled) : []).map((subscription) => (
-          <li>
-            <b>Paddle goes on billing</b> <code>{subscription.id}</code>
-            {nextChargeDate(subscription) && `, next on ${nextChargeDate(subscription)}`}.
-          </li>
-        ))}
+        {subscriptions
+          .filter((each) => each.id === billedId && isStillBilled(each))
+          .map((subscription) => (
+            <li>
+              <b>Paddle goes on billing</b> <code>{subscription.id}</code>
+              {nextChargeDate(subscription) && `, next on ${nextChargeDate(subscription)}`}.
+            </li>
+          ))}
         {cases.map(({ kind, status }) => (
           <li>
             The case “{label(kind)}” {status === 'open' ? 'opens' : 'closes'}.
