@@ -53,6 +53,8 @@ inChromium("support's jobs", () => {
       await go(path);
       expect(await page.locator('tbody tr').count(), path).toBe(rows);
     }
+    await go('/subscriptions');
+    expect(await page.locator('tbody tr').innerText()).toMatch(/acct_1042.*Inkwell Studio.*\$10\.00 USD/s);
     await go('');
     expect(await text()).toMatch(/Live subscriptions\s+1.*1 Jan 2027\s+\$\d+\.00 USD/s);
   });

@@ -127,6 +127,19 @@ inChromium('what the console says', () => {
     expect(await text()).toMatch(/Nothing on this page\s+Newer pages may still have some/);
   });
 
+  it('does not call a refunded line a shortfall', async () => {
+    const { shop, text, search } = await open();
+    const { billing } = shop.paddle;
+    const { oneTime, monthly } = billing.prices;
+    const items = [oneTime, monthly].map(({ id }) => ({ priceId: id, quantity: 1 }));
+    const { order, customData } = await shop.checkout(oneTime.id, { items });
+    const { transactionId } = await shop.deliver(billing.buy({ items, customData }));
+    await shop.deliver(billing.refund(transactionId, { priceId: monthly.id }));
+    expect((await shop.paddlock.getOrder(order.id)).items).toHaveLength(1);
+    await search(order.id);
+    expect(await text()).not.toContain('short');
+  });
+
   it('shows an open chargeback as open', async () => {
     const { shop, page, search } = await open();
     const { transactionId } = await buy(shop);

@@ -1,4 +1,3 @@
-import { isPseudonym } from '@paddlock/domain/ports';
 import { unlessMissing } from '../case-files.ts';
 import { done } from '../outcome.ts';
 import { Banner, Facts } from '../parts/blocks.tsx';
@@ -9,12 +8,12 @@ import { plural } from '../parts/words.ts';
 import { accountPath, pathTo } from '../paths.ts';
 import { type Action, Mistake, Moot } from './action.ts';
 import { describeHoldings, readHoldings } from './holdings.ts';
-import { cleaned } from './typed-account.tsx';
+import { cleaned, isErased } from './typed-account.tsx';
 
 export const erase: Action = async (paddlock, given) => {
   const account = given('id');
   const home = accountPath(account);
-  if (isPseudonym(account)) throw new Moot(home, 'This account has been erased.');
+  if (isErased(account)) throw new Moot(home, 'This account has been erased.');
   const holdings = await readHoldings(paddlock, account);
   const { customers } = await paddlock.getAccount(account);
   const emails = [...new Set(customers.flatMap(({ email }) => email ?? []))];

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { PaddlockError } from '@paddlock/domain';
-import { isPseudonym, LONGEST_ID } from '@paddlock/domain/ports';
+import { LONGEST_ID } from '@paddlock/domain/ports';
 import { instantInput, quantityInput } from '@paddlock/domain/schemas';
 import { latestProducts } from '../names.ts';
 import { done } from '../outcome.ts';
@@ -10,7 +10,7 @@ import { Field } from '../parts/forms.tsx';
 import { AccountLink } from '../parts/values.tsx';
 import { accountPath, orderPath } from '../paths.ts';
 import { type Action, Mistake, Moot } from './action.ts';
-import { cleaned } from './typed-account.tsx';
+import { cleaned, isErased } from './typed-account.tsx';
 
 function readProduct(typed: string, known: ReadonlyMap<string, string>): string {
   const text = cleaned(typed);
@@ -33,7 +33,7 @@ function readEnd(typed: string): string | undefined {
 export const grant: Action = async (paddlock, given) => {
   const account = given('id');
   const home = accountPath(account);
-  if (isPseudonym(account)) throw new Moot(home, 'This account was erased, so nothing can be given to it.');
+  if (isErased(account)) throw new Moot(home, 'This account was erased, so nothing can be given to it.');
   const products = await latestProducts(paddlock);
   const requestId = given('requestId') || `console-${randomUUID()}`;
   return {

@@ -19,6 +19,9 @@ export interface TypedAccount {
 export const cleaned = (typed: string): string =>
   unwrapped(typed).replace(/(?!\p{Join_Control})\p{Cf}/gu, '');
 
+/** `isPseudonym` is a type guard, which would leave a string that fails it with the type `never`. */
+export const isErased = (account: string): boolean => isPseudonym(account);
+
 async function accountsFound(paddlock: Paddlock, text: string): Promise<string[]> {
   return (await paddlock.search(text)).flatMap((match) => (match.kind === 'account' ? match.account : []));
 }
@@ -29,7 +32,7 @@ export async function readTypedAccount(paddlock: Paddlock, typed: string): Promi
   if (name === '') throw new Mistake('Type the name of an account.');
   if (typed.length > LONGEST_ACCOUNT)
     throw new Mistake(`An account's name has at most ${LONGEST_ACCOUNT} characters.`);
-  if (isPseudonym(name)) throw new Mistake('That account was erased, so nothing can be given to it.');
+  if (isErased(name)) throw new Mistake('That account was erased, so nothing can be given to it.');
   const found = await accountsFound(paddlock, typed);
   if (found.includes(typed)) return { account: typed, isNew: false, similar: [] };
   const others = [

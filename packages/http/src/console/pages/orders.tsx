@@ -121,7 +121,9 @@ async function orderPage(paddlock: Paddlock, order: Order): Promise<VNode> {
           }
         />
       </Card>
-      <Shortfall order={order} />
+      {cases.some(({ kind }) => kind === 'underpaid' || kind === 'plan-mismatch') && (
+        <Shortfall order={order} />
+      )}
       {order.payments.length > 0 && <Payments order={order} />}
       {order.refunds.length > 0 && <Refunds refunds={order.refunds} closedCases={cases} />}
       {order.disputes.length > 0 && <Disputes disputes={order.disputes} />}
@@ -155,7 +157,7 @@ async function orderPage(paddlock: Paddlock, order: Order): Promise<VNode> {
   );
 }
 
-/** The basket beside what the order has, where they differ. */
+/** The basket beside what was paid for. Without a case, a difference is a refunded line or a choice that was allowed. */
 function Shortfall({ order: { basket, items } }: { order: Order }): VNode | null {
   const rows = [...new Set([...basket, ...items].map(({ priceId }) => priceId))].map((id) => {
     const isIt = ({ priceId }: { priceId: string }): boolean => priceId === id;

@@ -3,6 +3,7 @@ import { SUBSCRIPTION_STATUSES } from '@paddlock/domain/ports';
 import type { VNode } from 'preact';
 import { allows } from '../actions/subscription.tsx';
 import { field, optionalChoice, pageQuery } from '../fields.ts';
+import { readLatestOrders } from '../latest-orders.ts';
 import { readNames } from '../names.ts';
 import { readNextCharges } from '../next-charges.ts';
 import { Banner, Card, Empty, Facts, Paged } from '../parts/blocks.tsx';
@@ -50,7 +51,11 @@ export const subscriptionRoutes: Routes = (app, paddlock, show) => {
               </Empty>
             }
           >
-            <SubscriptionTable subscriptions={page.data} names={await readNames(paddlock, page.data)} />
+            <SubscriptionTable
+              subscriptions={page.data}
+              names={await readNames(paddlock, page.data)}
+              latestOrders={await readLatestOrders(paddlock, page.data)}
+            />
           </Paged>
         </Card>
       </Page>,

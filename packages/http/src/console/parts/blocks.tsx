@@ -68,7 +68,17 @@ export function Figures({ of }: { of: Record<string, string> }): VNode {
   return <Facts of={of} look="figures" />;
 }
 
-const RIGHT_ALIGNED = ['Total', 'Amount', 'Fee', 'Sales', 'Refunds', 'Disputes', 'Count', 'Action'];
+const RIGHT_ALIGNED = [
+  'Total',
+  'Latest order',
+  'Amount',
+  'Fee',
+  'Sales',
+  'Refunds',
+  'Disputes',
+  'Count',
+  'Action',
+];
 
 export function Table<Row>({
   rows,

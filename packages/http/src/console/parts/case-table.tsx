@@ -103,7 +103,7 @@ function Subject({ file, names }: { file: CaseFile; names: Names }): VNode {
   );
 }
 
-function moneyAtStake(file: CaseFile): { amount: number; currency: string } | undefined {
+function moneyAtStake(file: CaseFile): { amount: number | null; currency: string } | undefined {
   const { reference, order, payment, unbooked } = file;
   if (payment) return { amount: payment.grandTotal, currency: payment.currency };
   const owed = unbooked?.sale ?? (order?.bill && order);

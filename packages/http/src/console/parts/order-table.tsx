@@ -15,6 +15,10 @@ export function NoOrders(): VNode {
   );
 }
 
+export function OrderTotal({ of }: { of: Order | undefined }): VNode {
+  return of && isPriced(of) ? <Money amount={of.total} currency={of.currency} /> : <>–</>;
+}
+
 export function OrderTable({
   orders,
   names,
@@ -40,7 +44,7 @@ export function OrderTable({
         }),
         Status: ({ status }) => <Status of={status} />,
         Created: ({ createdAt }) => <Time at={createdAt} />,
-        Total: (order) => (isPriced(order) ? <Money amount={order.total} currency={order.currency} /> : '–'),
+        Total: (order) => <OrderTotal of={order} />,
       }}
       empty={<NoOrders />}
     />

@@ -1,7 +1,8 @@
-import type { Billing, Subscription } from '@paddlock/domain';
+import type { Billing, Order, Subscription } from '@paddlock/domain';
 import type { VNode } from 'preact';
 import type { Names } from '../names.ts';
 import { Table } from './blocks.tsx';
+import { OrderTotal } from './order-table.tsx';
 import { What, Who } from './sale.tsx';
 import { IdLink, Money, Status } from './values.tsx';
 import { date } from './words.ts';
@@ -57,10 +58,12 @@ export function SubscriptionTable({
   subscriptions,
   names,
   charges,
+  latestOrders,
 }: {
   subscriptions: readonly Subscription[];
   names: Names;
   charges?: NextCharges;
+  latestOrders?: ReadonlyMap<string, Order>;
 }): VNode {
   return (
     <Table
@@ -76,6 +79,9 @@ export function SubscriptionTable({
           </>
         ),
         'Next charge': (each) => <NextCharge of={each} charges={charges} />,
+        ...(latestOrders && {
+          'Latest order': ({ id }: Subscription) => <OrderTotal of={latestOrders.get(id)} />,
+        }),
       }}
     />
   );
