@@ -137,7 +137,11 @@ async function strikeCluster(stage: Stage, harm: (cluster) => Promise<Blow['mend
 async function promoteLaggingReplica(stage: Stage): Promise<Blow> {
   const lostFromMs = Date.now();
   await stage.database.server.stopReplicating();
-  await sleep(LAG_MS);
+  // Other buyers may have finished by now, and a failover that lost no sale would prove nothing.
+  const { purchases } = stage.crowd;
+  const first = purchases.length;
+  stage.crowd.surge(1);
+  await Promise.all([sleep(LAG_MS), cameTrue(() => purchases[first]?.deliveries.length !== 0)]);
   return { ...(await strikeCluster(stage, (postgres) => postgres.failOver())), lostFromMs };
 }
 
