@@ -40,7 +40,11 @@ async function bundle(folder, input, externals, format) {
     input,
     platform: 'node',
     external: externals.map((name) => new RegExp(`^${name}(/|$)`)),
-    resolve: { conditionNames: ['@paddlock/source', 'node'] },
+    resolve: {
+      conditionNames: ['@paddlock/source', 'node'],
+      // Its main entry is UMD, whose own files a bundler cannot follow.
+      alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    },
     transform: { target: 'node20.19' },
     plugins: [license({ cwd: root, thirdParty: { multipleVersions: true, output: keepLicences } })],
     onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),

@@ -21,6 +21,10 @@ it('reads a file of plans as Windows saves it', () => {
 
 it.each([
   ['{"pro": {},}', /^PADDLOCK_PLANS: .*plans\.json is not valid JSON/],
+  ['{\n  "pro": {},\n}', 'Line 3, column 1: property name expected, at "}"'],
+  ['// Plans\n{}', 'Line 1, column 1: invalid comment token, at "// Plans"'],
+  ['', 'Line 1, column 1: value expected, at the end'],
+  ['{"pro": {"products": [1]},\n "pro": {"products": [2]}}', 'Line 2, column 2: "pro" is given twice'],
   [
     '{"pro": {"limits": {"projects": "5"}}}',
     /pro\.limits\.projects: Invalid limit: expected a number, without quotes/,

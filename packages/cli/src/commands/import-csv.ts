@@ -15,7 +15,7 @@ const MEANINGS = {
   updated: 'updated',
   unchanged: 'already known',
   outranked: 'left with a better-known owner',
-  ignored: "not booked, as another store's or waiting for a checkout",
+  ignored: "not booked, as another store's, not in PADDLOCK_PRODUCTS or waiting for a checkout",
 };
 
 export async function importCsv(path: string, flags: CsvFlags): Promise<ExitCode> {
