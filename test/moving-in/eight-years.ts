@@ -14,7 +14,9 @@ const ACCOUNT_FIELD_SINCE_DAY = 7 * 365;
  * from the seller's own acts and from Paddle's bill dates, with no help from Paddlock.
  */
 export function eightYearsOfSales(customers) {
-  let pastMs: number | null = null;
+  const firstDayMs = Date.now() - DAYS * DAY_MS;
+  // The fake's time never goes back, and it reads the clock as soon as it is made.
+  let pastMs: number | null = firstDayMs;
   const paddle = fakePaddle({ seed: 18, clock: { ...systemClock, now: () => pastMs ?? Date.now() } });
   const random = seededRandom(18, 0);
   const sellers = { billing: sellerOn({ paddle }, 'billing'), classic: sellerOn({ paddle }, 'classic') };
@@ -78,7 +80,6 @@ export function eightYearsOfSales(customers) {
     },
   };
 
-  const firstDayMs = Date.now() - DAYS * DAY_MS;
   const agenda = Array.from({ length: DAYS }, () => []);
   const on = (day, act) => agenda[day]?.push(act);
 
