@@ -80,11 +80,13 @@ export function eightYearsOfSales(customers) {
     },
   };
 
-  const agenda = Array.from({ length: DAYS }, () => []);
+  // Today is on it too, or a renewal that is due now would never be charged.
+  const agenda = Array.from({ length: DAYS + 1 }, () => []);
   const on = (day, act) => agenda[day]?.push(act);
 
   function planPeriod(licence, day, stays) {
-    const billDay = Math.ceil((licence.endMs - firstDayMs) / DAY_MS);
+    // The fake's time creeps on within a day, by less than a second.
+    const billDay = Math.ceil((licence.endMs - 1000 - firstDayMs) / DAY_MS);
     // An end within the slack of today could rightly go either way.
     const mayLeave = Math.abs(billDay - DAYS) > 3;
     if (mayLeave && random() > stays) {

@@ -106,8 +106,12 @@ it.skipIf(!(hasPhp && findSqliteShell() && findProgram('curl')))(
     });
     expect(JSON.parse(answer).data).toMatchObject([{ productId, active: true }]);
     await expectRightAccess();
-    const oldest = (await service.get('/v1/orders?account=user_0')).body.data.flatMap(({ payments }) => payments);
-    expect(Math.min(...oldest.map(({ paidAt }) => Date.parse(paidAt)))).toBeLessThan(Date.now() - 2900 * DAY_MS);
+    const oldest = (await service.get('/v1/orders?account=user_0')).body.data.flatMap(
+      ({ payments }) => payments,
+    );
+    expect(Math.min(...oldest.map(({ paidAt }) => Date.parse(paidAt)))).toBeLessThan(
+      Date.now() - 2900 * DAY_MS,
+    );
 
     // Step 6: the line. The webhooks of the last sales before it come after it.
     trade(past);

@@ -47,7 +47,9 @@ function checkSyntax(text: string): void {
       },
       onError(code, offset, length, line, column) {
         const found = text.slice(offset, offset + Math.min(length, LONGEST_QUOTE));
-        const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+        const cause = printParseErrorCode(code)
+          .replace(/\B[A-Z]/g, ' $&')
+          .toLowerCase();
         refuse(line, column, `${cause}, at ${found === '' ? 'the end' : JSON.stringify(found)}`);
       },
     },
