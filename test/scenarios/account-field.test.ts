@@ -96,3 +96,10 @@ test('migrate leaves the choice open, serve refuses another field, and migrate a
   expect(await run('uid', 'migrate', '--adopt-account-field')).toMatchObject({ code: 0 });
   expect(await run('uid', 'import', '--provider', 'billing')).toMatchObject({ code: 0 });
 }, 120_000);
+
+test('a blank account field names no account', async () => {
+  const { paddle, paddlock, deliver } = await openShop('memory', { accountField: 'user' });
+  const items = [paddle.billing.prices.oneTime];
+  const { customerId } = await deliver(paddle.billing.buy({ items, customData: { user: ' ' } }));
+  expect((await paddlock.listOrders()).data).toMatchObject([{ account: customerId }]);
+});

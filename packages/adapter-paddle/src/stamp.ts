@@ -38,5 +38,7 @@ export function customDataIn(text: string | undefined): unknown {
 function accountOf(value: unknown): string | null {
   // A larger number has lost digits, and could name someone else's account.
   if (typeof value === 'number') return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : null;
-  return textOrNull(account, value);
+  // A blank name would be one account for every buyer whose form left it so.
+  const name = textOrNull(account, value);
+  return name?.trim() ? name : null;
 }
