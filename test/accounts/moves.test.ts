@@ -207,3 +207,20 @@ onEachStore('a merge', (kind) => {
     expect(await accountsOfOrders(shop)).toEqual(['team', 'team']);
   });
 });
+
+it("a merge passes on a checkout's verified email that another account had claimed", async () => {
+  const shop = await openShop('memory');
+  const { billing } = shop.paddle;
+  const email = 'ada@example.com';
+  await shop.paddlock.claimSales('first', { email });
+  const { customData } = await shop.checkout(billing.prices.oneTime.id, { email });
+  await shop.deliver(
+    billing.buy({ items: [billing.prices.oneTime], customData, email, customerName: 'Ada' }),
+  );
+
+  await shop.paddlock.mergeAccount('team', { from: 'ada' });
+
+  expect((await shop.paddlock.getAccount('team')).customers).toMatchObject([{ email, name: 'Ada' }]);
+  await expect(shop.paddlock.claimSales('team', { email })).rejects.toMatchObject({ code: 'conflict' });
+  await expectCleanAudit(shop);
+});

@@ -163,3 +163,39 @@ it('takes the name off a sale that has moved to another account', async () => {
   expect(await everything(shop)).not.toMatch(/user-7/);
   expect(await shop.paddlock.entitlements('team')).toMatchObject([{ active: true }]);
 });
+
+it.each(PROVIDERS.flatMap((provider) => ['oneTime', 'monthly'].map((price) => [provider, price])))(
+  'keeps out the email of an earlier %s %s sale that it had not heard of, but not of a new one',
+  async (provider, price) => {
+    const shop = await openShop('memory');
+    const seller = sellerOn(shop, provider);
+    const late = seller.buy(seller.prices[price], ZOE);
+    await shop.paddlock.claimSales('user-7', { email });
+    shop.clock.advance(HOUR_MS);
+    await shop.paddlock.eraseAccount(email);
+
+    await shop.deliver(late);
+    await hearAllAgain(shop);
+    expect(await everything(shop)).not.toMatch(/quartz/i);
+    expect((await shop.paddlock.audit()).findings).toEqual([]);
+
+    await shop.deliver(seller.buy(seller.prices[price], ZOE));
+    shop.clock.advance(MINUTE_MS);
+    await shop.paddlock.runDue();
+    expect(await shop.paddlock.search(email)).toContainEqual(expect.objectContaining({ kind: 'customer' }));
+  },
+);
+
+it.each(['as sent', 'reversed'])('erases the customer that a move to Billing makes, %s', async (order) => {
+  const shop = await openShop('memory');
+  const { subscriptionId } = await sold(shop, 'monthly', { provider: 'classic', ...ZOE });
+  await shop.paddlock.eraseAccount('ada');
+  shop.clock.advance(DAY_MS);
+
+  const { events } = shop.paddle.classic.importIntoBilling(subscriptionId);
+  await shop.deliver(order === 'reversed' ? events.toReversed() : events);
+  await shop.paddlock.runDue();
+
+  expect(await everything(shop)).not.toMatch(/quartz/i);
+  expect((await shop.paddlock.audit()).findings).toEqual([]);
+});

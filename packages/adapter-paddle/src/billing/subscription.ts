@@ -71,7 +71,7 @@ export function subscriptionFacts(entity: unknown, reading: Reading, carrier?: C
           ? { action: change.action, effectiveAt: change.effective_at, resumeAt: change.resume_at ?? null }
           : null,
         ...(account && { account, unowned: named === null }),
-        ...(named === null && subscription.created_at && { startedAt: subscription.created_at }),
+        ...(subscription.created_at && { startedAt: subscription.created_at }),
         ...(customerId && { customerId }),
       },
       names: subscription.items.map(({ price, product }) => ({

@@ -68,12 +68,24 @@ export interface AccountRecord {
   forgotten: readonly { readonly productId: string; readonly count: number }[];
   live: readonly LiveSubscription[];
   trials: readonly Trial[];
-  /** Its latest merge. A sale made before then follows, even if Paddle reports it later. */
-  mergedInto: { readonly id: string; readonly at: Instant } | null;
+  /** Its merges into others, earliest first. A sale made before one follows it, even if Paddle reports it later. */
+  merges: readonly { readonly intoId: string; readonly at: Instant }[];
+  /** Set once another account has been merged into it: its name, or its pseudonym once it is erased. */
+  heirName: string | null;
 }
 
 export function blankAccount(id: string): AccountRecord {
-  return { id, version: 0, name: null, sources: [], forgotten: [], live: [], trials: [], mergedInto: null };
+  return {
+    id,
+    version: 0,
+    name: null,
+    sources: [],
+    forgotten: [],
+    live: [],
+    trials: [],
+    merges: [],
+    heirName: null,
+  };
 }
 
 /** The product of a recurring price, as Paddle last reported it. */

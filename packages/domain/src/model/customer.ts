@@ -101,7 +101,7 @@ export function blankCustomer(id: string): CustomerRecord {
 /** Paddle's clock is not ours, and a sale from before an erasure must not count as one from after it. */
 const SKEW_MS = 5 * MINUTE_MS;
 
-export function predatesErasure(boughtAt: Instant, { erasedAtMs }: CustomerRecord): boolean {
+export function predatesErasure(boughtAt: Instant, { erasedAtMs }: CustomerRecord | EmailRecord): boolean {
   return erasedAtMs !== null && Date.parse(boughtAt) <= erasedAtMs + SKEW_MS;
 }
 
@@ -116,10 +116,12 @@ export interface EmailRecord {
   vouchedFor: readonly string[];
   /** Every customer who has had it. */
   customerKeys: readonly string[];
+  /** When it was given to an erasure. A customer who had it by then stays out, even one that was not yet known. */
+  erasedAtMs: number | null;
 }
 
 export function blankEmail(id: string): EmailRecord {
-  return { id, version: 0, claim: null, vouchedFor: [], customerKeys: [] };
+  return { id, version: 0, claim: null, vouchedFor: [], customerKeys: [], erasedAtMs: null };
 }
 
 /** What a sale that names no account has learned from its customer. */

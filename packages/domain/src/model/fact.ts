@@ -281,7 +281,7 @@ export interface SubscriptionFields {
   readonly account: string;
   readonly unowned: boolean;
   readonly customerId: string;
-  /** Told only of an unowned one, whose claim goes by its buyer's email at that time. */
+  /** Says which claim and which merge it follows. A Classic alert tells it only of a new one that is unowned. */
   readonly startedAt: Instant;
 }
 

@@ -1,5 +1,5 @@
 import { concludeAccounts } from './accounts/conclude-accounts.ts';
-import { followMerges } from './accounts/move.ts';
+import { moveLateSales } from './accounts/late-sales.ts';
 import type { Books } from './books.ts';
 import { aliasOtherReceipts } from './customers/aliases.ts';
 import { findBuyerOfOrder, followCustomers } from './customers/buyers.ts';
@@ -20,7 +20,7 @@ export function conclude(books: Books): void {
   followCustomers(books);
   for (const order of books.orders.touched) findBuyerOfOrder(books, order);
   do propagate(books);
-  while (followMerges(books));
+  while (moveLateSales(books));
   for (const order of books.orders.touched) concludeOrder(books, order);
   for (const subscription of books.subscriptions.touched) concludeSubscription(books, subscription);
   concludeAccounts(books);

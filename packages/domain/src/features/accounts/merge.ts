@@ -2,8 +2,10 @@ import { z } from 'zod';
 import type { Actor } from '../../model/action.ts';
 import { accountKey } from '../../model/keys.ts';
 import type { Drafts } from '../../model/unit-of-work.ts';
+import { recordMerge } from '../../rules/accounts/merges.ts';
 import { moveOrder, moveSubscription } from '../../rules/accounts/move.ts';
 import type { Books } from '../../rules/books.ts';
+import { passCheckoutVouches } from '../../rules/customers/claims.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { accountId } from '../../values/ids.ts';
 import { forEachAtOnce } from '../../values/waiting.ts';
@@ -36,9 +38,8 @@ export async function mergeAccount(
   await engine.change({
     keys,
     decide(books) {
-      const emptied = books.accounts.get(accountId(from));
-      if (holdsSomething) emptied.mergedInto = { id: accountId(account), at: books.now };
-      else if (emptied.mergedInto?.id !== accountId(account))
+      if (holdsSomething) recordMerge(books, from, account);
+      else if (books.accounts.get(accountId(from)).merges.at(-1)?.intoId !== accountId(account))
         throw new PaddlockError('not_found', 'from: there is no such account');
     },
   });
@@ -59,6 +60,7 @@ export async function mergeAccount(
         keys: [{ kind, id }, ...keys],
         decide(books) {
           if (books[kind].get(id).account === from) move(books, id);
+          passCheckoutVouches(books, from, account);
         },
         answer: (_, books) => [countMoved(books.orders), countMoved(books.subscriptions)] as const,
       });

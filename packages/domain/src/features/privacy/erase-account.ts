@@ -1,17 +1,23 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { type Key, orderKey, subscriptionKey } from '../../model/keys.ts';
+import { accountKey, type Key, orderKey, subscriptionKey } from '../../model/keys.ts';
 import { accountsOnOrder, accountsOnSubscription } from '../../model/named-accounts.ts';
 import { isPseudonym, newPseudonym } from '../../model/pseudonym.ts';
 import type { Books } from '../../rules/books.ts';
-import { type Erasing, renameOrder, renameSubscription } from '../../rules/privacy/rename.ts';
+import { type Erasing, renameHeir, renameOrder, renameSubscription } from '../../rules/privacy/rename.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { digest } from '../../values/ids.ts';
 import { accountInput, parseInput } from '../../values/input.ts';
 import { sum } from '../../values/lists.ts';
 import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';
-import { dropTrail, eraseCustomersAndClaims, findPerson, keepTrail } from './erase-customers.ts';
+import {
+  dropTrail,
+  eraseCustomersAndClaims,
+  findPerson,
+  keepEmailOut,
+  keepTrail,
+} from './erase-customers.ts';
 import { eraseNotices, eraseStrayErrors, type Told } from './erase-notices.ts';
 import { dropBodies } from './failed-bodies.ts';
 import { mentionTest } from './mentions.ts';
@@ -73,7 +79,10 @@ export async function eraseAccount(
   const failedBodies = sum(renamings, (renaming) => renaming.failedBodies);
   const found = orders + subscriptions + failedBodies + customers + person.vouches.length;
   const isKnown = found > 0 || pseudonym !== proposed;
-  if (isKnown) await needs.database.use(async (store) => store.clearRemnants?.());
+  if (isKnown) {
+    await keepEmailOut(needs, account);
+    await needs.database.use(async (store) => store.clearRemnants?.());
+  }
   await needs.database.use(({ settings }) => settings.remove(unfinished));
 
   // The message is logged, so it does not repeat the name.
@@ -110,6 +119,7 @@ async function renameAccount(
   await changeEach(needs, orderIds, orderKey, (books, id) =>
     renameOrder(books, books.orders.get(id), erasing),
   );
+  await needs.engine.change({ keys: [accountKey(account)], decide: (books) => renameHeir(books, erasing) });
 
   const subjects = await findSubjects(needs.database, { orderIds, subscriptionIds }, pseudonym);
   const notices =

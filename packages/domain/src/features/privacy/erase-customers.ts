@@ -146,3 +146,15 @@ function erase({ engine }: Needs<'engine'>, key: string): Promise<boolean> {
     answer: (wasKnown) => wasKnown,
   });
 }
+
+/** Keeps out the customers with this email that Paddle has yet to tell of. Does nothing for other text. */
+export async function keepEmailOut({ engine }: Needs<'engine'>, given: string): Promise<void> {
+  if (!emailInput.safeParse(given).success) return;
+  const id = emailKeyOf(given);
+  await engine.change({
+    keys: [emailKey(id)],
+    decide(books) {
+      books.emails.get(id).erasedAtMs = books.nowMs;
+    },
+  });
+}

@@ -4,6 +4,7 @@
 import { recordAction } from '../../model/action.ts';
 import { type Buyer, type CustomerRecord, predatesErasure, type SaleKey } from '../../model/customer.ts';
 import type { OrderRecord } from '../../model/order.ts';
+import { pseudonymOfSale } from '../../model/pseudonym.ts';
 import {
   boughtAtOf,
   customerOfOrder,
@@ -45,11 +46,18 @@ export function findBuyerOfOrder(books: Books, order: OrderRecord): void {
   const boughtAt = boughtAtOf(payment) ?? sale.createdAt;
   const purchase = { customerKey, boughtAt, provider, customerId, account };
   if (!enlist(books, { kind: 'orders', id: order.id }, order, purchase) || customerId !== null) return;
-  // Version 0.1 kept no customers, but made the email of a buyer with no id the account.
-  if (books.customers.get(customerKey).email !== null) return;
+  // A buyer with no id has their email as the account, so an old sale must not bring an erased one back.
+  const customer = books.customers.get(customerKey);
+  if (customer.erasedAtMs !== null && Date.parse(boughtAt) < customer.erasedAtMs) {
+    order.assignedAccount = pseudonymOfSale(order.id);
+    order.buyer = null;
+    return;
+  }
+  // Version 0.1 kept no customers, so that email is all that is known of one.
+  if (customer.email !== null) return;
   const { revision } = sale;
   recordCustomer(books, { type: 'customer', provider, customerId, email: account, at: boughtAt, revision });
-  followCustomer(books, order, books.customers.get(customerKey));
+  followCustomer(books, order, customer);
 }
 
 export function findBuyerOfSubscription(books: Books, subscription: SubscriptionRecord): void {

@@ -29,6 +29,14 @@ export function passVouch(books: Books, emailKey: string, from: string, to: stri
     setClaim(books, email, to === null ? null : { ...email.claim, account: to });
 }
 
+/** Only a claim is indexed. An email that another account claimed first is found by the checkout that gave it. */
+export function passCheckoutVouches(books: Books, from: string, to: string): void {
+  const emailKeys = books.orders.touched.flatMap(({ checkout }) => checkout?.emailKey ?? []);
+  for (const { id, claim } of books.emails.getAll(emailKeys)) {
+    if (claim?.account !== from) passVouch(books, id, from, to);
+  }
+}
+
 function setClaim(books: Books, email: EmailRecord, claim: Claim | null): void {
   email.claim = claim;
   for (const customer of books.customers.getAll(email.customerKeys)) copyClaim(email, customer);

@@ -25,14 +25,19 @@ export function recordCustomer(books: Books, fact: CustomerFact): void {
   if (staysErased(customer, fact.boughtAt)) return;
   customer.provider = provider;
   customer.customerId = customerId;
+  const isNewEmail = customer.sightings.every((sighting) => sighting.emailKey !== emailKey);
+  const record = isNewEmail ? books.emails.get(emailKey) : null;
+  if (record !== null && predatesErasure(fact.boughtAt ?? at, record)) {
+    if (customer.email === null) customer.erasedAtMs = record.erasedAtMs;
+    return;
+  }
   customer.unknownAtProvider = false;
   if (customer.email === null || revision > customer.email.revision)
     customer.email = { value: email, revision };
   if (name !== undefined && (customer.name === null || revision > customer.name.revision))
     customer.name = { value: name, revision };
 
-  if (customer.sightings.every((sighting) => sighting.emailKey !== emailKey)) {
-    const record = books.emails.get(emailKey);
+  if (record !== null) {
     record.customerKeys = including(record.customerKeys, customer.id);
     copyClaim(record, customer);
   }

@@ -20,16 +20,22 @@ export function touchesErasedSale({ orders, subscriptions }: Books): boolean {
 }
 
 /**
- * Version 0.1 erased sales before there were customers to erase. Paddle's next word of such a sale names its
- * customer, and deferred work then erases that one too, unless another account has its sales.
+ * An erased sale can turn out to have a customer who was not erased with it: version 0.1 kept none, and a move
+ * from Classic to Billing makes a new one. Deferred work erases that one too, unless another account has its sales.
  */
 export function noteErasedBuyers(books: Books, facts: readonly Fact[]): void {
   if (!touchesErasedSale(books)) return;
   for (const fact of facts) {
-    const key = fact.type === 'payment' ? customerKeyOf(fact.snapshot) : null;
+    const key = customerKeyIn(fact);
     const customer = key === null ? null : books.customers.get(key);
     if (customer === null || customer.erasedAtMs !== null || customer.hasErasedSale) continue;
     customer.hasErasedSale = true;
     customer.dueAtMs = books.nowMs;
   }
+}
+
+function customerKeyIn(fact: Fact): string | null {
+  if (fact.type === 'payment') return customerKeyOf(fact.snapshot);
+  if (fact.type !== 'subscription') return null;
+  return customerKeyOf({ provider: fact.provider, customerId: fact.fields.customerId ?? null });
 }

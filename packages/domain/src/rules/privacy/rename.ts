@@ -2,6 +2,7 @@ import type { Action } from '../../model/action.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import { ERASED } from '../../model/pseudonym.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { accountId } from '../../values/ids.ts';
 import type { Books } from '../books.ts';
 import { changeCase } from '../cases/review-cases.ts';
 
@@ -53,6 +54,12 @@ export function renameSubscription(subscription: SubscriptionRecord, erasing: Er
   if (subscription.account !== account && subscription.account !== pseudonym) return;
   subscription.assignedAccount = pseudonym;
   subscription.history = withoutActor(subscription.history, erasing);
+}
+
+/** A sale that follows a merge into this account late then comes under the pseudonym. */
+export function renameHeir(books: Books, { account, pseudonym }: Erasing): void {
+  const record = books.accounts.get(accountId(account));
+  if (record.heirName === account) record.heirName = pseudonym;
 }
 
 function withoutActor(history: readonly Action[], { account, pseudonym }: Erasing): Action[] {
