@@ -1,3 +1,4 @@
+import { AlreadySubscribed } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS } from '@paddlock/domain/ports';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
@@ -12,14 +13,22 @@ const PRICES = ['monthly', 'annual', 'trial', 'oneTime'];
 /** Each email has one claimant, since which of two claims comes first is the host's doing. */
 const CLAIMANTS = { 'ada@example.com': 'ada', 'Bob@example.com': 'bob', 'cy@example.com': 'cy' };
 
+/** Custom data names this account, and no checkout or claim does: those stay with it if they follow its merge. */
+const MERGED = 'dee';
+
+/** What the histories must reach: accounts that only a claim, a move or a merge fills, and the cases of accounts. */
+const SIGHTS = ['cy', 'team-0', 'team-1', 'heir', 'overlap', 'repeat-trial'];
+
 /** Paddle refuses many of these in many states. A refused step is passed over. */
 const STEPS = {
   buy(world, { provider, price, quantity, variant, email, unstamped }) {
     const seller = sellerOn(world, provider);
     const attemptId = `attempt-${world.sales.length}`;
     const store = variant === 0 ? 'another' : 'main';
-    const customData =
-      variant === 1 || unstamped ? undefined : { paddlock_store: store, paddlock_attempt: attemptId };
+    const stamp = { paddlock_store: store, paddlock_attempt: attemptId };
+    const customData = variant === 1 || unstamped ? (variant > 7 ? { user: MERGED } : undefined) : stamp;
+    // Each purchase is moved to one account only, since which of two moves comes last is the host's doing.
+    const team = `team-${variant % 2}`;
     // 2 has no checkout, 3 ordered another plan and 4 more seats.
     const priceId = seller.prices[variant === 3 ? 'annual' : price].id;
     const items = [{ priceId, quantity: variant === 4 ? 3 : quantity }];
@@ -35,12 +44,21 @@ const STEPS = {
         customerName: attemptId,
         taxRate: 0.2,
       });
-      world.sales.push({ provider, pay, customData, id: story.subscriptionId, buyer: story });
+      world.sales.push({ provider, pay, customData, team, id: story.subscriptionId, buyer: story });
       return { ...story, provider };
     };
     return pay();
   },
-  claim: (world, { email }) => void world.claims.push(email),
+  claim: (world, { email }) =>
+    void world.commands.push((node) => node.claimSales(CLAIMANTS[email], { email })),
+  move(world, { sale: { id, buyer, team: account }, variant }) {
+    world.commands.push(async (node) => {
+      if (id && variant % 2) return node.moveSubscription(id, { account });
+      const [order] = (await node.listOrders({ transactionId: buyer.transactionId })).data;
+      return node.moveOrder(order?.id ?? 'unknown', { account });
+    });
+  },
+  merge: (world) => void world.commands.push((node) => node.mergeAccount('heir', { from: MERGED })),
   changeEmail({ paddle: { billing, classic } }, { sale: { buyer }, email }) {
     if (buyer.customerId) billing.updateCustomer(buyer.customerId, { email });
     else classic.changeEmail(buyer.userId, email);
@@ -90,7 +108,9 @@ const STEPS = {
 const step = fc.record({
   name: fc.constantFrom(
     'buy',
+    'buy',
     'claim',
+    'move',
     'changeEmail',
     'renew',
     'renew',
@@ -110,7 +130,7 @@ const step = fc.record({
 });
 
 function play({ paddle, clock }, steps) {
-  const world = { paddle, checkouts: [], claims: [], sales: [], payments: [] };
+  const world = { paddle, checkouts: [], commands: [], sales: [], payments: [] };
   for (const [index, { name, target, afterMs, ...choices }] of steps.entries()) {
     clock.advance(afterMs);
     const sale = world.sales[target % world.sales.length];
@@ -123,7 +143,30 @@ function play({ paddle, clock }, steps) {
       if (error.constructor.name !== 'Refusal') throw error;
     }
   }
+  clock.advance(HOUR_MS);
   return world;
+}
+
+/**
+ * A host cannot move a sale that has yet to arrive, and is refused a second subscription until its payment
+ * has. Such a call is made again after each later arrival.
+ */
+async function deliver(node, arrivals, atOnce) {
+  let early = [];
+  async function offer(batch) {
+    const refused = [];
+    const keep = (arrive) => (error) => {
+      if (error.code !== 'not_found' && !(error instanceof AlreadySubscribed)) throw error;
+      refused.push(arrive);
+    };
+    await Promise.all(batch.map((arrive) => arrive(node).catch(keep(arrive))));
+    early = refused;
+  }
+  for (let next = 0; next < arrivals.length; next += atOnce)
+    await offer([...early, ...arrivals.slice(next, next + atOnce)]);
+  // A checkout that comes last can book the sale that a move is waiting for.
+  await offer(early);
+  await offer(early);
 }
 
 const sorted = (rows, keyOf = ({ id }) => id) => rows.toSorted((a, b) => keyOf(a).localeCompare(keyOf(b)));
@@ -133,17 +176,18 @@ async function booksOf(node, nowMs) {
   const orders = sorted((await node.listOrders(all)).data).map(({ applied, ...order }) => order);
   const subscriptions = sorted((await node.listSubscriptions(all)).data);
   const entitlements = {};
-  const customers = {};
+  const accounts = {};
   for (const account of new Set([...orders, ...subscriptions].map((row) => row.account))) {
     const times = [nowMs, nowMs + 20 * DAY_MS].map((ms) => ({ at: new Date(ms).toISOString() }));
-    customers[account] = sorted((await node.getAccount(account)).customers, JSON.stringify);
+    const found = await node.getAccount(account);
+    accounts[account] = { ...found, customers: sorted(found.customers, JSON.stringify) };
     entitlements[account] = await Promise.all(times.map((query) => node.entitlements(account, query)));
   }
   return {
     orders,
     subscriptions,
     entitlements,
-    customers,
+    accounts,
     openCases: sorted((await node.listCases({ ...all, status: 'open' })).data),
     unapplied: sorted((await node.listEvents(all)).data)
       .filter(({ status }) => status === 'waiting' || status === 'failed')
@@ -165,21 +209,21 @@ function expectPaddlesMoney(shop, { orders, unapplied }) {
 
 onEachStore('any history', (kind) => {
   it('ends in the same books in any order, with any duplicates', { timeout: 120_000 * SCALE }, async () => {
+    const seen = new Set();
     const property = fc.asyncProperty(
       fc.array(step, { minLength: 1, maxLength: 24, size: 'max' }),
       fc.noShrink(fc.integer()),
       async (steps, shuffleSeed) => {
-        const shop = await openShop('memory');
-        const { checkouts, claims } = play(shop, steps);
+        const shop = await openShop('memory', { accountField: 'user' });
+        const { checkouts, commands } = play(shop, steps);
         const arrivals = [
           ...checkouts.map((checkout) => (node) => node.checkout(checkout)),
-          ...claims.map((email) => (node) => node.claimSales(CLAIMANTS[email], { email })),
+          ...commands,
           ...shop.paddle.events.map((event) => (node) => shop.receive(event, node)),
         ];
         async function replay(order, atOnce = 1) {
           const node = shop.openNode({ store: (await freshDatabase(kind, shop.clock)).open() });
-          for (let next = 0; next < order.length; next += atOnce)
-            await Promise.all(order.slice(next, next + atOnce).map((arrive) => arrive(node)));
+          await deliver(node, order, atOnce);
           const books = await booksOf(node, shop.clock.now());
           expect((await node.audit()).findings).toEqual([]);
           await node.close();
@@ -192,11 +236,14 @@ onEachStore('any history', (kind) => {
 
         const expected = await replay(arrivals);
         expectPaddlesMoney(shop, expected);
+        for (const each of [...Object.keys(expected.accounts), ...expected.openCases.map(({ kind }) => kind)])
+          seen.add(each);
         expect(await replay(arrivals.toReversed())).toEqual(expected);
         expect(await replay(first)).toEqual(expected);
         expect(await replay(second, 8)).toEqual(expected);
       },
     );
     await fc.assert(property, { seed: SEED, numRuns: HISTORIES[kind] * SCALE });
+    if (kind === 'memory') expect([...seen]).toEqual(expect.arrayContaining(SIGHTS));
   });
 });

@@ -4,6 +4,7 @@ import type { Stage } from '../histories/sale.ts';
 import type { Host } from '../world/host.ts';
 import { accountCasesOf } from './accounts-model.ts';
 import { checkEntitlements, checkOrders, checkSubscriptions, same } from './books.ts';
+import { checkCustomers } from './customers.ts';
 import { holdingsOf } from './holdings.ts';
 import { modelOf } from './model.ts';
 import { checkNotices } from './notices.ts';
@@ -31,6 +32,7 @@ export async function judge(stage: Stage, host: Host, startedAtMs: number): Prom
   await checkEntitlements(paddlock, model, startedAtMs + dice.whole(0, 120) * DAY_MS);
   if (stage.world.eventful)
     await checkEntitlements(paddlock, model, clock.now() + dice.whole(0, 60) * DAY_MS);
+  await checkCustomers(paddlock, stage.sales, paddle);
   await checkNotices(stage, host, books);
   same('audit findings', (await paddlock.audit()).findings, []);
 }
