@@ -7,7 +7,7 @@ import { root } from '../../scripts/run.mjs';
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const withoutIndents = (code) => code.replace(/^ +/gm, '');
 
-const quotes = ['docs/embedding.md', 'docs/saas.md'].flatMap((page) =>
+const quotes = ['docs/guides/embedding.md', 'docs/guides/saas.md'].flatMap((page) =>
   [...read(page).matchAll(/^```tsx?\n(.*)\n([\s\S]*?)^```/gm)].map(([, heading, code]) => ({
     page,
     path: heading.replace('// ', ''),

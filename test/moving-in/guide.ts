@@ -6,9 +6,9 @@ import { expect } from 'vitest';
 import { root } from '../../scripts/run.mjs';
 import { scratchFolder } from '../support/stores.ts';
 
-/** Hands out the code blocks of docs/moving-in.md in turn, so that a test can neither skip nor reword one. */
+/** Hands out the code blocks of docs/guides/moving-in.md in turn, so that a test cannot skip or reword one. */
 export function followGuide(cwd, variables) {
-  const page = readFileSync(join(root, 'docs/moving-in.md'), 'utf8');
+  const page = readFileSync(join(root, 'docs/guides/moving-in.md'), 'utf8');
   const blocks = [...page.matchAll(/^```(\w+)\n([\s\S]*?)^```/gm)].map(([, language, text]) => ({
     language,
     text,

@@ -66,7 +66,7 @@ async function sqlitePrebuilds() {
 export function documentedImports(specifier: RegExp) {
   const pages = [
     'README.md',
-    ...readdirSync(join(root, 'docs'))
+    ...readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' })
       .filter((file) => file.endsWith('.md'))
       .map((file) => `docs/${file}`),
     ...readdirSync(join(root, 'packages')).map((name) => `packages/${name}/README.md`),
