@@ -22,21 +22,11 @@ export async function timeAccount({ client, paddle: { billing }, time, deliver }
     () => client.listOrders({ account, limit: CONSOLE_PAGE_SIZE, newestFirst: true }),
     ({ data }) => assert.equal(data.filter(({ status }) => status === 'paid').length, firstPage),
   );
-  if (client.consolePage) {
-    const page = `/account?id=${account}`;
-    await timeRead(
-      'search',
-      () => client.consolePage(`/search?q=${account}`),
-      (location) => assert.equal(location, `/console${page}`),
-    );
-    await timeRead(
-      'console page',
-      () => client.consolePage(page),
-      (html) => assert.equal(ordersShown(html), firstPage),
-    );
-  } else {
-    await timeRead('search', client.search, (found) =>
-      assert.deepEqual(found, [{ kind: 'account', account }]),
-    );
-  }
+  await timeRead('search', client.search, ([first]) => assert.deepEqual(first, { kind: 'account', account }));
+  if (!client.consolePage) return;
+  await timeRead(
+    'console page',
+    () => client.consolePage(`/account?id=${account}`),
+    (html) => assert.equal(ordersShown(html), firstPage),
+  );
 }

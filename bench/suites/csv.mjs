@@ -1,9 +1,7 @@
 // `paddlock import --csv` on a large file. It uses SQLite, whose memory counts as the command's own.
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { figure, table, target } from '../report.mjs';
 import { MEMORY_LIMIT_MB } from '../rig.mjs';
 
@@ -24,13 +22,11 @@ function* fileOf(rows) {
 }
 
 export async function run(rig, { large }) {
-  const folder = mkdtempSync(join(tmpdir(), 'paddlock-csv-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  const path = join(folder, 'sales.csv');
+  const path = rig.pathOf('sales.csv');
   await writeFile(path, fileOf(large));
 
   const args = ['import', '--csv', path, '--json'];
-  const { seconds, peakMb, outputPath } = await rig.command(args, `sqlite:${join(folder, 'paddlock.db')}`);
+  const { seconds, peakMb, outputPath } = await rig.command(args, await rig.freshDatabase('sqlite'));
   assert.equal(JSON.parse(readFileSync(outputPath, 'utf8')).sales.added, large);
   table(
     `A CSV of ${figure(large)} rows`,
