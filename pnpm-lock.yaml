@@ -297,9 +297,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
-      lru-cache:
-        specifier: ^11.6.10
-        version: 11.6.10
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -71,7 +71,7 @@ export async function callPaddle<Result>(
       reply = await exchange(connection, call);
       return resultOf(connection, call, reply, unwrap);
     } catch (error) {
-      const mayPass = reply === undefined || isTransient(reply.status, error);
+      const mayPass = reply === undefined || isWorthRetrying(reply.status, error);
       const waitMs = reply?.retryAfterMs ?? backOffMs(tries, FIRST_RETRY_MS, LONGEST_RETRY_MS);
       if (!call.repeatable || !mayPass || tries === READ_TRIES || waitMs > LONGEST_RETRY_MS) throw error;
       await new Promise<void>((resolve) => connection.clock.after(waitMs, resolve));
@@ -88,7 +88,7 @@ export function fromReply<Value>(read: () => Value): Value {
   }
 }
 
-function isTransient(status: number, error: unknown): boolean {
+function isWorthRetrying(status: number, error: unknown): boolean {
   if (status === 408 || status === 429 || status >= 500) return true;
   return status < 300 && !(error instanceof ProviderRefusal);
 }

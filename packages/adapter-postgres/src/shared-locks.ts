@@ -1,4 +1,5 @@
 import type { ConnectionLocks } from '@paddlock/adapter-sql/server';
+import pLimit from 'p-limit';
 import type { PostgresSession } from './postgres-session.ts';
 
 /**
@@ -25,7 +26,7 @@ class SharedSession {
   /** The server grants a connection its own locks again, so it is this that keeps our holders apart. */
   readonly #taken = new Set<string>();
   #hasLocksToFree = false;
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(session: PostgresSession) {
     this.#session = session;
@@ -48,12 +49,6 @@ class SharedSession {
       tryLock: (names) => this.#inTurn(() => this.#tryLock(share, names)),
       close: () => this.#close(share),
     };
-  }
-
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#lastTurn.then(work);
-    this.#lastTurn = result.catch(() => {});
-    return result;
   }
 
   async #tryLock(share: Share, names: readonly string[]): Promise<boolean[]> {

@@ -28,6 +28,7 @@ import { checkWritable } from './features/shared/check-writable.ts';
 import { Database } from './features/shared/database.ts';
 import type { SetUpStore } from './features/shared/glance.ts';
 import { pinIdentity } from './features/shared/identity.ts';
+import type { ForBooking, Needs } from './features/shared/needs.ts';
 import type { PaddlockOptions } from './features/shared/options.ts';
 import { settingsOf } from './features/shared/options.ts';
 import { Providers } from './features/shared/providers.ts';
@@ -160,8 +161,7 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
   };
   const engine = new Engine(engineParts);
 
-  /** What a feature needs in order to ask Paddle something and book the answer. */
-  const booking = { database, engine, providers, settings, clock, logger };
+  const booking: Needs<ForBooking> = { database, engine, providers, settings, clock, logger };
   const courier = new Courier({ database, settings, clock, logger, noticeBell });
   const notices = noticeOperations<Transaction>(
     { database, clock, noticeBell },

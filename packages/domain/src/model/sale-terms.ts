@@ -1,5 +1,8 @@
 // What sales are found by, beside their ids and accounts.
 
+/** What an account can own. */
+export type SaleRecord = OrderRecord | SubscriptionRecord;
+
 import type { Instant } from '../values/time.ts';
 import { type CustomerRef, customerKeyOf } from './customer.ts';
 import type { Sale } from './fact.ts';

@@ -1,21 +1,20 @@
-import type { OrderRecord } from '../model/order.ts';
+import type { SaleRecord } from '../model/sale-terms.ts';
 import type { NoticeData, NoticeType } from '../model/shapes/notice.ts';
 import type { Subject } from '../model/subject.ts';
-import type { SubscriptionRecord } from '../model/subscription.ts';
 import { digest, noticeId } from '../values/ids.ts';
 import { nextCount } from '../values/time.ts';
 import type { Books } from './books.ts';
 import { isSale, timeOfChange } from './paddle-time.ts';
 
 /** Another system fulfilled it, and the host is not told of this change. */
-export function isHistory({ quiet }: Books, subject: OrderRecord | SubscriptionRecord): boolean {
+export function isHistory({ quiet }: Books, subject: SaleRecord): boolean {
   return quiet && !('checkout' in subject ? subject.checkout : subject.origin?.checkedOut);
 }
 
 /** Puts a notice in the outbox. Returns its id, or null where the host is not told. */
 export function notify<Type extends NoticeType>(
   books: Books,
-  subject: OrderRecord | SubscriptionRecord,
+  subject: SaleRecord,
   type: Type,
   data: NoticeData[Type],
 ): string | null {

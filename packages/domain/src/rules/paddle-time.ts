@@ -1,6 +1,5 @@
 import { occurredAtOf } from '../model/fact.ts';
-import type { OrderRecord } from '../model/order.ts';
-import type { SubscriptionRecord } from '../model/subscription.ts';
+import type { SaleRecord } from '../model/sale-terms.ts';
 import { compareInstants, type Instant } from '../values/time.ts';
 import type { Books } from './books.ts';
 
@@ -10,7 +9,7 @@ export function isSale(noticeType: string): boolean {
 }
 
 /** When the change that this decision makes to the subject happened. Null where a person made it. */
-export function timeOfChange(books: Books, subject: OrderRecord | SubscriptionRecord): Instant | null {
+export function timeOfChange(books: Books, subject: SaleRecord): Instant | null {
   const { facts, orders, subscriptions } = books;
   const isOrder = 'payments' in subject;
   if (facts === null || (isOrder && subject.gift !== null)) return null;
@@ -28,14 +27,14 @@ export function timeOfChange(books: Books, subject: OrderRecord | SubscriptionRe
 }
 
 /** When Paddle last did something to any of these, by its own clock. Null when it has reported nothing. */
-export function lastActAtPaddle(subjects: readonly (OrderRecord | SubscriptionRecord)[]): Instant | null {
+export function lastActAtPaddle(subjects: readonly SaleRecord[]): Instant | null {
   let last: Instant | null = null;
   for (const time of subjects.flatMap(timesIn))
     if (time !== null && (last === null || compareInstants(time, last) > 0)) last = time;
   return last;
 }
 
-function timesIn(subject: OrderRecord | SubscriptionRecord): (Instant | null)[] {
+function timesIn(subject: SaleRecord): (Instant | null)[] {
   const reportedAt = ({ revision }: { readonly revision: string }): Instant | null => occurredAtOf(revision);
   if ('fields' in subject) return Object.values(subject.fields).map(reportedAt);
   return [

@@ -50,27 +50,29 @@ export async function withTimeLimit<Result>(
 }
 
 /** Ends early when `stop` fires. */
-export async function pause(clock: Clock, durationMs: number, stop: AbortSignal): Promise<void> {
-  if (stop.aborted) return;
+export async function pause(clock: Clock, durationMs: number, stop?: AbortSignal): Promise<void> {
+  if (stop?.aborted) return;
   const bell = new Bell(clock);
   const ring = (): void => bell.ring();
-  stop.addEventListener('abort', ring);
+  stop?.addEventListener('abort', ring);
   await bell.sleep(0, durationMs);
-  stop.removeEventListener('abort', ring);
+  stop?.removeEventListener('abort', ring);
 }
 
-/** Works through the items in groups. A group ends before the next begins, so no work outlives a failure. */
+/** Like `Promise.all`, but it rejects only once every one has ended, so that no work outlives a failure. */
+export async function allFinished<Result>(promises: readonly Promise<Result>[]): Promise<Result[]> {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
+}
+
+/** Works through the items in groups. A group ends before the next begins. */
 export async function forEachAtOnce<Item>(
   items: AsyncIterable<Item> | Iterable<Item>,
   atOnce: number,
   work: (item: Item) => Promise<unknown>,
 ): Promise<void> {
   const group: Item[] = [];
-  async function finishGroup(): Promise<void> {
-    for (const outcome of await Promise.allSettled(group.splice(0).map((item) => work(item)))) {
-      if (outcome.status === 'rejected') throw outcome.reason;
-    }
-  }
+  const finishGroup = () => allFinished(group.splice(0).map((item) => work(item)));
   for await (const item of items) if (group.push(item) === atOnce) await finishGroup();
   await finishGroup();
 }

@@ -11,10 +11,11 @@ import { RECORDED } from '../../model/seller-record.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { wasOtherBrand } from '../../rules/brands.ts';
+import { byId } from '../../values/lists.ts';
 import { sortable } from '../../values/time.ts';
 import type { Finding } from './finding.ts';
 import { isFromPaddle, lossOf, type Paid, refundedOf } from './reckoning.ts';
-import { byId, summarize } from './sweep.ts';
+import { summarize } from './sweep.ts';
 
 export type EntityFact = PaymentFact | AdjustmentFact | SubscriptionFact;
 

@@ -1,13 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type CustomerRecord, type EmailRecord, emailKeyOf, predatesErasure } from '../../model/customer.ts';
-import type { OrderRecord } from '../../model/order.ts';
-import type { SubscriptionRecord } from '../../model/subscription.ts';
+import type { SaleRecord } from '../../model/sale-terms.ts';
 import type { Repositories } from '../../ports/store.ts';
+import { byId } from '../../values/lists.ts';
 import { sortable } from '../../values/time.ts';
 import type { Fault } from './finding.ts';
-import { byId, type Examiner } from './sweep.ts';
-
-type Sale = OrderRecord | SubscriptionRecord;
+import type { Examiner } from './sweep.ts';
 
 export function customerExaminer({ customers, emails }: Repositories): Examiner<CustomerRecord> {
   return {
@@ -48,8 +46,8 @@ export function emailExaminer({ customers, emails }: Repositories): Examiner<Ema
 /** Works out afresh, from the claims themselves, whose each sale is that names no account. */
 export async function buyerJudge(
   { customers, emails }: Repositories,
-  sales: readonly Sale[],
-): Promise<(sale: Sale) => Iterable<Fault>> {
+  sales: readonly SaleRecord[],
+): Promise<(sale: SaleRecord) => Iterable<Fault>> {
   const rows = await customers.get([...new Set(sales.flatMap(({ buyer }) => buyer?.customerKey ?? []))]);
   const known = byId(rows);
   const claims = await emailsOf(emails, rows);
@@ -74,7 +72,7 @@ export async function buyerJudge(
   };
 }
 
-function restsOnCustomer(sale: Sale): boolean {
+function restsOnCustomer(sale: SaleRecord): boolean {
   if (sale.assignedAccount !== null || sale.recordedOwner !== undefined) return false;
   if ('payments' in sale) {
     const snapshot = sale.payments[0]?.snapshot ?? sale.payments[0]?.bill;

@@ -3,7 +3,7 @@ import type { Case } from '../../model/case.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
-import { groupBy } from '../../values/lists.ts';
+import { byId, groupBy } from '../../values/lists.ts';
 import { DAY_MS } from '../../values/time.ts';
 import { readAccountNames } from './account-checks.ts';
 import { buyerJudge } from './customer-checks.ts';
@@ -11,7 +11,7 @@ import { differing, type Fault } from './finding.ts';
 import { type NoticeStub, readTrails } from './notice-trail.ts';
 import { isFromPaddle, lossOf, paidPayments, type Reckoning, reckon } from './reckoning.ts';
 import { refundLimitFaults } from './refund-checks.ts';
-import { byId, type Examiner, summarize } from './sweep.ts';
+import { type Examiner, summarize } from './sweep.ts';
 
 export function orderExaminer(
   store: Repositories,

@@ -40,7 +40,7 @@ export class PaddleComparison {
   private readonly reporter: Reporter;
   private readonly pacer: Pacer;
   private readonly startedAtMs: number;
-  private readonly never = new AbortController().signal;
+
   private readonly seen = new SeenIds();
   private readonly inFlight: EntityFact[] = [];
   private readonly ownership: Ownership;
@@ -92,7 +92,7 @@ export class PaddleComparison {
   }
 
   private paced<Result>(read: () => Promise<Result>): Promise<Result> {
-    return this.pacer.call(read, { stop: this.never });
+    return this.pacer.call(read);
   }
 
   private async compareList(
@@ -187,7 +187,7 @@ export class PaddleComparison {
 
   private async settle(): Promise<void> {
     if (this.inFlight.length === 0) return;
-    await pause(this.needs.clock, IN_FLIGHT_MS, this.never);
+    await pause(this.needs.clock, IN_FLIGHT_MS);
     await this.judge(this.inFlight.splice(0), true);
   }
 

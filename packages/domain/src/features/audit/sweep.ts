@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../values/errors.ts';
+import { byId } from '../../values/lists.ts';
 import type { Page, PageQuery } from '../../values/page.ts';
 import type { Fault, Finding } from './finding.ts';
 
@@ -89,10 +90,6 @@ async function faultsAmong<Row extends Identified>(
     }
   }
   return faulty;
-}
-
-export function byId<Row extends Identified>(rows: readonly Row[]): Map<string, Row> {
-  return new Map(rows.map((row) => [row.id, row]));
 }
 
 /** Reads any number of rows in bounded batches, and keeps only a summary of each. */

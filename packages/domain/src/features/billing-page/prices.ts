@@ -58,8 +58,8 @@ export async function listPrices(
     },
   );
 
-  const byId = new Map(quotes?.map((quote) => [quote.priceId, quote]));
-  const unsold = quotes ? priceIds.filter((id) => !byId.has(id)) : [];
+  const byPriceId = new Map(quotes?.map((quote) => [quote.priceId, quote]));
+  const unsold = quotes ? priceIds.filter((id) => !byPriceId.has(id)) : [];
   const troubles: Pick<Gap, 'code' | 'cause' | 'knownAt'>[] = trouble ? [trouble] : [];
   if (unsold.length > 0)
     troubles.push({
@@ -69,7 +69,7 @@ export async function listPrices(
     });
   return {
     country,
-    data: listed.map((each) => ({ ...each, ...termsOf(byId.get(each.priceId)) })),
+    data: listed.map((each) => ({ ...each, ...termsOf(byPriceId.get(each.priceId)) })),
     missing: troubles.map((each) => ({ what: 'prices', subscriptionId: null, ...each })),
   };
 }

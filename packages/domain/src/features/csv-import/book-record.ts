@@ -1,7 +1,6 @@
 import { type Key, orderKey, subscriptionKey, transactionKey } from '../../model/keys.ts';
-import type { OrderRecord } from '../../model/order.ts';
+import type { SaleRecord } from '../../model/sale-terms.ts';
 import type { SellerRecord } from '../../model/seller-record.ts';
-import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Books } from '../../rules/books.ts';
 import { enterRecord } from '../../rules/seller-records/enter-record.ts';
 import { accountId, saleOrderId } from '../../values/ids.ts';
@@ -26,7 +25,7 @@ function keysOf({ account, transactionId, subscriptionId }: SellerRecord): Key[]
   return keys;
 }
 
-function outcomeOf(books: Books, sale: OrderRecord | SubscriptionRecord, { account }: SellerRecord): Outcome {
+function outcomeOf(books: Books, sale: SaleRecord, { account }: SellerRecord): Outcome {
   const before = 'payments' in sale ? books.orders.before(sale) : books.subscriptions.before(sale);
   if (sale.account === null) return 'ignored';
   if (before.account === null) return 'added';

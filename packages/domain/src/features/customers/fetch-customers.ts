@@ -3,18 +3,17 @@
 
 import type { CustomerRecord, CustomerRef } from '../../model/customer.ts';
 import { customerKey } from '../../model/keys.ts';
-import type { OrderRecord } from '../../model/order.ts';
-import { boughtAtOf } from '../../model/sale-terms.ts';
-import type { SubscriptionRecord } from '../../model/subscription.ts';
+import { boughtAtOf, type SaleRecord } from '../../model/sale-terms.ts';
 import { CURSOR_PREFIX } from '../../ports/setting-store.ts';
 import type { Store } from '../../ports/store.ts';
 import { staysErased } from '../../rules/customers/record-customer.ts';
 import { ProviderRefusal } from '../../values/errors.ts';
+import { byId } from '../../values/lists.ts';
 import type { Page, PageQuery } from '../../values/page.ts';
 import { HOUR_MS, type Instant, SECOND_MS } from '../../values/time.ts';
 import type { Chore } from '../chores/chores.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 import { saved } from '../shared/saved.ts';
 import { customersOn } from './read-customers.ts';
 
@@ -26,26 +25,23 @@ const CALLS_PER_RUN = 15;
 const GRACE_MS = 15 * SECOND_MS;
 const ROWS_PER_READ = 200;
 
-type Sale = OrderRecord | SubscriptionRecord;
 type Source = 'inbox' | 'orders' | 'subscriptions';
 
 /** New sales are found by their events. Those from before the chore's first run are read once. */
 const SOURCES: readonly Source[] = ['inbox', 'orders', 'subscriptions'];
 const READ_THROUGH = 'done';
 
-export function customerFetchingChore(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger'>,
-): Chore {
+export function customerFetchingChore(needs: Needs<ForBooking>): Chore {
   const { database, providers, clock, logger } = needs;
   const state = saved<{ beganAtMs: number; restsUntilMs: number }>(database, 'customer-fetching');
   let callsLeft = 0;
 
   /** Returns false when this run has no calls left for some of them. */
-  async function fetchMissing(sales: readonly Sale[], stop: AbortSignal): Promise<boolean> {
+  async function fetchMissing(sales: readonly SaleRecord[], stop: AbortSignal): Promise<boolean> {
     const ours = sales.filter((sale) => !isAnotherStores(sale));
     const keys = new Set(ours.flatMap(customersOn).map(([key]) => key));
     const stored = await database.use(({ customers }) => customers.get([...keys]));
-    const known = new Map(stored.map((customer) => [customer.id, customer]));
+    const known = byId(stored);
     for (const sale of ours) {
       const boughtAt = purchaseTimeOf(sale);
       for (const [key, ref] of customersOn(sale)) {
@@ -79,7 +75,7 @@ export function customerFetchingChore(
     const cursor = saved<string>(database, `${CURSOR_PREFIX}:customers:${source}`);
     for (let after = (await cursor.read()) ?? undefined; after !== READ_THROUGH; ) {
       const query = { limit: ROWS_PER_READ, after };
-      const { data, next } = await database.use<Page<Sale>>((store) =>
+      const { data, next } = await database.use<Page<SaleRecord>>((store) =>
         source === 'inbox'
           ? salesOfEvents(store, query, beganAtMs - GRACE_MS, clock.now() - GRACE_MS)
           : store[source].list(query),
@@ -123,13 +119,13 @@ function isMissing(customer: CustomerRecord | undefined, boughtAt: Instant | und
   return customer.email === null && !customer.unknownAtProvider && !staysErased(customer, boughtAt);
 }
 
-function isAnotherStores(sale: Sale): boolean {
+function isAnotherStores(sale: SaleRecord): boolean {
   return 'payments' in sale
     ? sale.payments.some(({ parked }) => parked?.status === 'ignored')
     : sale.account === null;
 }
 
-function purchaseTimeOf(sale: Sale): Instant | undefined {
+function purchaseTimeOf(sale: SaleRecord): Instant | undefined {
   const payment = 'payments' in sale && sale.kind === 'purchase' ? sale.payments[0] : undefined;
   return (payment && boughtAtOf(payment)) ?? undefined;
 }
@@ -140,7 +136,7 @@ async function salesOfEvents(
   query: PageQuery,
   fromMs: number,
   untilMs: number,
-): Promise<Page<Sale>> {
+): Promise<Page<SaleRecord>> {
   const { data, next } = await store.inbox.list(query);
   const old = data.filter(({ receivedAt }) => Date.parse(receivedAt) <= untilMs);
   const events = old.filter(({ receivedAt }) => Date.parse(receivedAt) >= fromMs);

@@ -1,17 +1,16 @@
 import { blankCustomer, type CustomerRef, customerKeyOf, emailKeyOf } from '../../model/customer.ts';
-import type { OrderRecord } from '../../model/order.ts';
-import { buyerOfSubscription, saleIn } from '../../model/sale-terms.ts';
+import { buyerOfSubscription, type SaleRecord, saleIn } from '../../model/sale-terms.ts';
 import type { Customer } from '../../model/shapes/customer.ts';
-import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { viewCustomer } from '../../rules/customers/customer-view.ts';
+import { byId } from '../../values/lists.ts';
 import type { Database } from '../shared/database.ts';
 
 /** So that an account with any number of orders is read in the same time. */
 const NEWEST_SALES = 200;
 
 /** Who paid for the sale, by customer key. */
-export function customersOn(sale: OrderRecord | SubscriptionRecord): [key: string, ref: CustomerRef][] {
+export function customersOn(sale: SaleRecord): [key: string, ref: CustomerRef][] {
   const refs: CustomerRef[] =
     'payments' in sale
       ? sale.payments.flatMap((payment) => saleIn(payment) ?? [])
@@ -27,7 +26,7 @@ export async function customersOfAccount(store: Repositories, account: string): 
   const query = { account, limit: NEWEST_SALES, newestFirst: true };
   const sales = [...(await store.orders.list(query)).data, ...(await store.subscriptions.list(query)).data];
   const refs = new Map(sales.flatMap(customersOn));
-  const stored = new Map((await store.customers.get([...refs.keys()])).map((each) => [each.id, each]));
+  const stored = byId(await store.customers.get([...refs.keys()]));
   const customers = [...refs].map(([key, { provider, customerId }]) =>
     viewCustomer({ ...(stored.get(key) ?? blankCustomer(key)), provider, customerId }),
   );
@@ -50,7 +49,7 @@ function keysOf(email: string | null): string[] {
 export async function* salesWith(
   database: Database,
   filter: { readonly account: string } | { readonly customer: string },
-): AsyncGenerator<OrderRecord | SubscriptionRecord> {
+): AsyncGenerator<SaleRecord> {
   yield* database.everyRow(({ orders }, page) => orders.list({ ...page, ...filter }));
   yield* database.everyRow(({ subscriptions }, page) => subscriptions.list({ ...page, ...filter }));
 }

@@ -8,7 +8,7 @@ import { messageOf } from '../../values/errors.ts';
 import { backOffMs, HOUR_MS, SECOND_MS } from '../../values/time.ts';
 import { createLease } from '../locks/lease.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 
 const LEASE_MS = 15 * SECOND_MS;
 const ORDERS_PER_READ = 50;
@@ -19,10 +19,7 @@ export const lookUpGapMs = (lookUps: number): number =>
   backOffMs(lookUps + 1, FIRST_LOOK_UP_MS, LONGEST_LOOK_UP_GAP_MS);
 
 /** Asks Paddle about what has waited too long, and leaves for a person what it cannot settle. Returns how many orders. */
-export async function chaseOverdue(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing'>,
-  stop: AbortSignal,
-): Promise<number> {
+export async function chaseOverdue(needs: Needs<ForBooking | 'closing'>, stop: AbortSignal): Promise<number> {
   const startedAtMs = needs.clock.now();
   const readDue = (): Promise<OrderRecord[]> =>
     needs.database.use(({ orders }) => orders.due(startedAtMs, ORDERS_PER_READ));

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { messageOf } from '../../values/errors.ts';
 import { parseInput } from '../../values/input.ts';
+import { sum } from '../../values/lists.ts';
 import { HOUR_MS, SECOND_MS } from '../../values/time.ts';
-import { Bell, withTimeLimit } from '../../values/waiting.ts';
+import { allFinished, Bell, pause, withTimeLimit } from '../../values/waiting.ts';
 import { choreRunner } from '../chores/chores.ts';
 import { tendDueCustomers } from '../customers/due-customers.ts';
 import { customerFetchingChore } from '../customers/fetch-customers.ts';
@@ -11,7 +12,7 @@ import { logPlanFaults } from '../plans/check-plans.ts';
 import { planFollower } from '../plans/follow-plans.ts';
 import { pruningChore } from '../privacy/failed-bodies.ts';
 import { reconcileChore } from '../recovery/recovery-operations.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 import { chaseOverdue } from './chase-overdue.ts';
 import { followClock } from './follow-clock.ts';
 import { dueTimesChore } from './mend-due-times.ts';
@@ -48,19 +49,7 @@ export interface DueWork {
 }
 
 export function dueWork(
-  needs: Needs<
-    | 'database'
-    | 'engine'
-    | 'providers'
-    | 'settings'
-    | 'clock'
-    | 'logger'
-    | 'restores'
-    | 'planRegister'
-    | 'tallies'
-    | 'closing'
-    | 'noticeBell'
-  >,
+  needs: Needs<ForBooking | 'restores' | 'planRegister' | 'tallies' | 'closing' | 'noticeBell'>,
   courier: Courier,
 ): DueWork {
   const chores = [
@@ -86,11 +75,7 @@ export function dueWork(
     restMs: number,
     stop: AbortSignal,
   ): Promise<void> {
-    const recovery = new Bell(needs.clock);
-    stop.addEventListener('abort', () => {
-      bell.ring();
-      recovery.ring();
-    });
+    stop.addEventListener('abort', () => bell.ring());
     while (!stop.aborted) {
       const rings = bell.rings;
       try {
@@ -98,7 +83,7 @@ export function dueWork(
         await bell.sleep(rings, restMs);
       } catch (error) {
         needs.logger.error({ cause: messageOf(error) }, 'Background work failed and will be tried again');
-        await recovery.sleep(0, PAUSE_AFTER_ERROR_MS);
+        await pause(needs.clock, PAUSE_AFTER_ERROR_MS, stop);
       }
     }
   }
@@ -122,19 +107,13 @@ export function dueWork(
         const deliver = (chased = 0): Promise<DueReport> =>
           courier.deliverDue(timeUp).then((counts) => ({ ...counts, chased }));
         // Side by side, so that a slow Paddle delays nothing else; each then delivers the notices it made.
-        const outcomes = await Promise.allSettled([
+        const reports = await allFinished([
           deliver(),
           upkeep(timeUp).then(deliver),
           ...chores.map(async (runIfDue) => ((await runIfDue(timeUp)) ? deliver() : null)),
         ]);
-        const total = { delivered: 0, failed: 0, chased: 0 };
-        for (const outcome of outcomes) {
-          if (outcome.status === 'rejected') throw outcome.reason;
-          total.delivered += outcome.value?.delivered ?? 0;
-          total.failed += outcome.value?.failed ?? 0;
-          total.chased += outcome.value?.chased ?? 0;
-        }
-        return total;
+        const total = (count: keyof DueReport): number => sum(reports, (report) => report?.[count] ?? 0);
+        return { delivered: total('delivered'), failed: total('failed'), chased: total('chased') };
       });
     },
 

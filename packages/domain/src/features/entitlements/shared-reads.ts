@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { byId } from '../../values/lists.ts';
 
 /** A second read overlaps the wait for the first. More would only make each of them smaller. */
 const MOST_READS_AT_ONCE = 2;
@@ -24,7 +25,7 @@ export function sharedReads<Row extends { readonly id: string }>(
     const ids = new Set<string>();
     const rows = limit(async () => {
       if (gathering?.ids === ids) gathering = null;
-      return new Map((await read([...ids])).map((row) => [row.id, row]));
+      return byId(await read([...ids]));
     });
     return { ids, rows };
   }

@@ -19,37 +19,37 @@ export interface MonthlyTotal extends Readonly<Record<(typeof SUMMED)[number], n
   readonly payoutEarnings: number | null;
 }
 
-type Tally = { -readonly [Name in keyof MonthlyTotal]: MonthlyTotal[Name] };
+type RunningTotal = { -readonly [Name in keyof MonthlyTotal]: MonthlyTotal[Name] };
 
 /** Totals by month and currency, in that order. */
 export async function monthlyTotals(movements: AsyncIterable<MoneyMovement>): Promise<MonthlyTotal[]> {
-  const tallies = new Map<string, Tally>();
+  const totals = new Map<string, RunningTotal>();
   for await (const movement of movements) {
     const month = movement.at.slice(0, 7);
-    const tallyOf = (currency: string): Tally => {
-      const tally = tallies.get(month + currency) ?? blankTally(month, currency);
-      tallies.set(month + currency, tally);
-      return tally;
+    const totalOf = (currency: string): RunningTotal => {
+      const total = totals.get(month + currency) ?? blankTotal(month, currency);
+      totals.set(month + currency, total);
+      return total;
     };
     const add = (
       currency: string,
       name: (typeof SUMMED)[number] | 'disputeFee' | 'payoutEarnings',
       figure: number | null,
     ): void => {
-      if (figure !== null) tallyOf(currency)[name] = (tallyOf(currency)[name] ?? 0) + figure;
+      if (figure !== null) totalOf(currency)[name] = (totalOf(currency)[name] ?? 0) + figure;
     };
     const { currency, amount, tax, fee, earnings, disputeFee, payout } = movement;
-    tallyOf(currency).rows += 1;
-    if ([amount, tax, fee, earnings].includes(null)) tallyOf(currency).incompleteRows += 1;
-    if ((payout?.earnings ?? null) === null) tallyOf(currency).rowsWithoutPayout += 1;
+    totalOf(currency).rows += 1;
+    if ([amount, tax, fee, earnings].includes(null)) totalOf(currency).incompleteRows += 1;
+    if ((payout?.earnings ?? null) === null) totalOf(currency).rowsWithoutPayout += 1;
     for (const name of SUMMED) add(currency, name, movement[name]);
     if (disputeFee) add(disputeFee.currency, 'disputeFee', disputeFee.amount);
     if (payout) add(payout.currency, 'payoutEarnings', payout.earnings);
   }
-  return [...tallies].sort(([a], [b]) => compareText(a, b)).map(([, tally]) => tally);
+  return [...totals].sort(([a], [b]) => compareText(a, b)).map(([, total]) => total);
 }
 
-function blankTally(month: string, currency: string): Tally {
+function blankTotal(month: string, currency: string): RunningTotal {
   const sums = { amount: null, tax: null, fee: null, earnings: null, creditUsed: null };
   return {
     month,

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { type Delivery, isUnfinished } from '../../model/notice-record.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { backOffMs } from '../../values/time.ts';
-import { Bell } from '../../values/waiting.ts';
+import { pause } from '../../values/waiting.ts';
 import type { Needs } from '../shared/needs.ts';
 import type { Handlers } from './handlers.ts';
 import { wake } from './reservations.ts';
@@ -41,7 +41,7 @@ export class Acknowledger {
       if (!isUnfinished(outcome)) this.gathering.subjects.add(outcome.subject);
       if (!(await this.gathering.done).includes(outcome)) return;
       // Most often a worker that read the delivery before we reserved it, and is about to find that out.
-      await new Bell(this.needs.clock).sleep(0, backOffMs(tries, 2, LONGEST_PAUSE_MS));
+      await pause(this.needs.clock, backOffMs(tries, 2, LONGEST_PAUSE_MS));
     }
     throw new PaddlockError('lock_timeout', 'Another process keeps the delivery locked');
   }

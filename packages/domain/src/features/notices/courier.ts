@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { type Delivery, isUnfinished, type NoticeRecord } from '../../model/notice-record.ts';
 import { messageOf } from '../../values/errors.ts';
+import { byId } from '../../values/lists.ts';
 import type { Needs } from '../shared/needs.ts';
 import { Acknowledger } from './acknowledger.ts';
 import { CatchUp } from './catch-up.ts';
@@ -94,7 +95,7 @@ export class Courier {
         outbox.get([...new Set(work.due.map(({ noticeId }) => noticeId))]),
       ]),
     );
-    const notices = new Map([...work.unrouted, ...dueNotices].map((notice) => [notice.id, notice]));
+    const notices = byId([...work.unrouted, ...dueNotices]);
 
     const nowMs = needs.clock.now();
     const candidates = [...work.due, ...route(work.unrouted, [...new Set([...keys, ...everyone])], nowMs)];

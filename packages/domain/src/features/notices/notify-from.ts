@@ -9,6 +9,7 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Repositories } from '../../ports/store.ts';
 import { standingOf } from '../../rules/orders/standing.ts';
 import { isSale, lastActAtPaddle } from '../../rules/paddle-time.ts';
+import { byId } from '../../values/lists.ts';
 import {
   compareInstants,
   DAY_MS,
@@ -66,8 +67,8 @@ async function recordsBehind(store: Repositories, notices: readonly NoticeRecord
     [...new Set([...idsOf(false), ...tiedIds])].flatMap((id) => id ?? []),
   );
   return {
-    orders: new Map(orders.map((order) => [order.id, order])),
-    subscriptions: new Map(subscriptions.map((subscription) => [subscription.id, subscription])),
+    orders: byId(orders),
+    subscriptions: byId(subscriptions),
   };
 }
 

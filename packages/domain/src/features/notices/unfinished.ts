@@ -1,5 +1,6 @@
 import type { NoticeRecord } from '../../model/notice-record.ts';
 import type { Outbox } from '../../ports/outbox.ts';
+import { byId } from '../../values/lists.ts';
 import type { Page, PageQuery } from '../../values/page.ts';
 
 type NoticeList = (query: PageQuery) => Promise<Page<NoticeRecord>>;
@@ -13,7 +14,7 @@ export function listUnfinished(
   const routed: NoticeList = async (page) => {
     const { data, next } = await outbox.listDeliveries({ ...page, status });
     const ids = [...new Set(data.map(({ noticeId }) => noticeId))];
-    const found = new Map((await outbox.get(ids)).map((notice) => [notice.id, notice]));
+    const found = byId(await outbox.get(ids));
     return { data: ids.flatMap((id) => found.get(id) ?? []), next };
   };
   if (status === 'dead') return routed(query);
@@ -31,6 +32,6 @@ async function chain(first: NoticeList, second: NoticeList, query: PageQuery): P
   const tail = await second({ ...query, limit: Math.max(limit, 1), after: inSecond ? after : undefined });
   if (limit === 0) return { data: head.data, next: tail.data.length > 0 ? '2' : null };
   // A notice that is routed between the two reads can be in both.
-  const notices = new Map([...head.data, ...tail.data].map((notice) => [notice.id, notice]));
+  const notices = byId([...head.data, ...tail.data]);
   return { data: [...notices.values()], next: tail.next && `${tail.next}2` };
 }

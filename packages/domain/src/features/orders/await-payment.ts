@@ -3,7 +3,7 @@ import { messageOf } from '../../values/errors.ts';
 import { SECOND_MS } from '../../values/time.ts';
 import { Bell, withTimeLimit } from '../../values/waiting.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 import { readOrder } from './read-orders.ts';
 
 /** Another process may commit the payment, and only a read shows that. */
@@ -16,11 +16,7 @@ const LOOK_UP_SPACING_MS = SECOND_MS;
 export type AwaitPayment = (id: string, waitMs: number, signal?: AbortSignal) => Promise<OrderRecord>;
 
 /** Reads an order until it leaves `pending`. When the webhook is late, it asks Paddle. */
-export function paymentAwaiter(
-  needs: Needs<
-    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing' | 'orderChanges'
-  >,
-): AwaitPayment {
+export function paymentAwaiter(needs: Needs<ForBooking | 'closing' | 'orderChanges'>): AwaitPayment {
   let resting = false;
 
   /** False when it is too soon after the last look-up of any order. */

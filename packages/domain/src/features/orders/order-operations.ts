@@ -10,7 +10,7 @@ import { type ActionInput, actionInput, idInput, parseInput } from '../../values
 import type { Page } from '../../values/page.ts';
 import { MINUTE_MS } from '../../values/time.ts';
 import { bookReply } from '../shared/book-reply.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 import { paymentAwaiter } from './await-payment.ts';
 import { type CheckoutInput, type CheckoutResult, checkout } from './checkout.ts';
 import { orderCommand } from './order-command.ts';
@@ -51,17 +51,7 @@ export interface OrderOperations<Defined extends Plans = Plans> {
 }
 
 export function orderOperations(
-  needs: Needs<
-    | 'database'
-    | 'engine'
-    | 'providers'
-    | 'settings'
-    | 'clock'
-    | 'logger'
-    | 'closing'
-    | 'orderChanges'
-    | 'restores'
-  >,
+  needs: Needs<ForBooking | 'closing' | 'orderChanges' | 'restores'>,
 ): OrderOperations {
   const awaitPayment = paymentAwaiter(needs);
   const sealing = { storeName: needs.settings.storeName, provenance: needs.restores };

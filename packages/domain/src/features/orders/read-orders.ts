@@ -9,6 +9,7 @@ import { isTellable } from '../../rules/renewals/renewals-to-tell.ts';
 import { notFound } from '../../values/errors.ts';
 import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
 import { accountInput, exactText, idInput, pageInput, parseInput } from '../../values/input.ts';
+import { byId } from '../../values/lists.ts';
 import type { Page, PageQuery } from '../../values/page.ts';
 import { filteredPage, pageOf } from '../../values/page.ts';
 import { progressOf } from '../notices/progress.ts';
@@ -90,7 +91,7 @@ async function candidates(
     return filteredPage(list, (order) => fits(order, filter), filter);
   }
   const { data, next } = pageOf(ids, filter);
-  const found = new Map((await orders.get(data)).map((order) => [order.id, order]));
+  const found = byId(await orders.get(data));
   return { data: data.flatMap((id) => found.get(id) ?? []), next };
 }
 

@@ -1,6 +1,7 @@
 import { type Plan, priceEntriesOf } from '../../model/plans.ts';
 import type { CataloguePrice, Check } from '../../ports/provider.ts';
 import { messageOf } from '../../values/errors.ts';
+import { byId } from '../../values/lists.ts';
 import type { Needs } from '../shared/needs.ts';
 
 const NAME = 'plans';
@@ -24,7 +25,7 @@ export async function checkPlans({ settings, providers }: Needs<'settings' | 'pr
       },
     ];
   try {
-    const prices = new Map((await gateway.findPrices(priceIds)).map((price) => [price.id, price]));
+    const prices = byId(await gateway.findPrices(priceIds));
     const products = await gateway.findProducts(productIds);
     const checks = plans.flatMap((plan) => [...priceChecks(plan, prices), ...productChecks(plan, products)]);
     const detail = `Paddle has all their Billing prices (${priceIds.length}) and products (${productIds.length})`;

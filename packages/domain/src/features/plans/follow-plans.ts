@@ -5,7 +5,7 @@ import { planFitOf } from '../../rules/accounts/share.ts';
 import { digest } from '../../values/ids.ts';
 import { MINUTE_MS } from '../../values/time.ts';
 import type { Needs } from '../shared/needs.ts';
-import { readSetting } from '../shared/saved.ts';
+import { readJson } from '../shared/saved.ts';
 
 const KEY = `${CURSOR_PREFIX}:plans`;
 const LOOK_EVERY_MS = MINUTE_MS;
@@ -20,7 +20,7 @@ interface Review {
 
 export async function reviewOf(settings: SettingStore, ids: ListedIds): Promise<Review> {
   const start = { digest: digest(ids.text), done: false };
-  const known: Review | null = JSON.parse((await readSetting(settings, KEY)) ?? 'null');
+  const known = await readJson<Review>(settings, KEY);
   return known?.digest === start.digest ? known : start;
 }
 

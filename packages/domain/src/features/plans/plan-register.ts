@@ -1,7 +1,7 @@
 import { ListedIds, type PlanBook, priceEntriesOf } from '../../model/plans.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
 import type { SetUpStore } from '../shared/glance.ts';
-import { readSetting } from '../shared/saved.ts';
+import { readJson } from '../shared/saved.ts';
 
 const KEY = 'plans';
 
@@ -17,10 +17,8 @@ export async function readListedIds(settings: SettingStore): Promise<ListedIds |
 }
 
 async function readListing(settings: SettingStore): Promise<Listing | null> {
-  const text = await readSetting(settings, KEY);
-  if (text === undefined) return null;
-  const stored = JSON.parse(text);
-  return { ids: new ListedIds(stored), sinceMs: stored.sinceMs };
+  const stored = await readJson<{ prices: string[]; products: string[]; sinceMs: number }>(settings, KEY);
+  return stored && { ids: new ListedIds(stored), sinceMs: stored.sinceMs };
 }
 
 function writeListing(settings: SettingStore, { ids, sinceMs }: Listing): Promise<void> {

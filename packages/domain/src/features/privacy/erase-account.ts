@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import { z } from 'zod';
 import { accountKey, type Key, orderKey, subscriptionKey } from '../../model/keys.ts';
 import { accountsOnOrder, accountsOnSubscription } from '../../model/named-accounts.ts';
@@ -9,6 +8,7 @@ import { PaddlockError } from '../../values/errors.ts';
 import { digest } from '../../values/ids.ts';
 import { accountInput, parseInput } from '../../values/input.ts';
 import { sum } from '../../values/lists.ts';
+import { forEachAtOnce } from '../../values/waiting.ts';
 import type { Database } from '../shared/database.ts';
 import type { Needs } from '../shared/needs.ts';
 import {
@@ -154,23 +154,15 @@ async function findTraces(database: Database, { account, pseudonym }: Erasing): 
   return traces;
 }
 
-async function changeEach(
+function changeEach(
   { engine }: Needs<'engine'>,
   ids: readonly string[],
   keyOf: (id: string) => Key,
   rename: (books: Books, id: string) => void,
 ): Promise<void> {
-  const limit = pLimit(CHANGES_AT_ONCE);
-  try {
-    await limit.map(ids, (id) =>
-      engine.change({
-        keys: [keyOf(id)],
-        decide: (books) => rename(books, id),
-      }),
-    );
-  } finally {
-    limit.clearQueue();
-  }
+  return forEachAtOnce(ids, CHANGES_AT_ONCE, (id) =>
+    engine.change({ keys: [keyOf(id)], decide: (books) => rename(books, id) }),
+  );
 }
 
 /** Read afresh, since a renewal or a notice may have come while the records were being renamed. */

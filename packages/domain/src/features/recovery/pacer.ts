@@ -6,7 +6,7 @@ const MOST_REFUSALS_IN_A_ROW = 20;
 const LONGEST_BLOCK_MS = 10 * MINUTE_MS;
 
 export interface Patience {
-  readonly stop: AbortSignal;
+  readonly stop?: AbortSignal;
   onWait?(waitMs: number): void;
 }
 
@@ -23,7 +23,7 @@ export class Pacer {
   }
 
   /** Rejects with the signal's reason once `stop` has fired. */
-  async call<Result>(read: () => Promise<Result>, { stop, onWait }: Patience): Promise<Result> {
+  async call<Result>(read: () => Promise<Result>, { stop, onWait }: Patience = {}): Promise<Result> {
     for (let tries = 1; ; tries++) {
       const oldestMs = this.callTimesMs.at(-this.callsPerMinute) ?? -Infinity;
       // A call in the future was timed by a wrong clock.
@@ -33,7 +33,7 @@ export class Pacer {
         onWait?.(waitMs);
         await pause(this.clock, waitMs, stop);
       }
-      stop.throwIfAborted();
+      stop?.throwIfAborted();
       this.blockedUntilMs = 0;
       if (this.callTimesMs.push(this.clock.now()) > this.callsPerMinute) this.callTimesMs.shift();
       try {

@@ -5,7 +5,7 @@ import { functionInput, instantInput, parseInput } from '../../values/input.ts';
 import { HOUR_MS, SECOND_MS } from '../../values/time.ts';
 import type { Chore } from '../chores/chores.ts';
 import { dryRunMode } from '../shared/dry-run.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 import { type Diagnosis, doctor } from './doctor.ts';
 import { importHistory } from './import-history.ts';
 import { reconcile } from './reconcile.ts';
@@ -47,18 +47,7 @@ export interface RecoveryOperations {
 }
 
 export function recoveryOperations(
-  needs: Needs<
-    | 'database'
-    | 'engine'
-    | 'providers'
-    | 'settings'
-    | 'clock'
-    | 'logger'
-    | 'locks'
-    | 'usesStoreLocks'
-    | 'closing'
-    | 'restores'
-  >,
+  needs: Needs<ForBooking | 'locks' | 'usesStoreLocks' | 'closing' | 'restores'>,
   store: Store,
 ): RecoveryOperations {
   /** Later runs keep to these times, so a mistyped year must not be saved. */
@@ -88,11 +77,7 @@ export function recoveryOperations(
   };
 }
 
-export function reconcileChore(
-  needs: Needs<
-    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing' | 'restores'
-  >,
-): Chore {
+export function reconcileChore(needs: Needs<ForBooking | 'closing' | 'restores'>): Chore {
   return {
     name: 'reconcile',
     intervalMs: needs.providers.all.some(({ history }) => history) ? needs.settings.reconcileEveryMs : 0,

@@ -5,7 +5,7 @@ import { pause } from '../../values/waiting.ts';
 import { createLease } from '../locks/lease.ts';
 import type { Mode } from '../shared/dry-run.ts';
 import { pinFirstRunMs } from '../shared/first-run.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 import { Pacer } from './pacer.ts';
 import type { ProviderRecovery, RecoveryReport } from './report.ts';
 import type { Run } from './walk.ts';
@@ -24,9 +24,7 @@ export type Work = (run: Run) => Promise<void>;
 
 /** Reconciling and importing share one lease, so that they share one rate limit too. Null when it is taken. */
 export async function tryLease(
-  needs: Needs<
-    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing' | 'restores'
-  >,
+  needs: Needs<ForBooking | 'closing' | 'restores'>,
   options: RunOptions,
   work: Work,
 ): Promise<RecoveryReport | null> {
@@ -41,9 +39,7 @@ export async function tryLease(
 }
 
 export async function underLease(
-  needs: Needs<
-    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'closing' | 'restores'
-  >,
+  needs: Needs<ForBooking | 'closing' | 'restores'>,
   options: RunOptions,
   work: Work,
 ): Promise<RecoveryReport> {
@@ -65,7 +61,7 @@ const pacers = new WeakMap<ProviderHistory, Pacer>();
 
 /** One provider's failure does not hold up the next, and is thrown at the end. */
 export async function eachProvider(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger'>,
+  needs: Needs<ForBooking>,
   options: RunOptions,
   mode: Mode,
   work: Work,

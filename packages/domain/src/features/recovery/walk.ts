@@ -1,7 +1,7 @@
 import type { EntityKind, ListReader, ProviderEvent, ProviderHistory, Span } from '../../ports/provider.ts';
 import { messageOf, PaddlockError, ProviderRefusal } from '../../values/errors.ts';
 import type { Mode } from '../shared/dry-run.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 import { saved } from '../shared/saved.ts';
 import { Bookkeeper, isBefore } from './bookkeeper.ts';
 import { isRateLimit, type Pacer } from './pacer.ts';
@@ -28,7 +28,7 @@ export interface Position extends Span {
 
 /** One call's work on one provider. */
 export interface Run {
-  readonly needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger'>;
+  readonly needs: Needs<ForBooking>;
   readonly history: ProviderHistory;
   readonly pacer: Pacer;
   readonly report: ProviderRecovery;

@@ -51,7 +51,7 @@ export function refundOperations(
       const view = (order: OrderRecord): Refund =>
         viewOrder(order).refunds.find((refund) => refund.id === id) as Refund;
 
-      const { facts: held, unsendable } = await askPaddle(needs, orderId, wish);
+      const { facts: held, unsendable } = await findHeldAdjustments(needs, orderId, wish);
 
       // First the ledger: from this commit on, the refund can be looked up but never sent again.
       const { entry, refund, payment } = await needs.engine.change({
@@ -110,7 +110,7 @@ export function refundOperations(
  * can lose a request that Paddle has taken. With Paddle out of reach the refund is `unsendable`, and any
  * other failure is thrown before anything is written.
  */
-async function askPaddle(
+async function findHeldAdjustments(
   { engine, providers }: Needs<'engine' | 'providers'>,
   orderId: string,
   wish: RefundWish,

@@ -2,7 +2,7 @@ import type { Provider } from '../../ports/provider.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import type { SetUpStore } from './glance.ts';
-import { readSetting } from './saved.ts';
+import { readJson, readSetting } from './saved.ts';
 
 // Nodes that read the account from different keys would each book a buyer's sales to another account.
 
@@ -60,7 +60,7 @@ export class AccountFields {
 }
 
 async function readAdoptedAtMs(settings: SettingStore): Promise<number> {
-  return Number((await readSetting(settings, ADOPTED_KEY)) ?? 0);
+  return (await readJson<number>(settings, ADOPTED_KEY)) ?? 0;
 }
 
 /** Refuses fields that differ from the database's, and writes nothing. */

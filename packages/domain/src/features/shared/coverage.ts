@@ -1,5 +1,5 @@
 import type { SettingStore } from '../../ports/setting-store.ts';
-import { readSetting } from './saved.ts';
+import { readJson } from './saved.ts';
 
 /** How far back finished imports and reconciliations have brought a provider's money. */
 export interface Coverage {
@@ -11,8 +11,8 @@ export interface Coverage {
 
 const keyOf = (provider: string): string => `coverage:${provider}`;
 
-export async function readCoverage(settings: SettingStore, provider: string): Promise<Coverage | null> {
-  return JSON.parse((await readSetting(settings, keyOf(provider))) ?? 'null');
+export function readCoverage(settings: SettingStore, provider: string): Promise<Coverage | null> {
+  return readJson(settings, keyOf(provider));
 }
 
 export async function extendCoverage(

@@ -1,5 +1,5 @@
 import type { SettingStore } from '../../ports/setting-store.ts';
-import { readSetting } from './saved.ts';
+import { readJson } from './saved.ts';
 
 const FIRST_RUN_KEY = 'first-run';
 
@@ -8,7 +8,6 @@ export async function pinFirstRunMs(settings: SettingStore, nowMs: number): Prom
   return Number(await settings.putIfAbsent(FIRST_RUN_KEY, String(nowMs)));
 }
 
-export async function readFirstRunMs(settings: SettingStore): Promise<number | null> {
-  const text = await readSetting(settings, FIRST_RUN_KEY);
-  return text === undefined ? null : Number(text);
+export function readFirstRunMs(settings: SettingStore): Promise<number | null> {
+  return readJson(settings, FIRST_RUN_KEY);
 }

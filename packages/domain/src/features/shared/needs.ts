@@ -38,3 +38,6 @@ interface Services {
 
 /** A feature names the services that it uses, and `createPaddlock` hands it just those. */
 export type Needs<Name extends keyof Services> = Pick<Services, Name>;
+
+/** The services that it takes to ask Paddle something and book the answer. */
+export type ForBooking = 'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger';

@@ -6,6 +6,11 @@ export async function readSetting(settings: SettingStore, key: string): Promise<
   return (await settings.list(key)).get(key);
 }
 
+/** The value of a setting that holds JSON, which a bare number is too. Null when there is no such setting. */
+export async function readJson<Value>(settings: SettingStore, key: string): Promise<Value | null> {
+  return JSON.parse((await readSetting(settings, key)) ?? 'null');
+}
+
 export interface Saved<Value> {
   read(): Promise<Value | null>;
   write(value: Value): Promise<void>;
@@ -15,10 +20,7 @@ export interface Saved<Value> {
 /** A value kept as JSON in the database's settings, and so shared by all its processes. */
 export function saved<Value>(database: Database, key: string): Saved<Value> {
   return {
-    async read() {
-      const text = await database.use(({ settings }) => readSetting(settings, key));
-      return text === undefined ? null : JSON.parse(text);
-    },
+    read: () => database.use(({ settings }) => readJson<Value>(settings, key)),
     write: (value) => database.use(({ settings }) => settings.put(key, JSON.stringify(value))),
     remove: () => database.use(({ settings }) => settings.remove(key)),
   };

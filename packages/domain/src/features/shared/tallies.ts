@@ -2,14 +2,13 @@ import type { Tally } from '../../model/tally.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
 import type { Store } from '../../ports/store.ts';
 import { HOUR_MS, MINUTE_MS } from '../../values/time.ts';
-import { readSetting } from './saved.ts';
+import { readJson } from './saved.ts';
 
 const LAST_WEBHOOK_KEY = 'last-webhook';
 
 /** The inbox cannot say: reconciliation fills it too, and would hide that webhooks have stopped. */
-export async function lastWebhookMs(settings: SettingStore): Promise<number | null> {
-  const text = await readSetting(settings, LAST_WEBHOOK_KEY);
-  return text === undefined ? null : Number(text);
+export function lastWebhookMs(settings: SettingStore): Promise<number | null> {
+  return readJson(settings, LAST_WEBHOOK_KEY);
 }
 
 export const REFUSAL_CAUSES = ['signature', 'clock', 'malformed', 'storage'] as const;

@@ -25,7 +25,7 @@ import {
 import type { Page } from '../../values/page.ts';
 import { instantAt } from '../../values/time.ts';
 import type { GrantOperations } from '../accounts/grant-operations.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 import { askPaddle } from './ask-paddle.ts';
 import { changeSubscription, withdrawScheduledChange } from './change-subscription.ts';
 import { createPortalLink, type PortalLink, portalLinkInput } from './portal-link.ts';
@@ -82,7 +82,7 @@ export interface SubscriptionOperations<Defined extends Plans = Plans> {
 }
 
 export function subscriptionOperations(
-  needs: Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger'>,
+  needs: Needs<ForBooking>,
   { revokeSubscription }: Pick<GrantOperations, 'revokeSubscription'>,
 ): SubscriptionOperations {
   const view = (subscription: SubscriptionRecord): Subscription =>

@@ -7,6 +7,7 @@ import { viewCustomer } from '../../rules/customers/customer-view.ts';
 import { viewOrder } from '../../rules/orders/order-view.ts';
 import { viewSubscription } from '../../rules/subscriptions/subscription-view.ts';
 import { attemptOrderId, LONGEST_ID } from '../../values/ids.ts';
+import { byId } from '../../values/lists.ts';
 import { unwrapped } from '../../values/pasted.ts';
 import type { Instant } from '../../values/time.ts';
 import { hasSales } from '../accounts/has-sales.ts';
@@ -32,7 +33,7 @@ export async function search(
 
   const linked = (await store.orders.links(ids)).map(({ orderId }) => orderId);
   const named = await store.orders.get([...new Set([...ids, ...linked, ...spellings.map(attemptOrderId)])]);
-  const orders = [...new Map([...named, ...leads.orders].map((order) => [order.id, order])).values()];
+  const orders = [...byId([...named, ...leads.orders]).values()];
   const matches = orders.flatMap((order): Match[] =>
     order.booked ? [{ kind: 'order', order: viewOrder(order) }] : [],
   );

@@ -17,7 +17,7 @@ import {
 } from '../../values/input.ts';
 import type { Page } from '../../values/page.ts';
 import { applyFacts } from '../shared/apply-facts.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { ForBooking, Needs } from '../shared/needs.ts';
 import type { RefusalCause } from '../shared/tallies.ts';
 import { paymentsBehind } from '../support/unbooked.ts';
 import { applyEvent } from './apply-event.ts';
@@ -62,9 +62,7 @@ export interface EventOperations {
 }
 
 export function eventOperations(
-  needs: Needs<
-    'database' | 'engine' | 'providers' | 'settings' | 'clock' | 'logger' | 'cache' | 'tallies' | 'restores'
-  >,
+  needs: Needs<ForBooking | 'cache' | 'tallies' | 'restores'>,
 ): EventOperations {
   async function getEvent(given: string): Promise<InboxEvent> {
     const id = parseInput(idInput, given, 'id');

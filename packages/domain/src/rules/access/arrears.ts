@@ -6,7 +6,7 @@ import type { Term } from '../../model/term.ts';
 import { compareInstants, DAY_MS, type Instant, latestOf, MINUTE_MS, plus } from '../../values/time.ts';
 import { billedAtOf, latestPaidTerm, outlasts } from '../renewals/terms.ts';
 import type { SubscriptionState } from '../subscriptions/state.ts';
-import { isSameAct, type Step } from './item-steps.ts';
+import { type ItemStep, isSameAct } from './item-steps.ts';
 
 /** No transaction has this id. */
 export const PRESUMED = '';
@@ -50,7 +50,7 @@ export function presumedCharge(
   { arrears }: SubscriptionRecord,
   { period }: SubscriptionState,
   terms: readonly Term[],
-  steps: readonly Step[],
+  steps: readonly ItemStep[],
 ): Term | null {
   const [step, paid, first] = [steps.at(-1), latestPaidTerm(terms), arrears[0]];
   const failedAt = updatedAtOf(first?.revision ?? '');

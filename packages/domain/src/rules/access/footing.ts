@@ -5,13 +5,13 @@ import type { Term } from '../../model/term.ts';
 import { openingTerms, outlasts, termsOf } from '../renewals/terms.ts';
 import type { SubscriptionState } from '../subscriptions/state.ts';
 import { presumedCharge } from './arrears.ts';
-import { itemStepsOf, type Step } from './item-steps.ts';
+import { type ItemStep, itemStepsOf } from './item-steps.ts';
 
 /** A subscription's charges, and the items that they brought. */
 export interface Charges {
   readonly terms: readonly Term[];
   readonly openers: readonly Term[];
-  readonly steps: readonly Step[];
+  readonly steps: readonly ItemStep[];
 }
 
 export type Fails = (term: Term) => boolean;
@@ -40,7 +40,7 @@ export function chargesOf(subscription: SubscriptionRecord, state: SubscriptionS
   const presumed = inArrears ? presumedCharge(subscription, state, terms, steps) : null;
   if (presumed !== null) {
     terms = [...terms, presumed];
-    (steps.at(-1) as Step).charge = presumed;
+    (steps.at(-1) as ItemStep).charge = presumed;
   }
   return { terms, openers: openingTerms(terms), steps };
 }

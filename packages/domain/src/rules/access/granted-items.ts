@@ -3,12 +3,12 @@ import type { Term } from '../../model/term.ts';
 import { compareInstants, compareText } from '../../values/time.ts';
 import { billedAtOf, plainItem } from '../renewals/terms.ts';
 import { type Charges, type Fails, type Footing, termsFrom } from './footing.ts';
-import { quantityOf, type Step } from './item-steps.ts';
+import { type ItemStep, quantityOf } from './item-steps.ts';
 
 type Items = readonly SubscriptionItem[];
 
 /** A step, with its charge if that can still take the step back. */
-type Change = Pick<Step, 'items' | 'charge'>;
+type Change = Pick<ItemStep, 'items' | 'charge'>;
 
 /** What is left of the reported items without each change whose charge has failed, and each refunded line. */
 export function itemsOn(charges: Charges, footing: Footing, fails: Fails, reported: Items): Items {
@@ -29,7 +29,7 @@ export function itemsOn(charges: Charges, footing: Footing, fails: Fails, report
     .sort((a, b) => compareText(a.priceId, b.priceId));
 }
 
-function stepBefore(steps: readonly Step[], change: Term): number {
+function stepBefore(steps: readonly ItemStep[], change: Term): number {
   const own = steps.findIndex(({ charge }) => charge === change);
   if (own >= 0) return Math.max(0, own - 1);
   return Math.max(

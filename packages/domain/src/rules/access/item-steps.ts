@@ -15,7 +15,7 @@ export function isSameAct(a: Instant, b: Instant): boolean {
 }
 
 /** The items that a subscription had, until the next step. */
-export interface Step {
+export interface ItemStep {
   readonly items: readonly PricedItem[];
   /** They came into force after `afterMs`, and were first seen at `at`. */
   readonly afterMs: number;
@@ -29,8 +29,8 @@ export function itemStepsOf(
   subscription: SubscriptionRecord,
   terms: readonly Term[],
   reported: readonly SubscriptionItem[],
-): Step[] {
-  const steps: Step[] = [];
+): ItemStep[] {
+  const steps: ItemStep[] = [];
   let afterMs = -Infinity;
   for (const { items, at } of sightingsOf(subscription, reported)) {
     const last = steps.at(-1);
@@ -49,7 +49,7 @@ export function itemStepsOf(
 function sightingsOf(
   { itemHistory, terms, fields, createdAt }: SubscriptionRecord,
   reported: readonly SubscriptionItem[],
-): Pick<Step, 'items' | 'at'>[] {
+): Pick<ItemStep, 'items' | 'at'>[] {
   // The history is in the order of its revisions, which settles ties.
   const seen = itemHistory
     .flatMap(({ items, seenAt }) => seenAt.map((at) => ({ items, at })))
@@ -78,7 +78,7 @@ function possibleCharges(terms: readonly Term[]): Term[] {
 }
 
 /** Pairs the closest first. Returns the charges that are left over. */
-function pairCharges(steps: readonly Step[], terms: readonly Term[]): Term[] {
+function pairCharges(steps: readonly ItemStep[], terms: readonly Term[]): Term[] {
   const charges = possibleCharges(terms);
   // The first items that are known came by a change only if no payment shows what was there before.
   const mayBeFirst = (charge: Term): boolean =>
@@ -104,8 +104,8 @@ function pairCharges(steps: readonly Step[], terms: readonly Term[]): Term[] {
 export function bringsAbout(
   items: readonly Pick<SubscriptionItem, 'priceId' | 'quantity'>[],
   at: Instant,
-  step: Step,
-  before: Step | undefined,
+  step: ItemStep,
+  before: ItemStep | undefined,
 ): boolean {
   const atMs = Date.parse(at);
   return (
@@ -117,14 +117,18 @@ export function bringsAbout(
 }
 
 /** Classic dates a charge by the try that succeeded, which can be days after a change that left it past due. */
-function stepPaidLate(steps: readonly Step[], charge: Term, pastDueAt: readonly Instant[]): Step | undefined {
+function stepPaidLate(
+  steps: readonly ItemStep[],
+  charge: Term,
+  pastDueAt: readonly Instant[],
+): ItemStep | undefined {
   const step = steps.slice(1).findLast(({ at }) => compareInstants(at, billedAtOf(charge)) <= 0);
   if (charge.kind !== 'full' || step?.charge !== null || !isSame(step.items, charge.items)) return undefined;
   return pastDueAt.some((at) => isSameAct(at, step.at)) ? step : undefined;
 }
 
 /** A charge between two reports shows items that neither of them has. */
-function addMissedStep(steps: Step[], charge: Term): void {
+function addMissedStep(steps: ItemStep[], charge: Term): void {
   const at = billedAtOf(charge);
   const index = steps.findIndex((step) => step.afterMs < preciseMsOf(at) && compareInstants(at, step.at) < 0);
   const [before, after] = [steps[index - 1], steps[index]];

@@ -1,5 +1,6 @@
 import { type Actor, recordAction } from '../../model/action.ts';
 import type { OrderRecord } from '../../model/order.ts';
+import type { SaleRecord } from '../../model/sale-terms.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import type { Books } from '../books.ts';
 import { paysFor } from '../orders/payments.ts';
@@ -36,7 +37,7 @@ export function moveSubscription(
 }
 
 /** Gives the sale an owner that outranks any other. False when it already has that one. */
-function pin(books: Books, sale: OrderRecord | SubscriptionRecord, to: string, by: Actor): boolean {
+function pin(books: Books, sale: SaleRecord, to: string, by: Actor): boolean {
   if (sale.assignedAccount === to) return false;
   sale.assignedAccount = to;
   sale.buyer = null;

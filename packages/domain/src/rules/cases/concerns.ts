@@ -13,7 +13,7 @@ import { isInOtherCurrency } from '../refunds/adjustments.ts';
 import { unconfirmedEntries } from '../refunds/matching.ts';
 import { termOfBill } from '../renewals/terms.ts';
 import { takeoverTime } from '../subscriptions/first-order.ts';
-import { takeoverOf } from '../subscriptions/state.ts';
+import { firstOrderVerdictOf, takeoverOf } from '../subscriptions/state.ts';
 import { overdueDetail } from './subscription-concerns.ts';
 
 /** Everything about the order that a person should be looking at now. */
@@ -89,8 +89,7 @@ function isComeback(
 
 function isHeldWithNoCase(books: Books, { subscriptionId }: Payment): boolean {
   if (subscriptionId === null) return false;
-  const { origin, inheritance } = books.subscriptions.get(subscriptionId);
-  return (origin?.block ? origin : inheritance)?.unexplained === true;
+  return firstOrderVerdictOf(books.subscriptions.get(subscriptionId))?.unexplained === true;
 }
 
 function paymentConcerns(books: Books, order: OrderRecord, paid: PaidPayment, standing: Standing): Concern[] {

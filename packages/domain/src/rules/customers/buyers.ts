@@ -10,6 +10,7 @@ import {
   customerOfOrder,
   customerOfSubscription,
   leadPaymentOf,
+  type SaleRecord,
   saleIn,
 } from '../../model/sale-terms.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
@@ -20,8 +21,6 @@ import { recordCustomer } from './record-customer.ts';
 
 /** Nearly every buyer has fewer, and a reseller's record must not grow with its orders. */
 const MOST_SALES_LISTED = 20;
-
-type Sale = OrderRecord | SubscriptionRecord;
 
 /** What an unowned sale says of who bought it. */
 interface Purchase extends Omit<Buyer, 'account'> {
@@ -79,7 +78,7 @@ export function findBuyerOfSubscription(books: Books, subscription: Subscription
 }
 
 /** Returns false, having read nothing, when the sale already follows this customer. */
-function enlist(books: Books, key: SaleKey, sale: Sale, purchase: Purchase): boolean {
+function enlist(books: Books, key: SaleKey, sale: SaleRecord, purchase: Purchase): boolean {
   const { customerKey, boughtAt, provider, customerId, account } = purchase;
   if (sale.buyer?.customerKey === customerKey && sale.buyer.boughtAt === boughtAt) return false;
   const customer = books.customers.get(customerKey);
@@ -96,7 +95,7 @@ function enlist(books: Books, key: SaleKey, sale: Sale, purchase: Purchase): boo
 }
 
 /** Brings an unowned sale up to date with the claims on its customer. */
-export function followCustomer(books: Books, sale: Sale, customer: CustomerRecord): void {
+export function followCustomer(books: Books, sale: SaleRecord, customer: CustomerRecord): void {
   const { buyer } = sale;
   if (buyer?.customerKey !== customer.id) return;
   // An erasure has taken away what the sale's owner was worked out from.

@@ -3,6 +3,7 @@ import type { Sale } from '../../model/fact.ts';
 import type { NoticeRecord } from '../../model/notice-record.ts';
 import type { Adjustment, OrderRecord, Payment } from '../../model/order.ts';
 import { ERASED, isPseudonym } from '../../model/pseudonym.ts';
+import type { SaleRecord } from '../../model/sale-terms.ts';
 import type { NoticeData } from '../../model/shapes/notice.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { keepIfEqual } from '../../values/lists.ts';
@@ -82,7 +83,7 @@ function scrubSubscription(subscription: SubscriptionRecord, before: Subscriptio
   subscription.fields = keepIfEqual(before.fields, kept);
 }
 
-function scrubRecordedParts(sale: OrderRecord | SubscriptionRecord, pseudonym: string): void {
+function scrubRecordedParts(sale: SaleRecord, pseudonym: string): void {
   if (sale.recordedEmailKeys?.length) sale.recordedEmailKeys = [];
   if (sale.recordedOwner && sale.recordedOwner.account !== pseudonym)
     sale.recordedOwner = { ...sale.recordedOwner, account: pseudonym };

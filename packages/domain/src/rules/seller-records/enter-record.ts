@@ -1,6 +1,7 @@
 import { emailKeyOf } from '../../model/customer.ts';
 import type { OrderRecord } from '../../model/order.ts';
 import { isPseudonym } from '../../model/pseudonym.ts';
+import type { SaleRecord } from '../../model/sale-terms.ts';
 import {
   RECORDED,
   type RecordedParts,
@@ -26,7 +27,7 @@ import {
 } from './recorded-payment.ts';
 
 /** Books what is missing of a sale, and offers it an owner. The host is told nothing. Returns the sale. */
-export function enterRecord(books: Books, record: SellerRecord): OrderRecord | SubscriptionRecord {
+export function enterRecord(books: Books, record: SellerRecord): SaleRecord {
   books.quiet = true;
   return record.subscriptionId === null ? enterSale(books, record) : enterSubscription(books, record);
 }
@@ -67,7 +68,7 @@ function isUnlisted(books: Books, { items }: SellerRecord): boolean {
 }
 
 /** The seller's records may still name someone whom Paddlock has erased. */
-function wasErased({ account, recordedOwner }: OrderRecord | SubscriptionRecord): boolean {
+function wasErased({ account, recordedOwner }: SaleRecord): boolean {
   return isPseudonym(account) || isPseudonym(recordedOwner?.account);
 }
 

@@ -1,12 +1,11 @@
-import type { OrderRecord } from '../../model/order.ts';
 import { isPseudonym } from '../../model/pseudonym.ts';
+import type { SaleRecord } from '../../model/sale-terms.ts';
 import type { RecordedOwner } from '../../model/seller-record.ts';
-import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { isEqual } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
 
 /** A sale's own record outranks a subscription's, and a corrected file replaces what it said before. */
-export function offerOwner(sale: OrderRecord | SubscriptionRecord, offered: RecordedOwner): void {
+export function offerOwner(sale: SaleRecord, offered: RecordedOwner): void {
   const known = sale.recordedOwner;
   if (isEqual(known, offered) || isPseudonym(known?.account) || isPseudonym(sale.account)) return;
   if (known === undefined || offered.via === null || offered.via === known.via) sale.recordedOwner = offered;

@@ -11,7 +11,7 @@ import { standingOf } from '../orders/standing.ts';
 import { currentTerms, termOf, termOfBill } from '../renewals/terms.ts';
 import { endOf, isDoubledTime, reportOrigin } from './first-order.ts';
 import { reviewSubscription } from './review-subscription.ts';
-import { stateOf } from './state.ts';
+import { firstOrderVerdictOf, stateOf } from './state.ts';
 import { raiseStoreEvidence } from './ties.ts';
 
 /** Carries a change between orders and their subscriptions, so that all of it lands in one commit. */
@@ -101,8 +101,8 @@ function handOver(books: Books, predecessor: SubscriptionRecord): void {
 }
 
 /** All that the cases of a subscription's later payments depend on. */
-function blockingOf({ origin, inheritance }: SubscriptionRecord): unknown[] {
-  const { block = null, takesOverAt, unexplained } = (origin?.block ? origin : inheritance) ?? {};
+function blockingOf(subscription: SubscriptionRecord): unknown[] {
+  const { block = null, takesOverAt, unexplained } = firstOrderVerdictOf(subscription) ?? {};
   return [block === 'duplicate', takesOverAt, unexplained];
 }
 

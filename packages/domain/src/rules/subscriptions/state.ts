@@ -1,6 +1,6 @@
 import type { ScheduledChange, SubscriptionItem, SubscriptionStatus } from '../../model/fact.ts';
 import type { Block } from '../../model/grant.ts';
-import type { Origin, SubscriptionRecord } from '../../model/subscription.ts';
+import type { Inheritance, Origin, SubscriptionRecord } from '../../model/subscription.ts';
 import { compareInstants, compareText, type Instant, type Period } from '../../values/time.ts';
 import { latestPaidTerm, termsOf } from '../renewals/terms.ts';
 
@@ -47,8 +47,16 @@ export function firstOrderBlockOf({ origin, inheritance }: SubscriptionRecord): 
   return origin?.block ?? inheritance?.block ?? null;
 }
 
-export function takeoverOf({ origin, inheritance }: SubscriptionRecord): Instant | null {
-  return (origin?.block ? origin : inheritance)?.takesOverAt ?? null;
+/** What its own first order says if that blocks it, and otherwise what it took over in an import. */
+export function firstOrderVerdictOf({
+  origin,
+  inheritance,
+}: SubscriptionRecord): Origin | Inheritance | null {
+  return origin?.block ? origin : inheritance;
+}
+
+export function takeoverOf(subscription: SubscriptionRecord): Instant | null {
+  return firstOrderVerdictOf(subscription)?.takesOverAt ?? null;
 }
 
 /** A payment can tell of a new period before, or without, the subscription's own event. */
