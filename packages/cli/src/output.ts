@@ -24,6 +24,16 @@ export function printProgress(text: string): void {
   process.stderr.write(`${text}\n`);
 }
 
+/** Like `printProgress`, but it prints a line a second at most, and none before `quietMs` have passed. */
+export function throttledProgress(quietMs = 0): (text: string) => void {
+  let nextAtMs = Date.now() + quietMs;
+  return (text) => {
+    if (Date.now() < nextAtMs) return;
+    nextAtMs = Date.now() + 1000;
+    printProgress(text);
+  };
+}
+
 /** With `--json`, a script reads of a failure where it would have read the result. */
 export function printJsonError(options: OutputOptions, code: string, message: string): void {
   if (options.json) printResult(options, { error: { code, message } }, message);

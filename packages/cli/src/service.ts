@@ -66,10 +66,3 @@ function notifierFrom({ PADDLOCK_NOTIFY_URL: url, PADDLOCK_NOTIFY_SECRET: secret
     httpNotifier({ url, secret }),
   );
 }
-
-/** Resolves on the first SIGTERM or SIGINT. Later ones are absorbed: npm and a terminal each send their own. */
-export function stopSignal(): Promise<NodeJS.Signals> {
-  return new Promise((resolve) => {
-    process.on('SIGTERM', resolve).on('SIGINT', resolve);
-  });
-}

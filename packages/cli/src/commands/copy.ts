@@ -1,6 +1,5 @@
 import { type CopyProgress, copyBooks, PaddlockError, type Store, undoCopy } from '@paddlock/domain';
-import { SECOND_MS } from '@paddlock/domain/ports';
-import { EXIT, type ExitCode, type OutputOptions, printProgress, printResult } from '../output.ts';
+import { EXIT, type ExitCode, type OutputOptions, printResult, throttledProgress } from '../output.ts';
 import { databaseUrlIn, loadSettings } from '../settings.ts';
 import { storeAt, type UrlSource } from '../wiring.ts';
 
@@ -56,12 +55,7 @@ async function withStore(url: string, source: UrlSource, work: (store: Store) =>
   }
 }
 
-/** Prints a line a second at most. */
 function progressPrinter(): (progress: CopyProgress) => void {
-  let printedAtMs = 0;
-  return ({ pass, step, section, rows }) => {
-    if (Date.now() - printedAtMs < SECOND_MS) return;
-    printedAtMs = Date.now();
-    printProgress(`Pass ${pass}: ${step} ${section}, ${rows} so far`);
-  };
+  const print = throttledProgress();
+  return ({ pass, step, section, rows }) => print(`Pass ${pass}: ${step} ${section}, ${rows} so far`);
 }

@@ -3,8 +3,8 @@ import { PaddlockError } from '@paddlock/domain';
 import { runDemo } from '../dev/demo.ts';
 import { type DevRun, startOnSomePort, wayIn } from '../dev/dev-service.ts';
 import { EXIT, type ExitCode, type OutputOptions, printResult } from '../output.ts';
-import { stopSignal } from '../service.ts';
 import { readVariables, type Variables } from '../settings.ts';
+import { untilSignal } from '../signals.ts';
 
 const CREDENTIALS = [
   'PADDLE_WEBHOOK_SECRET',
@@ -17,7 +17,7 @@ export async function dev(options: OutputOptions): Promise<ExitCode> {
   const variables = readVariables();
   refuseLive(variables);
   // A closed terminal must not leave the throwaway database behind either.
-  const stopped = Promise.race([stopSignal(), new Promise((resolve) => process.on('SIGHUP', resolve))]);
+  const stopped = Promise.race([untilSignal(), new Promise((resolve) => process.on('SIGHUP', resolve))]);
   const run = CREDENTIALS.some((name) => variables[name] !== undefined) ? runOnSandbox : runDemo;
   await run({ variables, options, generatedToken: randomBytes(24).toString('hex'), stopped });
   return EXIT.ok;

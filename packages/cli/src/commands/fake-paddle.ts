@@ -5,8 +5,8 @@ import { parseInput } from '@paddlock/domain/schemas';
 import { z } from 'zod';
 import { readJsonFile } from '../json-file.ts';
 import { EXIT, type ExitCode, type OutputOptions, printResult } from '../output.ts';
-import { stopSignal } from '../service.ts';
 import { portInput } from '../settings.ts';
+import { untilSignal } from '../signals.ts';
 
 interface FakePaddleOptions extends OutputOptions {
   readonly to: string;
@@ -27,7 +27,7 @@ export async function serveFake(options: FakePaddleOptions): Promise<ExitCode> {
         ? {}
         : readJsonFile<Catalogue>('--catalogue', options.catalogue, checkCatalogue),
   };
-  const stopped = stopSignal();
+  const stopped = untilSignal();
   const fake = await serveFakePaddle(settings).catch((error: unknown) => {
     throw new PaddlockError('unavailable', `Cannot listen on --port: ${messageOf(error)}`);
   });

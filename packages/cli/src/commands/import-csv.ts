@@ -2,10 +2,11 @@ import type { ReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { type CsvImportOptions, type CsvProgress, type CsvReport, PaddlockError } from '@paddlock/domain';
 import { SECOND_MS } from '@paddlock/domain/ports';
-import { EXIT, type ExitCode, type OutputOptions, printProgress, printResult } from '../output.ts';
+import { EXIT, type ExitCode, type OutputOptions, printResult, throttledProgress } from '../output.ts';
 import { loadSettings } from '../settings.ts';
+import { abortedBySignal } from '../signals.ts';
 import { withPaddlock } from '../wiring.ts';
-import { endingLines, stopSignal } from './recovering.ts';
+import { endingLines } from './recovering.ts';
 
 export type CsvFlags = OutputOptions & Pick<CsvImportOptions, 'dryRun' | 'dateOrder'>;
 
@@ -21,7 +22,7 @@ const MEANINGS = {
 export async function importCsv(path: string, flags: CsvFlags): Promise<ExitCode> {
   const { dryRun = false, dateOrder } = flags;
   const settings = loadSettings();
-  const signal = stopSignal();
+  const signal = abortedBySignal();
   // Both readings use one handle, so a new export under the same name cannot come between them.
   const file = await open(path).catch((error: Error) => {
     throw new PaddlockError('invalid', `--csv: ${error.message}`);
@@ -38,7 +39,7 @@ export async function importCsv(path: string, flags: CsvFlags): Promise<ExitCode
         dryRun,
         dateOrder,
         signal,
-        onProgress: printer(),
+        onProgress: progressPrinter(),
       });
       const lines = [...linesOf(report), ...endingLines(dryRun, report.complete)];
       printResult(flags, dryRun ? { ...report, dryRun } : report, lines.join('\n'));
@@ -49,13 +50,9 @@ export async function importCsv(path: string, flags: CsvFlags): Promise<ExitCode
   }
 }
 
-function printer(): (progress: CsvProgress) => void {
-  let printedAtMs = Date.now();
-  return ({ step, rows }) => {
-    if (Date.now() - printedAtMs < SECOND_MS) return;
-    printedAtMs = Date.now();
-    printProgress(`${step === 'checking' ? 'Checking' : 'Booking'}: ${rows} rows so far`);
-  };
+function progressPrinter(): (progress: CsvProgress) => void {
+  const print = throttledProgress(SECOND_MS);
+  return ({ step, rows }) => print(`${step === 'checking' ? 'Checking' : 'Booking'}: ${rows} rows so far`);
 }
 
 function linesOf({ rows, sales, lines, ignoredColumns }: CsvReport): string[] {

@@ -7,6 +7,7 @@ import type {
 } from '@paddlock/domain';
 import { EXIT, type ExitCode, type OutputOptions, printResult } from '../output.ts';
 import { loadSettings } from '../settings.ts';
+import { abortedBySignal } from '../signals.ts';
 import { withPaddlock } from '../wiring.ts';
 import { progressPrinter } from './recovery-progress.ts';
 
@@ -27,7 +28,7 @@ export function recovering(
   run: (paddlock: Paddlock, controls: Controls) => Promise<RecoveryReport>,
 ): Promise<ExitCode> {
   const { provider, dryRun = false } = flags;
-  const signal = stopSignal();
+  const signal = abortedBySignal();
   return withPaddlock(loadSettings(), async (paddlock) => {
     const report = await run(paddlock, { provider, signal, onProgress: progressPrinter() });
     const lines = [...report.providers.flatMap(linesOf), ...endingLines(dryRun, report.complete)];
@@ -37,13 +38,6 @@ export function recovering(
       gap !== null || Object.values(counts).some(({ failed }) => failed > 0);
     return report.providers.some(isShort) ? EXIT.finding : EXIT.ok;
   });
-}
-
-/** Aborted by the first SIGINT or SIGTERM. A second of the same ends the process. */
-export function stopSignal(): AbortSignal {
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
-  return stop.signal;
 }
 
 export function endingLines(dryRun: boolean, complete: boolean): string[] {

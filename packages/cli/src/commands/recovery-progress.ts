@@ -1,11 +1,11 @@
 import type { RecoveryProgress } from '@paddlock/domain';
 import { SECOND_MS } from '@paddlock/domain/ports';
-import { printProgress } from '../output.ts';
+import { printProgress, throttledProgress } from '../output.ts';
 
 /** Prints a line a second at most. It counts pages, since Classic has one even for a day with no alert. */
 export function progressPrinter(): (progress: RecoveryProgress) => void {
   const pagesRead = new Map<string, number>();
-  let printedAtMs = 0;
+  const print = throttledProgress();
   return ({ provider, subject, counts, waitMs }) => {
     const list = `${provider} ${subject}`;
     // A wait shorter than a second is only the steady pace.
@@ -15,8 +15,6 @@ export function progressPrinter(): (progress: RecoveryProgress) => void {
 
     const page = (pagesRead.get(list) ?? 0) + 1;
     pagesRead.set(list, page);
-    if (Date.now() - printedAtMs < SECOND_MS) return;
-    printedAtMs = Date.now();
-    printProgress(`Reading ${list}: page ${page}${counts.read > 0 ? `, ${counts.read} so far` : ''}`);
+    print(`Reading ${list}: page ${page}${counts.read > 0 ? `, ${counts.read} so far` : ''}`);
   };
 }

@@ -1,6 +1,7 @@
 import { EXIT, type ExitCode } from '../output.ts';
-import { startService, stopSignal } from '../service.ts';
+import { startService } from '../service.ts';
 import { loadSettings, readVariables, unknownSettings } from '../settings.ts';
+import { untilSignal } from '../signals.ts';
 
 const SHORTEST_SOUND_TOKEN = 16;
 
@@ -9,7 +10,7 @@ export async function serve(): Promise<ExitCode> {
   const variables = readVariables();
   const settings = loadSettings(variables);
   const { url, paddlock, logger, close } = await startService(settings);
-  const stopped = stopSignal();
+  const stopped = untilSignal();
   const { storeName, environment, webhookProviders } = paddlock;
   logger.info({ url, storeName, environment, webhookProviders }, `Listening on ${url}`);
   for (const setting of unknownSettings(variables)) {

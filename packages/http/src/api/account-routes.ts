@@ -1,6 +1,5 @@
 import type { Paddlock } from '@paddlock/domain';
 import {
-  accountInput,
   actionInput,
   grantInput,
   mergeInput,
@@ -13,10 +12,10 @@ import type { FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { noteForLog } from '../server/request-log.ts';
-import { action, byId } from './shapes.ts';
+import { accountParams, action, idParams } from './shapes.ts';
 
 const tags = ['accounts'];
-const byAccount = z.object({ account: accountInput });
+
 const grantReply = z.object({ order: orderSchema });
 
 const COMMANDS = [
@@ -52,7 +51,14 @@ export function accountRoutes(scope: FastifyInstance, paddlock: Paddlock): void 
 
   for (const [path, operationId, input, output, summary] of COMMANDS) {
     api.post(`/${path}`, {
-      schema: { operationId, summary, tags, params: byId, body: action(input), response: { 200: output } },
+      schema: {
+        operationId,
+        summary,
+        tags,
+        params: idParams,
+        body: action(input),
+        response: { 200: output },
+      },
       // Each row pairs an operation with its own input, which the union of rows cannot express.
       handler: ({ params, body }) => paddlock[operationId](params.id, body as never),
     });
@@ -63,7 +69,7 @@ export function accountRoutes(scope: FastifyInstance, paddlock: Paddlock): void 
       operationId: 'mergeAccount',
       summary: 'Move all that another account holds to this one',
       tags,
-      params: byAccount,
+      params: accountParams,
       body: action(mergeInput),
       response: { 200: mergeSchema },
     },
@@ -75,7 +81,7 @@ export function accountRoutes(scope: FastifyInstance, paddlock: Paddlock): void 
       operationId: 'grant',
       summary: 'Give access with no payment, once for each requestId',
       tags,
-      params: byAccount,
+      params: accountParams,
       body: action(grantInput),
       response: { 200: grantReply.describe('Repeated'), 201: grantReply.describe('Created') },
     },

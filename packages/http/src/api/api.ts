@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Gate } from '../gate.ts';
 import type { Limits } from '../limits.ts';
 import { admitThrough } from '../server/admission.ts';
+import { accessRoutes } from './access-routes.ts';
 import { accountRoutes } from './account-routes.ts';
 import { billingRoutes } from './billing-routes.ts';
 import { customerRoutes } from './customer-routes.ts';
@@ -29,6 +30,7 @@ export async function apiRoutes(
   readInput(api);
   orderRoutes(api, paddlock, closing);
   subscriptionRoutes(api, paddlock);
+  accessRoutes(api, paddlock);
   accountRoutes(api, paddlock);
   billingRoutes(api, paddlock);
   customerRoutes(api, paddlock);

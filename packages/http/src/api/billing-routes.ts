@@ -1,6 +1,5 @@
 import type { Paddlock } from '@paddlock/domain';
 import {
-  accountInput,
   billingQueryInput,
   billingSchema,
   cardLinkSchema,
@@ -14,8 +13,7 @@ import {
 } from '@paddlock/domain/schemas';
 import type { FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
-import { z } from 'zod';
-import { byId } from './shapes.ts';
+import { accountParams, idParams } from './shapes.ts';
 
 const tags = ['billing page'];
 
@@ -38,7 +36,7 @@ export function billingRoutes(scope: FastifyInstance, paddlock: Paddlock): void 
       operationId: 'billing',
       summary: "An account's subscriptions, with next charge, amount due and card, and its latest invoices",
       tags,
-      params: z.object({ account: accountInput }),
+      params: accountParams,
       querystring: billingQueryInput,
       response: { 200: billingSchema },
     },
@@ -50,7 +48,7 @@ export function billingRoutes(scope: FastifyInstance, paddlock: Paddlock): void 
       operationId: 'previewChange',
       summary: 'What a change would cost now and next. It changes nothing',
       tags,
-      params: byId,
+      params: idParams,
       body: planChangeInput,
       response: { 200: changePreviewSchema },
     },
@@ -62,7 +60,7 @@ export function billingRoutes(scope: FastifyInstance, paddlock: Paddlock): void 
       operationId: 'createCardLink',
       summary: 'Make a checkout that takes a new card, and collects what is past due',
       tags,
-      params: byId,
+      params: idParams,
       body: signedInInput,
       response: { 200: cardLinkSchema },
     },
@@ -74,7 +72,7 @@ export function billingRoutes(scope: FastifyInstance, paddlock: Paddlock): void 
       operationId: 'createInvoiceLink',
       summary: "Make a link to an order's invoice, as a PDF",
       tags,
-      params: byId,
+      params: idParams,
       body: invoiceLinkInput,
       response: { 200: invoiceLinkSchema },
     },

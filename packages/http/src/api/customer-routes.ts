@@ -1,15 +1,15 @@
 import type { Paddlock } from '@paddlock/domain';
-import { accountInput, accountSchema, claimInput, matchSchema, searchInput } from '@paddlock/domain/schemas';
+import { accountSchema, claimInput, matchSchema, searchInput } from '@paddlock/domain/schemas';
 import type { FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { action } from './shapes.ts';
+import { accountParams, action } from './shapes.ts';
 
 export function customerRoutes(scope: FastifyInstance, paddlock: Paddlock): void {
   const api = scope.withTypeProvider<ZodTypeProvider>();
   const oneAccount = {
     tags: ['accounts'],
-    params: z.object({ account: accountInput }),
+    params: accountParams,
     response: { 200: accountSchema },
   };
 

@@ -1,8 +1,8 @@
 import type { Paddlock } from '@paddlock/domain';
-import { accountInput, erasureSchema } from '@paddlock/domain/schemas';
+import { erasureSchema } from '@paddlock/domain/schemas';
 import type { FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
-import { z } from 'zod';
+import { accountParams } from './shapes.ts';
 
 export function erasureRoute(scope: FastifyInstance, paddlock: Paddlock): void {
   scope.withTypeProvider<ZodTypeProvider>().post('/accounts/:account/erase', {
@@ -10,7 +10,7 @@ export function erasureRoute(scope: FastifyInstance, paddlock: Paddlock): void {
       operationId: 'eraseAccount',
       summary: 'Replace an account, or the buyer with an email, with a random pseudonym, for good',
       tags: ['accounts'],
-      params: z.object({ account: accountInput }),
+      params: accountParams,
       response: { 200: erasureSchema },
     },
     handler: ({ params }) => paddlock.eraseAccount(params.account),

@@ -13,12 +13,12 @@ import {
 import type { FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { action, byId, noticeSchema, pageOf } from './shapes.ts';
+import { action, idParams, noticeSchema, pageOf } from './shapes.ts';
 
 /** What an operator works through: events, cases and notices. */
 export function inboxRoutes(scope: FastifyInstance, paddlock: Paddlock): void {
   const api = scope.withTypeProvider<ZodTypeProvider>();
-  const oneEvent = { tags: ['events'], params: byId, response: { 200: eventSchema } };
+  const oneEvent = { tags: ['events'], params: idParams, response: { 200: eventSchema } };
 
   api.get('/events', {
     schema: {
@@ -77,7 +77,7 @@ export function inboxRoutes(scope: FastifyInstance, paddlock: Paddlock): void {
       operationId: 'resolveCase',
       summary: 'Take a case off the list',
       tags: ['cases'],
-      params: byId,
+      params: idParams,
       body: action(resolutionInput),
       response: { 200: caseSchema },
     },

@@ -16,7 +16,7 @@ import { z } from 'zod';
 import { Problem } from '../problem.ts';
 import { onRequestEnd } from '../server/request-end.ts';
 import { noteForLog } from '../server/request-log.ts';
-import { action, byId, pageOf, problemReply } from './shapes.ts';
+import { action, idParams, pageOf, problemReply } from './shapes.ts';
 
 const tags = ['orders'];
 const customData = z.object({
@@ -88,7 +88,7 @@ export function orderRoutes(scope: FastifyInstance, paddlock: Paddlock, closing:
       operationId: 'getOrder',
       summary: 'Read an order, or wait for its payment',
       tags,
-      params: byId,
+      params: idParams,
       querystring: waitQuery,
       response: { 200: orderSchema },
     },
@@ -104,7 +104,7 @@ export function orderRoutes(scope: FastifyInstance, paddlock: Paddlock, closing:
       operationId: 'createPaymentLink',
       summary: 'Have Paddle make a payment link, superseding the last',
       tags,
-      params: byId,
+      params: idParams,
       body: action(paymentLinkInput),
       response: {
         200: z.object({
@@ -123,7 +123,7 @@ export function orderRoutes(scope: FastifyInstance, paddlock: Paddlock, closing:
         operationId,
         summary,
         tags,
-        params: byId,
+        params: idParams,
         body: action(actionInput),
         response: { 200: orderSchema },
       },
@@ -136,7 +136,7 @@ export function orderRoutes(scope: FastifyInstance, paddlock: Paddlock, closing:
       operationId: 'refund',
       summary: 'Refund a payment, at most once for each requestId',
       tags,
-      params: byId,
+      params: idParams,
       body: action(refundInput),
       response: {
         200: refundReply.describe('Repeated'),

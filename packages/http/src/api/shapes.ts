@@ -1,5 +1,6 @@
 import { NOTICE_TYPES } from '@paddlock/domain';
 import {
+  accountInput,
   actionInput,
   caseSchema,
   idInput,
@@ -11,7 +12,8 @@ import {
 import { z } from 'zod';
 import { PROBLEM_CODES, PROBLEM_TYPE } from '../problem.ts';
 
-export const byId = z.object({ id: idInput });
+export const idParams = z.object({ id: idInput });
+export const accountParams = z.object({ account: accountInput });
 
 const apiActor = actionInput.shape.actor.unwrap().default('api').describe('Who is acting, for the timeline');
 
@@ -37,7 +39,7 @@ export const noticeSchema = z.object({
   previousAccount: z.string().optional().describe('The account that the order or subscription has left'),
   refund: refundSchema.optional(),
   case: caseSchema.optional(),
-  status: z.string().describe('`pending`, `delivered` or `dead`'),
+  status: z.string().describe('`pending`, `delivered`, `dead` or `skipped`'),
   deliveries: z.array(
     z.object({
       handler: z.string(),

@@ -1,10 +1,6 @@
 import type { Paddlock } from '@paddlock/domain';
 import {
-  accessSchema,
-  accountInput,
   cancellationInput,
-  entitlementQueryInput,
-  entitlementSchema,
   importLinkInput,
   orderSchema,
   ownedActionInput,
@@ -21,7 +17,7 @@ import type { FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { noteForLog } from '../server/request-log.ts';
-import { action, byId, pageOf } from './shapes.ts';
+import { action, idParams, pageOf } from './shapes.ts';
 
 const tags = ['subscriptions'];
 const renewalReply = z.object({ order: orderSchema, subscription: subscriptionSchema });
@@ -61,7 +57,7 @@ export function subscriptionRoutes(scope: FastifyInstance, paddlock: Paddlock): 
       operationId: 'getSubscription',
       summary: "Read a subscription by Paddle's id",
       tags,
-      params: byId,
+      params: idParams,
       response: { 200: subscriptionSchema },
     },
     handler: ({ params }) => paddlock.getSubscription(params.id),
@@ -72,7 +68,7 @@ export function subscriptionRoutes(scope: FastifyInstance, paddlock: Paddlock): 
       operationId: 'enterRenewal',
       summary: 'Enter a renewal by hand',
       tags,
-      params: byId,
+      params: idParams,
       body: action(renewalInput),
       response: { 200: renewalReply.describe('Already booked'), 201: renewalReply.describe('Created') },
     },
@@ -90,7 +86,7 @@ export function subscriptionRoutes(scope: FastifyInstance, paddlock: Paddlock): 
         operationId,
         summary,
         tags,
-        params: byId,
+        params: idParams,
         body: action(input),
         response: { 200: subscriptionSchema },
       },
@@ -104,37 +100,10 @@ export function subscriptionRoutes(scope: FastifyInstance, paddlock: Paddlock): 
       operationId: 'createPortalLink',
       summary: "Make a link to Paddle's customer portal, which signs in only the customer's own email",
       tags,
-      params: byId,
+      params: idParams,
       body: portalLinkInput,
       response: { 200: portalLinkSchema },
     },
     handler: ({ params, body }) => paddlock.createPortalLink(params.id, body),
-  });
-
-  api.get('/accounts/:account/access', {
-    schema: {
-      operationId: 'access',
-      summary: "An account's plan, features, limits and seats",
-      tags: ['entitlements'],
-      params: z.object({ account: accountInput }),
-      querystring: entitlementQueryInput,
-      response: { 200: accessSchema },
-    },
-    handler: ({ params, query }) => paddlock.access(params.account, query),
-  });
-
-  api.get('/accounts/:account/entitlements', {
-    schema: {
-      operationId: 'entitlements',
-      summary: 'What an account may use',
-      tags: ['entitlements'],
-      params: z.object({ account: accountInput }),
-      querystring: entitlementQueryInput,
-      response: { 200: pageOf(entitlementSchema) },
-    },
-    handler: async ({ params, query }) => ({
-      data: await paddlock.entitlements(params.account, query),
-      next: null,
-    }),
   });
 }
