@@ -23,7 +23,7 @@ interface Share {
 class SharedSession {
   readonly #session: PostgresSession;
   readonly #shares = new Set<Share>();
-  /** The server grants a connection its own locks again, so it is this that keeps our holders apart. */
+  /** The server grants a connection its own locks again, so this set is what keeps our holders apart. */
   readonly #taken = new Set<string>();
   #hasLocksToFree = false;
   readonly #inTurn = pLimit(1);

@@ -97,7 +97,8 @@ export function archive(connection: Connection, dialect: Dialect, kinds: KindTab
           sql: `UPDATE ${table.name} SET ${namesOf(table.columns).join(' = ?, ')} = ? ${where}`,
           values: valuesOf([...table.columns, ...keys], row),
         })),
-        // The fence of an unfinished copy is for every other writer.
+        // An unfinished copy raises the fence to stop every other writer, so the copy's own writes go without
+        // it.
         ...insertsInto(dialect, table, added, '', NO_FENCE),
       ];
       if (statements.length > 0) await connection.transact(statements);

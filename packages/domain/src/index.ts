@@ -23,7 +23,8 @@ export type { Erasure } from './features/privacy/erase-account.ts';
 export type { Diagnosis } from './features/recovery/doctor.ts';
 export type * from './features/recovery/report.ts';
 export type { RefundResult } from './features/refunds/refund-operations.ts';
-export type { PaddlockOptions } from './features/shared/options.ts';
+export type { PaddlockOptions } from './features/set-up/options.ts';
+export { memoryCache } from './features/shared/memory-cache.ts';
 export type { RefusalCause } from './features/shared/tallies.ts';
 export type { PortalLink } from './features/subscriptions/portal-link.ts';
 export type { ChangeInput } from './features/subscriptions/resolve-change.ts';
@@ -42,7 +43,6 @@ export type {
 export type { Step } from './features/support/preview.ts';
 export type { Timeline, TimelineEntry, TimelineSubject } from './features/support/timeline.ts';
 export type { EventDetail } from './features/webhooks/event-operations.ts';
-export { memoryCache } from './features/webhooks/memory-cache.ts';
 export type { InboxEvent } from './model/event.ts';
 export type { CustomData } from './model/order.ts';
 export {

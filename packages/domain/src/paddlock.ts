@@ -23,16 +23,17 @@ import { PlanRegister } from './features/plans/plan-register.ts';
 import { eraseAccount, type PrivacyOperations } from './features/privacy/erase-account.ts';
 import { type RecoveryOperations, recoveryOperations } from './features/recovery/recovery-operations.ts';
 import { type RefundOperations, refundOperations } from './features/refunds/refund-operations.ts';
-import { AccountFields } from './features/shared/account-field.ts';
-import { checkWritable } from './features/shared/check-writable.ts';
+import { RestoreWatch } from './features/restore/restore-watch.ts';
+import { AccountFields } from './features/set-up/account-field.ts';
+import { checkWritable } from './features/set-up/check-writable.ts';
+import type { SetUpStore } from './features/set-up/glance.ts';
+import { pinIdentity } from './features/set-up/identity.ts';
+import type { PaddlockOptions } from './features/set-up/options.ts';
+import { settingsOf } from './features/set-up/options.ts';
 import { Database } from './features/shared/database.ts';
-import type { SetUpStore } from './features/shared/glance.ts';
-import { pinIdentity } from './features/shared/identity.ts';
+import { memoryCache } from './features/shared/memory-cache.ts';
 import type { ForBooking, Needs } from './features/shared/needs.ts';
-import type { PaddlockOptions } from './features/shared/options.ts';
-import { settingsOf } from './features/shared/options.ts';
 import { Providers } from './features/shared/providers.ts';
-import { RestoreWatch } from './features/shared/restore-watch.ts';
 import { readSetting } from './features/shared/saved.ts';
 import { Tallies } from './features/shared/tallies.ts';
 import {
@@ -43,7 +44,6 @@ import { type SupportOperations, supportOperations } from './features/support/su
 import { applyNewRules } from './features/upgrade/apply-new-rules.ts';
 import { progressLog } from './features/upgrade/progress-log.ts';
 import { type EventOperations, eventOperations } from './features/webhooks/event-operations.ts';
-import { memoryCache } from './features/webhooks/memory-cache.ts';
 import type { Plans } from './model/plans.ts';
 import { checkOpen } from './ports/archive.ts';
 import { consoleLogger } from './ports/logger.ts';
@@ -148,7 +148,7 @@ export function createPaddlock<Transaction>(options: PaddlockOptions<Transaction
         restores.noteCommitted(lastNotice);
         noticeBell.ring();
       }
-      // Looking an id up interns it, which is wasted while nobody listens.
+      // Emitting makes V8 intern each id, which is wasted work while nobody waits for an order.
       if (orderChanges.eventNames().length > 0) for (const { id } of orders) orderChanges.emit(id);
     },
     onLockWait(waitedMs) {

@@ -19,7 +19,7 @@ export { orderQueryInput } from './features/orders/read-orders.ts';
 export { plansInput } from './features/plans/plans-input.ts';
 export { erasureSchema } from './features/privacy/erase-account.ts';
 export { refundInput } from './features/refunds/refund-operations.ts';
-export { productsInput, storeNameInput } from './features/shared/options.ts';
+export { productsInput, storeNameInput } from './features/set-up/options.ts';
 export { portalLinkInput, portalLinkSchema } from './features/subscriptions/portal-link.ts';
 export { ownedActionInput, signedInInput } from './features/subscriptions/read-subscription.ts';
 export { planChangeInput } from './features/subscriptions/resolve-change.ts';

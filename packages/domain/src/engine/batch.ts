@@ -61,7 +61,8 @@ export async function runBatch<Job extends Task>(
       return false;
     });
     await (reading ?? workspace.load(session, keysOf(locked)));
-    // What was read ahead of a refusal may be changing, so no decision may see it.
+    // A record whose lock was refused may have been read already. Its holder may be changing it, so no
+    // decision may see that copy.
     if (locked.length < wanting.length) workspace.forget(keys.filter((key) => !locks.covers(key)));
     return locked;
   }
@@ -71,7 +72,8 @@ export async function runBatch<Job extends Task>(
     const locked = await lockAndRead(undecided);
     const nowMs = clock.now();
     const moment = { nowMs, now: instantAt(nowMs) };
-    // A later change to the same record would only stop at the same unread one.
+    // While a change waits for more records, later changes to its records wait too. They would only ask for
+    // the same ones.
     const waitingIds = new Set<string>();
     const isWaiting = ({ id }: Key): boolean => waitingIds.has(id);
     undecided = locked.filter((job) => {

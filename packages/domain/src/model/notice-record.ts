@@ -35,7 +35,10 @@ export interface Delivery {
   readonly attempts: number;
   /** How many of the last attempts in a row have no outcome: one under way, and those whose process died. */
   readonly unanswered: number;
-  /** Set for an early try. If that fails before this time, it is no attempt, and the wait goes on. */
+  /**
+   * Set while a failing delivery is tried before its back-off has ended. If that try fails, it does not count
+   * as an attempt, and the back-off goes on until this time.
+   */
   readonly backOffEndsAtMs: number | null;
   /** Null unless pending. A worker reserves a delivery by moving this past the handler's time-out. */
   readonly dueAtMs: number | null;

@@ -67,7 +67,9 @@ export interface Offer {
 }
 
 export interface Adjustment extends AdjustmentSnapshot {
-  /** How many ledger entries there were when it first came: it cannot answer a later one. */
+  /**
+   * How many ledger entries the order had when this first came. It cannot be the report of a later request.
+   */
   readonly entriesBefore: number;
   /** On a stand-in: when the list first said so. */
   readonly listedAt?: Instant;

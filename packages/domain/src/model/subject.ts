@@ -10,7 +10,10 @@ export interface Subject {
    * subjects: order ids are hashes, and each index of them slows a database that has outgrown its memory.
    */
   noticeKeys: readonly string[];
-  /** A restore may have made it tell a passing state again, so the host may drop its next once-only notice. */
+  /**
+   * Set when a restore may have made it repeat a notice of a state that has since passed. The host may drop
+   * the next once-only notice as a repeat, so the present state must then be told again.
+   */
   retold: boolean;
 }
 

@@ -114,7 +114,7 @@ export interface SubscriptionRecord extends Subject, RecordedParts {
   /** Null while it is known only as the one that another continues. */
   provider: string | null;
   fields: RevisedFields;
-  /** Those that share the newest time, which cannot order them. Absent until there is one. */
+  /** The updates that share the newest time, and so cannot be ordered by it. Absent until there is one. */
   latestUpdates?: readonly Update[];
   /** Only the terms that still bear on access. */
   terms: readonly Term[];
@@ -168,7 +168,10 @@ export interface SubscriptionRecord extends Subject, RecordedParts {
   } | null;
   /** The status that it is counted and listed under. It has none while it has no account, or is continued. */
   talliedAs?: SubscriptionStatus | null;
-  /** Derived by each change. Null while it is another store's, or no more than a name. */
+  /**
+   * Derived by each change. Null while it is another store's, or is known only as the one that another
+   * continues.
+   */
   account: string | null;
 }
 

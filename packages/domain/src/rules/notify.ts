@@ -6,7 +6,7 @@ import { nextCount } from '../values/time.ts';
 import type { Books } from './books.ts';
 import { isSale, timeOfChange } from './paddle-time.ts';
 
-/** Another system fulfilled it, and the host is not told of this change. */
+/** Whether this is an import of a sale that another system fulfilled. The host is not told of those. */
 export function isHistory({ quiet }: Books, subject: SaleRecord): boolean {
   return quiet && !('checkout' in subject ? subject.checkout : subject.origin?.checkedOut);
 }
@@ -38,6 +38,7 @@ function onceOnlyKey({ noticeKeys }: Subject, type: NoticeType, data: object): s
     return times === 0 ? key : `${key}_${times + 1}`;
   }
   if (type !== 'order.paid' && type !== 'subscription.activated') return null;
-  // Paddlock 0.1 numbered a subject's notices from 1. This is the id that it would have given.
+  // Paddlock 0.1 numbered a subject's notices from 1. The same numbering here gives a notice that 0.1 sent
+  // its old id again after a restore.
   return String(noticeKeys.filter((key) => /^\d+$/.test(key)).length + 1);
 }

@@ -104,14 +104,18 @@ function restateBlocked(books: Books, subscription: SubscriptionRecord, doubtful
 /** Since this payment was made, the host has been told of a state that lacked it. */
 function isOvertaken(books: Books, subscription: SubscriptionRecord): boolean {
   const { sequence, noticeKeys } = books.subscriptions.before(subscription);
-  // A host that has heard of the renewal has heard of the activation too, and so drops both.
+  // The key `1` is the activation's. If that was the last notice, a host that had heard of this renewal drops
+  // both as repeats, and so keeps the right state.
   if (noticeKeys.at(-1) === '1') return false;
   return books.doubtfulFacts.some(
     (fact) => fact.type === 'payment' && countAt(Date.parse(fact.snapshot.paidAt)) <= sequence,
   );
 }
 
-/** Whether it can have brought a status that the order later leaves. A refund of its only payment cannot. */
+/**
+ * Whether the fact can have given the order a passing status, such as `disputed` or `on_hold`, that the host
+ * may have heard of. A refund of its only payment cannot, since that status is final.
+ */
 function turnsOrder(books: Books, order: OrderRecord, fact: Fact): boolean {
   if (fact.type === 'review') return order.reviews.some(({ id }) => id === fact.review.id);
   if (fact.type !== 'payment' && fact.type !== 'adjustment') return false;

@@ -1,6 +1,6 @@
 import { isForeign } from '../../model/stamp.ts';
 import { isOtherBrand } from '../../rules/brands.ts';
-import type { Settings } from '../shared/options.ts';
+import type { Settings } from '../set-up/options.ts';
 import { type EntityFact, entityIdOf } from './compare-facts.ts';
 import type { SeenIds } from './seen-ids.ts';
 

@@ -47,7 +47,7 @@ export class PaddleComparison {
   /** Later payments that differ from the books, while the first sale that says whose they are is still to be listed. */
   private readonly undecided: EntityFact[] = [];
   private undecidedLetGo = 0;
-  /** The page of the first that was let go. */
+  /** The cursor of the page that held the first payment for which `undecided` had no room. */
   private rereadFrom: string | null = null;
   private hasReadAllSales = false;
   private compared = 0;
@@ -105,7 +105,8 @@ export class PaddleComparison {
       const page: HistoryPage<Listed> = await this.paced(() => read(cursor));
       const facts: EntityFact[] = [];
       for (const listed of page.items) {
-        // Only lists with no order repeat a row, and an entity must not rest on the filter's word.
+        // Only lists that have no order can repeat a row. Other lists skip this check, since the Bloom filter
+        // can wrongly say that it has seen an id.
         if (this.history.entities === undefined && this.seen.has(`${name} ${listed.id}`)) continue;
         for (const fact of await this.factsOf(listed)) {
           if (types.some((type) => type === fact.type) && this.admits(fact as EntityFact))
@@ -234,7 +235,10 @@ export class PaddleComparison {
   }
 }
 
-/** A row of a list is dated by its sale, and what it says since then may be only seconds old. */
+/**
+ * When Paddle last changed it. A row of a list carries only the date of its sale, so a row that differs is
+ * taken to have changed just now.
+ */
 function changedMsOf(fact: EntityFact, { check }: Finding, theirsMs: number): number {
   if (!isListed(fact.type === 'subscription' ? fact.revision : fact.snapshot.revision)) return theirsMs;
   if (check === 'different') return Infinity;

@@ -1,14 +1,14 @@
 import type { Store } from '../../ports/store.ts';
 import { systemClock } from '../../values/time.ts';
-import { coverageWarnings } from '../export/coverage.ts';
+import { coverageWarnings } from '../export/coverage-warnings.ts';
 import { type ExportOperations, moneyMovements } from '../export/money-movements.ts';
 import { readPeriod } from '../export/period.ts';
-import { checkIdentity } from '../shared/identity.ts';
+import { checkReadable } from '../set-up/check-readable.ts';
+import { checkIdentity } from '../set-up/identity.ts';
+import type { PaddlockOptions } from '../set-up/options.ts';
+import { settingsOf } from '../set-up/options.ts';
 import type { Needs } from '../shared/needs.ts';
-import type { PaddlockOptions } from '../shared/options.ts';
-import { settingsOf } from '../shared/options.ts';
 import { Providers } from '../shared/providers.ts';
-import { checkReadable } from '../shared/schema.ts';
 import { type AuditOperations, auditBooks } from './audit.ts';
 
 export type BookReader = AuditOperations & ExportOperations;

@@ -1,4 +1,5 @@
-// The checks of an order start from what it lists. These find the rows that no order owns up to.
+// The checks of an order start from the rows that it lists. These go the other way, and find rows that no
+// order lists.
 
 import type { Case } from '../../model/case.ts';
 import type { InboxEvent } from '../../model/event.ts';

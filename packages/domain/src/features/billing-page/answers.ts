@@ -1,8 +1,8 @@
 import type { Gap } from '../../model/shapes/billing.ts';
 import { messageOf, PaddlockError } from '../../values/errors.ts';
 import { DAY_MS, instantAt, SECOND_MS } from '../../values/time.ts';
+import { recall, remember } from '../shared/cache-calls.ts';
 import type { Needs } from '../shared/needs.ts';
-import { recall, remember } from '../webhooks/cache-calls.ts';
 
 /** How long a page waits for Paddle. The call goes on, and its answer serves the next visit. */
 const PATIENCE_MS = 3 * SECOND_MS;

@@ -1,7 +1,7 @@
 import { messageOf, PaddlockError } from '../../values/errors.ts';
 import { backOffMs, CLOCKS_DIFFER_BY_MS, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { createLease } from '../locks/lease.ts';
-import { pinFirstRunMs } from '../shared/first-run.ts';
+import { pinFirstRunMs } from '../set-up/first-run.ts';
 import type { Needs } from '../shared/needs.ts';
 import { saved } from '../shared/saved.ts';
 
@@ -44,7 +44,8 @@ export function choreRunner(
   const key = `chore:${name}`;
   const lastRun = saved<LastRun>(needs.database, key);
   const lease = createLease(needs, `paddlock:${key}`, LEASE_MS);
-  // Spares a read at every turn: another process can only make it later, and only a restore sooner.
+  // Remembering the due time spares a read at every turn. That is safe: another process can only make the
+  // chore due later, and only a restore makes it due sooner.
   let dueAtMs = 0;
   let knownRestoreMs = 0;
   /** The last run that this process made, so that two nodes whose clocks disagree do not keep undoing each other's. */

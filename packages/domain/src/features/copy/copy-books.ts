@@ -1,7 +1,7 @@
 import { type Archive, checkOpen } from '../../ports/archive.ts';
 import type { Store } from '../../ports/store.ts';
 import { messageOf, PaddlockError, storageFailure } from '../../values/errors.ts';
-import { checkReadable } from '../shared/schema.ts';
+import { checkReadable } from '../set-up/check-readable.ts';
 import { rowsIn } from './mirror.ts';
 import { type CopyProgress, listedSections, Passes } from './passes.ts';
 

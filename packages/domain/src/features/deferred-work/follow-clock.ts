@@ -30,6 +30,7 @@ export async function followClock(needs: Needs<'database'> & Asking, stop: Abort
           .change({
             keys: [subscriptionKey(id)],
             decide(books) {
+              // No facts tells the rules that the clock caused this. Touching the record has them conclude it.
               books.facts = [];
               books.subscriptions.get(id);
             },

@@ -22,7 +22,10 @@ const RECORDS_READ = 1000;
 
 type MendNeeds = Needs<'database' | 'engine' | 'providers' | 'settings' | 'clock'>;
 
-/** A clock that jumps by more than the interval runs it, and so makes it due again the moment that it is put right. */
+/**
+ * It runs as soon as a wrong clock is put right. The jump ahead made it run, so its last run then lies in the
+ * future, and that makes a chore due.
+ */
 export function dueTimesChore(needs: MendNeeds): Chore {
   return {
     name: 'due-times',

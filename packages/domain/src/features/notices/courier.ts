@@ -134,7 +134,8 @@ export class Courier {
 
     for (const deliveries of reserved.runs) this.start(deliveries, notices, round);
     const skipped = kept.filter((delivery) => !isUnfinished(delivery)).map(({ subject }) => subject);
-    // What a delivery was put off for may have been acknowledged since it was read, too early to wake it.
+    // A delivery was put off behind an earlier one. If that one was acknowledged between our read and our
+    // commit, its acknowledgement woke nothing, so look again.
     await this.acknowledger.wake([...new Set([...reserved.subjectsPutOff, ...skipped])]);
     return true;
   }

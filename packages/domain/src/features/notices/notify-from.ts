@@ -1,5 +1,6 @@
-// While another system still fulfils sales, what happened at Paddle before an agreed time is its to
-// fulfil. The line is applied on delivery, so it also covers notices that were queued before it was set.
+// While another system still fulfils sales, it is responsible for whatever happened at Paddle before an
+// agreed time, called the line here. The line is applied on delivery, so it also covers notices that were
+// queued before it was set.
 
 import type { Delivery, NoticeRecord } from '../../model/notice-record.ts';
 import type { OrderRecord } from '../../model/order.ts';

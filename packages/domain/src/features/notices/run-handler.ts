@@ -56,7 +56,8 @@ export async function runHandler(
     const outcome = delivered();
     const store = await database.use(async (ready) => ready);
     await withSession(store, async (session) => {
-      // Only to warn others off. The reservation is ours, whatever the answer.
+      // The lock only tells other workers to leave the row alone. The reservation is ours even if it is
+      // refused.
       await session.tryLock([deliveryLock(delivery)]);
       await session.commit({ deliveries: [outcome] }, run);
     });

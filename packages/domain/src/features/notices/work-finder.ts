@@ -93,8 +93,9 @@ export class WorkFinder {
   }
 
   /**
-   * How many of the suspects' places a delivery takes. One whose process keeps dying during its attempts
-   * may be the cause, so it runs in ever smaller company, and does not use up the attempts of the others.
+   * A delivery is a suspect when its process has died during its attempts, since it may be the cause. Each
+   * death makes it take more of the suspects' places, until it runs alone and cannot use up the attempts of
+   * the others.
    */
   private suspicion({ unanswered, attempts }: Delivery, underWay: 0 | 1): number {
     const deaths = unanswered - underWay;

@@ -74,7 +74,7 @@ export async function listOrders(
   };
 }
 
-/** Narrows by the sharpest filter. `fits` applies the others. */
+/** Reads by the most selective filter. `fits` applies the others. */
 async function candidates(
   { orders, subscriptions }: Repositories,
   filter: OrderFilter,

@@ -1,6 +1,6 @@
 import { ListedIds, type PlanBook, priceEntriesOf } from '../../model/plans.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
-import type { SetUpStore } from '../shared/glance.ts';
+import type { SetUpStore } from '../set-up/glance.ts';
 import { readJson } from '../shared/saved.ts';
 
 const KEY = 'plans';

@@ -37,7 +37,8 @@ export async function eraseNotices(
     });
     if (rewrittenNotices.length > 0) await database.tryCommit({ rewrittenNotices });
     count += rewrittenNotices.length;
-    // A handler that is running has the old notice. The new version refuses the error that it may write.
+    // A handler that is running still has the old notice, and its error could quote the name. Raising the
+    // delivery's version makes the write of that error fail.
     await eraseErrors(database, ids, ({ error, status, attempts }) =>
       own ? (error ?? ERASED) !== ERASED || (status === 'pending' && attempts > 0) : contains(error, account),
     );

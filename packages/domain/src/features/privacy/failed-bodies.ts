@@ -12,7 +12,10 @@ import { transactionIdInBody } from '../webhooks/kept-body.ts';
 const EVENTS_PER_PAGE = 200;
 /** Each can be 1 MiB. */
 const FAILED_BODIES_PER_READ = 25;
-/** Release 0.1 kept the body of a failed event that a retry parked. An event can go from the first to the second. */
+/**
+ * Release 0.1 kept the body of a failed event that a retry left waiting or ignored. `waiting` is walked
+ * first, because a waiting event can become ignored meanwhile.
+ */
 const PARKED = ['waiting', 'ignored'] as const;
 
 const parkedCursorKey = (status: EventStatus): string => `${CURSOR_PREFIX}:${status}`;

@@ -93,7 +93,10 @@ export class Bookkeeper {
     return transactionIds.length - (await database.use(({ links }) => links.get(transactionIds))).length;
   }
 
-  /** A listed sale brings its subscription along, which is still new to this run when its own turn comes. */
+  /**
+   * Booking a listed sale also books its subscription. When that subscription's own row comes, it is counted
+   * as new to this run, and not as a repeat.
+   */
   private countedOnce(facts: readonly Fact[], outcome: Outcome): Outcome {
     const id = facts.find((fact) => fact.type === 'subscription')?.subscriptionId;
     if (id === undefined) return outcome;
@@ -165,7 +168,10 @@ function readableFacts(event: ProviderEvent): readonly Fact[] {
   }
 }
 
-/** A time in whole seconds may stand for the end of that second, and a doubt must not cost a notice. */
+/**
+ * A time in whole seconds may stand for the end of that second. In doubt it counts as after the limit, so
+ * that the host gets its notice.
+ */
 export function isBefore(time: Instant | null, limitMs: number): boolean {
   return time !== null && Date.parse(time) + (time.includes('.') ? 0 : SECOND_MS - 1) < limitMs;
 }

@@ -7,8 +7,8 @@ import type { Check } from '../../ports/provider.ts';
 import { type Store, schemaOf, withSession } from '../../ports/store.ts';
 import { messageOf } from '../../values/errors.ts';
 import { instantAt } from '../../values/time.ts';
-import { checkAccountFields } from '../shared/account-field.ts';
-import { checkIdentity } from '../shared/identity.ts';
+import { checkAccountFields } from '../set-up/account-field.ts';
+import { checkIdentity } from '../set-up/identity.ts';
 import type { Needs } from '../shared/needs.ts';
 import { checkClock } from './check-clock.ts';
 

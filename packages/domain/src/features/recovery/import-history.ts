@@ -1,10 +1,10 @@
 import { ENTITY_KINDS, LIST_KINDS } from '../../ports/provider.ts';
-import { extendCoverage } from '../shared/coverage.ts';
-import { finishedImport, lostImport } from '../shared/finished-imports.ts';
+import { finishedImport, lostImport } from '../restore/finished-imports.ts';
 import { saved } from '../shared/saved.ts';
+import { extendCoverage } from './coverage.ts';
 import { type Position, type Run, walk } from './walk.ts';
 
-/** Where a provider's imported history ends, so that no later run tells the host of it. */
+/** Where a provider's imported history ends. No later run tells the host of anything before this time. */
 export function importedBefore({ needs, report }: Run) {
   return saved<number>(needs.database, `imported-before:${report.provider}`);
 }

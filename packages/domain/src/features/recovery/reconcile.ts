@@ -1,7 +1,7 @@
 import { ENTITY_KINDS } from '../../ports/provider.ts';
 import { CLOCKS_DIFFER_BY_MS, DAY_MS, HOUR_MS, instantAt } from '../../values/time.ts';
-import { extendCoverage } from '../shared/coverage.ts';
 import { saved } from '../shared/saved.ts';
+import { extendCoverage } from './coverage.ts';
 import { importedBefore, repeatLostImport } from './import-history.ts';
 import { type Position, type Run, type Step, walk } from './walk.ts';
 

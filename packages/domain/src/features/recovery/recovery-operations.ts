@@ -88,7 +88,8 @@ export function reconcileChore(needs: Needs<ForBooking | 'closing' | 'restores'>
         const foundAny = Object.values(counts).some(({ applied, waiting }) => applied + waiting > 0);
         needs.logger[foundAny ? 'info' : 'debug']({ provider, ...counts }, 'Reconciled with Paddle');
       }
-      // The lease may be one that a failover kept its holder from giving back.
+      // A failover can leave the lease taken with nobody at work. `busy` keeps the chore due until it
+      // expires.
       return report ?? 'busy';
     },
   };

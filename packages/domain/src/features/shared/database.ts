@@ -3,7 +3,7 @@ import { withSession } from '../../ports/store.ts';
 import { closedError, storageFailure, WriteConflict } from '../../values/errors.ts';
 import type { Page, PageQuery } from '../../values/page.ts';
 import { everyRow } from '../../values/page.ts';
-import { afterGlance, type SetUpStore } from './glance.ts';
+import { afterGlance, type SetUpStore } from '../set-up/glance.ts';
 
 type SetUpStep = (store: SetUpStore) => Promise<unknown>;
 

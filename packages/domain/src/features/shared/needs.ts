@@ -7,10 +7,10 @@ import type { Books } from '../../rules/books.ts';
 import type { Clock } from '../../values/time.ts';
 import type { Bell } from '../../values/waiting.ts';
 import type { PlanRegister } from '../plans/plan-register.ts';
+import type { RestoreWatch } from '../restore/restore-watch.ts';
+import type { Settings } from '../set-up/options.ts';
 import type { Database } from './database.ts';
-import type { Settings } from './options.ts';
 import type { Providers } from './providers.ts';
-import type { RestoreWatch } from './restore-watch.ts';
 import type { Tallies } from './tallies.ts';
 
 interface Services {

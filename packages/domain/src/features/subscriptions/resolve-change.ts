@@ -74,7 +74,8 @@ export async function resolveChange(
   const state = stateOf(subscription);
   const pending = pendingChangeOf(subscription, state, now);
   const paid = pending?.items ?? state.items;
-  // A second request for the period's end adds to the first. Any other starts from what is in force.
+  // A second change for the period's end builds on the one that is already scheduled. A change made at once
+  // starts from the items that are in force.
   const base = input.effectiveFrom === 'next_billing_period' ? state.items : paid;
   const move = input.items ? null : moveOf(needs, subscription, base, input);
   const items = input.items ?? (move as Move).items;

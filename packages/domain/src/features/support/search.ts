@@ -72,7 +72,7 @@ function ownerIn(match: Match): string[] {
   return match.kind === 'subscription' ? [match.subscription.account] : [];
 }
 
-/** What is on no order has no account to be indexed by, so only the newest is looked through. */
+/** A payment that is on no order has no account to be indexed by, so only the newest of them are searched. */
 async function recentlyParked(store: Store): Promise<UnbookedPayment[]> {
   const events: InboxEvent[] = [];
   for (const status of ['waiting', 'ignored'] as const)

@@ -4,10 +4,10 @@ import type { ProviderEvent, WebhookRequest } from '../../ports/provider.ts';
 import { receiptOf } from '../../rules/events/record-event.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { SECOND_MS } from '../../values/time.ts';
+import { recall, remember } from '../shared/cache-calls.ts';
 import type { Needs } from '../shared/needs.ts';
 import type { RefusalCause } from '../shared/tallies.ts';
 import { applyEvent } from './apply-event.ts';
-import { recall, remember } from './cache-calls.ts';
 
 /** Paddle gives up after 5 s. */
 const WEBHOOK_WAIT_MS = 3 * SECOND_MS;

@@ -82,7 +82,10 @@ function lossOf({ openers }: Charges, { base }: Footing): Block | null {
   return base?.block ? (openers.at(-1)?.block ?? (openers.at(-1)?.debt ? null : base.block)) : null;
 }
 
-/** Paddle stops a subscription whose upgrade is never paid. That must not take the time that was. */
+/**
+ * Paddle stops a subscription whose upgrade is never paid. The buyer still keeps the time that was paid for
+ * before the upgrade.
+ */
 function stoppedStage(charges: Charges, { status, stopsAt, items: reported }: SubscriptionState): Stage {
   const footing = footingOf(charges, hasFailed);
   const { base, undone } = footing;

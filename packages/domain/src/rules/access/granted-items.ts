@@ -69,7 +69,10 @@ function withLinesUndone(items: Items, before: Items, refundedPriceIds: readonly
   return [...kept, ...before.filter(({ priceId }) => quantityOf(kept, priceId) === 0)];
 }
 
-/** Whether it was taken off the subscription after `base`, and a change that is paid for has put it back. */
+/**
+ * Whether the price was taken off the subscription after `base`, and a change that is paid for has put it
+ * back.
+ */
 function isBoughtAgain(priceId: string, standing: readonly Change[], base: Term | undefined): boolean {
   const lastWithout = standing.findLastIndex(({ items }) => quantityOf(items, priceId) === 0);
   const charge = lastWithout < 0 ? null : standing[lastWithout + 1]?.charge;

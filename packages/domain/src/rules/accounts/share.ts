@@ -30,7 +30,7 @@ export function shareOf(subscription: SubscriptionRecord): Share | null {
     items: items.map(({ priceId, productId }) => ({ priceId, productId })),
     caseOrderId: caseOrderIdOf(subscription),
     additional: (origin ?? inheritance)?.additional === true,
-    // Once it takes over, its bills can double those of yet another subscription.
+    // A duplicate that has taken over counts as an ordinary subscription, and so can overlap with another.
     duplicate: duplicate && takesOverAt === null,
     trialing,
     ...(onlyRecorded && { recordedUntil: onlyRecorded.paidThrough }),

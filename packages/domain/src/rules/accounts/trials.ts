@@ -2,7 +2,10 @@ import type { AccountRecord, Trial } from '../../model/account.ts';
 import { groupBy, isEqual, without } from '../../values/lists.ts';
 import { compareText } from '../../values/time.ts';
 
-/** Only the first trial of a product decides anything. The next few stand in if it moves to another account. */
+/**
+ * Only the first trial of a product decides anything. The next few are kept in case the first is moved to
+ * another account.
+ */
 export const MOST_TRIALS_OF_A_PRODUCT = 20;
 
 export function hadTrial(account: AccountRecord | undefined): boolean {

@@ -68,7 +68,10 @@ function billConcerns(books: Books, { bills, billed }: Standing): Concern[] {
   });
 }
 
-/** A buyer who comes back and pays under the old attempt id, once the first subscription is over, pays once. */
+/**
+ * A buyer may come back after their first subscription has ended, and pay again under the old attempt id.
+ * That is a new purchase, and not a duplicate payment.
+ */
 function isComeback(
   books: Books,
   order: OrderRecord,

@@ -21,7 +21,8 @@ export function subscriptionConcernsOf(subscription: SubscriptionRecord): TimedC
   const charges = chargesOf(subscription, state);
   const live = state.status !== 'canceled';
   const unpaid = live ? debts(charges) : uncollectedChanges(subscription, charges);
-  // Where its first order blocks it, each of its orders says so by itself.
+  // While the first order blocks the subscription, each later order opens its own case. See
+  // `paymentConcerns`.
   if (state.block !== null) return [...unpaid, ...duplicateStillBilled(subscription, state, charges)];
   if (live) unpaid.push(...paymentsTakenBack(subscription, state, charges));
   const explained = charges.openers.some((opener) =>

@@ -98,7 +98,8 @@ function enlist(books: Books, key: SaleKey, sale: SaleRecord, purchase: Purchase
 export function followCustomer(books: Books, sale: SaleRecord, customer: CustomerRecord): void {
   const { buyer } = sale;
   if (buyer?.customerKey !== customer.id) return;
-  // An erasure has taken away what the sale's owner was worked out from.
+  // An erasure has removed the emails that this sale's owner was worked out from, so the owner stays as it
+  // is.
   if (buyer.account !== null && predatesErasure(buyer.boughtAt ?? sale.createdAt, customer)) return;
   const claim = claimAt(customer, buyer.boughtAt);
   const account = accountAt(customer, buyer.boughtAt);

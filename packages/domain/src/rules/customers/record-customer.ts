@@ -61,7 +61,8 @@ function withSighting(known: readonly Sighting[], next: Sighting): Sighting[] {
   return sorted.filter(({ at, emailKey }, index) => {
     const previous = sorted[index - 1];
     if (previous?.emailKey !== emailKey) return true;
-    // The last of a run stays, since it bounds any change that is heard of late.
+    // Of several sightings of one email in a row, the last stays. A change of email that is reported late
+    // cannot have come before it.
     return tooMany ? sorted[index + 1]?.emailKey !== emailKey : compareInstants(previous.at, at) !== 0;
   });
 }

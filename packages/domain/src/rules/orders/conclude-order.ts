@@ -29,7 +29,8 @@ export function concludeOrder(books: Books, order: OrderRecord): void {
     const graceIsOver = standing.status === 'billed' && graceEndMs(books, standing) <= books.nowMs;
     order.status = graceIsOver ? 'unpaid' : standing.status;
     order.refunded = sum(summedParts(standing), ({ refunded }) => refunded);
-    // An old sale had its key before its money went back, so a won dispute must not bring another.
+    // An imported sale was fulfilled before its money went back. Marking it as granted keeps a dispute that
+    // is won later from sending `order.paid`, and so a second licence.
     const wasFulfilled =
       isHistory(books, order) && (order.status === 'refunded' || order.status === 'disputed');
     order.granted ||= grantsSomething(order.status) || wasFulfilled;
@@ -72,7 +73,7 @@ function givesByItself({ kind }: OrderRecord): boolean {
   return kind !== 'renewal' && kind !== 'change';
 }
 
-/** An erasure changes the account's name, and takes nothing away. */
+/** Whether the host must hear `order.moved`. An erasure only renames the account, so it is no move. */
 function hasMoved(before: OrderRecord, order: OrderRecord): boolean {
   const heardOf =
     (before.granted || before.status === 'billed') && givesByItself(order) && before.account !== null;

@@ -41,7 +41,8 @@ export function basketOfPlan(
   account: string,
   { firstPriceId, laterPriceId, quantity }: PlanOffer,
 ): Pick<Checkout, 'items' | 'alternatives'> {
-  // A repeat keeps its price, although this very attempt may have used the trial up.
+  // A repeated checkout keeps the price that it had. By now its own payment may have used up the account's
+  // trial.
   const isLater = order.checkout
     ? order.checkout.items[0]?.priceId === laterPriceId
     : hadTrial(books.accounts.get(accountId(account)));

@@ -4,7 +4,10 @@ import { isPseudonym } from '../../model/pseudonym.ts';
 import { without } from '../../values/lists.ts';
 import type { Books } from '../books.ts';
 
-/** Leaves a record with no email or name, which is what keeps Paddle's later word of the customer out. */
+/**
+ * Leaves a record with no email or name. `staysErased` goes by that record to ignore what Paddle later sends
+ * of the customer.
+ */
 export function eraseCustomer(books: Books, customerKey: string): void {
   const customer = books.customers.get(customerKey);
   for (const email of books.emails.getAll(customer.sightings.map(({ emailKey }) => emailKey)))

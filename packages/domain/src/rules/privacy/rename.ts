@@ -56,7 +56,10 @@ export function renameSubscription(subscription: SubscriptionRecord, erasing: Er
   subscription.history = withoutActor(subscription.history, erasing);
 }
 
-/** A sale that follows a merge into this account late then comes under the pseudonym. */
+/**
+ * Paddle can report a sale after its account was merged into this one. Such a sale then goes to the
+ * pseudonym.
+ */
 export function renameHeir(books: Books, { account, pseudonym }: Erasing): void {
   const record = books.accounts.get(accountId(account));
   if (record.heirName === account) record.heirName = pseudonym;

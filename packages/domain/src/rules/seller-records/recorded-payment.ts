@@ -15,7 +15,9 @@ import { adjustmentsOf } from '../refunds/adjustments.ts';
 import { moneyBack } from '../refunds/money-back.ts';
 import { tie } from '../subscriptions/ties.ts';
 
-/** Earlier than any merge, claim or erasure, as the sale was. */
+/**
+ * Stands for an unknown date of sale. It is earlier than any merge, claim or erasure, as the real date was.
+ */
 export const LONG_AGO = instantAt(0);
 
 type Known = Omit<SellerRecord, 'transactionId' | 'paidThrough'>;

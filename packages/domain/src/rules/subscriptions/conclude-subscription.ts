@@ -82,7 +82,10 @@ export function concludeSubscription(books: Books, subscription: SubscriptionRec
     subscription.announced = { status, summary, ...(unactivated && !activates && { unactivated }) };
 }
 
-/** It has ended here, and its sale was never seen: most likely it is older than the books, and has its key. */
+/**
+ * It has ended, and its first payment was never seen. Most likely it is older than the books and was
+ * fulfilled long ago, so it is not activated.
+ */
 function isOverUnseen({ origin, continuedBy }: SubscriptionRecord, status: SubscriptionStatus): boolean {
   return (status === 'canceled' || continuedBy !== null) && !origin?.proven;
 }

@@ -120,7 +120,7 @@ export function endOf(subscription: SubscriptionRecord): Instant | null {
 export function isDoubledTime(subscription: SubscriptionRecord, { period }: Sale): boolean {
   if (firstOrderBlockOf(subscription) !== 'duplicate') return false;
   const takesOverAt = takeoverOf(subscription);
-  // Twins renew moments apart, so one's period may just outlast the other's.
+  // A duplicate renews moments after the subscription that it doubles, so its period can end slightly later.
   return (
     takesOverAt === null ||
     (period !== null && compareInstants(period.endsAt, plus(takesOverAt, DAY_MS)) <= 0)

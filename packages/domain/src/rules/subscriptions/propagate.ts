@@ -20,7 +20,8 @@ export function propagate(books: Books): void {
   for (let reportsChanged = true; reportsChanged; ) {
     const touchedBefore = books.orders.touched.length;
     for (const order of books.orders.touched) reportTerms(books, order);
-    // Only now, since a duplicate's turn depends on the terms of the others.
+    // This comes after all terms are in, since when a duplicate takes over depends on the terms of the
+    // others.
     for (const order of books.orders.touched) reportOrigins(books, order);
     reportsChanged = false;
     for (const subscription of books.subscriptions.touched) {

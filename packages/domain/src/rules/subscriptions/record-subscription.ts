@@ -28,7 +28,8 @@ export function recordSubscription(books: Books, given: SubscriptionFact): Order
   let fact = given;
   if (isListed(given.revision)) {
     const { account, unowned, startedAt, ...state } = given.fields;
-    // A list does not repeat the account that its payments name, so any of them outranks it.
+    // A provider's list lacks the account that the subscription's payments name. These fields get the weakest
+    // revision, so that any payment outranks them.
     revise(subscription, { account, unowned, startedAt }, WEAKEST);
     fact = { ...given, fields: newsIn(state, subscription) };
   }

@@ -1,5 +1,5 @@
 import type { SettingStore } from '../../ports/setting-store.ts';
-import { readJson } from './saved.ts';
+import { readJson } from '../shared/saved.ts';
 
 /** How far back finished imports and reconciliations have brought a provider's money. */
 export interface Coverage {

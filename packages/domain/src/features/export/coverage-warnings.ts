@@ -1,8 +1,8 @@
 import type { Provider } from '../../ports/provider.ts';
 import type { Store } from '../../ports/store.ts';
 import { instantAt, type Period } from '../../values/time.ts';
-import { readCoverage } from '../shared/coverage.ts';
-import { readFirstRunMs } from '../shared/first-run.ts';
+import { readCoverage } from '../recovery/coverage.ts';
+import { readFirstRunMs } from '../set-up/first-run.ts';
 
 /** Says, for each provider in use, how the period reaches back past what the books know in full. */
 export async function coverageWarnings(

@@ -1,5 +1,5 @@
 import type { SettingStore } from '../../ports/setting-store.ts';
-import { readJson } from './saved.ts';
+import { readJson } from '../shared/saved.ts';
 
 const FIRST_RUN_KEY = 'first-run';
 

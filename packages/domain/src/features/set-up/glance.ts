@@ -8,7 +8,7 @@ export type SetUpStore = Pick<Store, 'migrate' | 'settings' | 'now'>;
  * one read, until something has to be written, so a short-lived process soon gets to its work.
  */
 export async function afterGlance(store: Store): Promise<SetUpStore> {
-  // Whatever is wrong, the long way round mends it or names it.
+  // If this read fails, the ordinary set-up runs, and either mends the cause or reports it.
   let seen = await store.glance?.().catch(() => null);
   if (!seen) return store;
   const writing = (): Store['settings'] => {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { WriteConflict } from '../../values/errors.ts';
-import type { Database } from './database.ts';
+import type { Database } from '../shared/database.ts';
 
 const KEY = 'write-check';
 

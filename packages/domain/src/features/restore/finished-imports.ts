@@ -1,6 +1,6 @@
 import type { SettingStore } from '../../ports/setting-store.ts';
-import type { Database } from './database.ts';
-import { type Saved, saved } from './saved.ts';
+import type { Database } from '../shared/database.ts';
+import { type Saved, saved } from '../shared/saved.ts';
 
 // Reconciliation leaves older sales alone, so only another import brings back what a restore took of them.
 

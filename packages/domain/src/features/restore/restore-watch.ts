@@ -5,18 +5,21 @@ import type { Provenance } from '../../rules/books.ts';
 import type { SealKey } from '../../values/seal.ts';
 import { type Clock, MINUTE_MS, SECOND_MS } from '../../values/time.ts';
 import { pause } from '../../values/waiting.ts';
-import type { AccountFields } from './account-field.ts';
-import type { Database } from './database.ts';
+import type { AccountFields } from '../set-up/account-field.ts';
+import { pinFirstRunMs } from '../set-up/first-run.ts';
+import type { SetUpStore } from '../set-up/glance.ts';
+import type { Database } from '../shared/database.ts';
 import { ImportWatch } from './finished-imports.ts';
-import { pinFirstRunMs } from './first-run.ts';
-import type { SetUpStore } from './glance.ts';
 import { SealKeys } from './seal-keys.ts';
 
 const RESTORED_KEY = 'restore-noticed';
 const MOST_WITNESSES = 16;
 const STALE_AFTER_MS = MINUTE_MS;
 const SLOWEST_CLOCK_READING_MS = SECOND_MS;
-/** A dump loads its tables by name, so a few follow the settings. A migration must not start before they do. */
+/**
+ * A dump loads its tables in the order of their names, so a few come after the settings. This is the time
+ * that they are given before a migration may start.
+ */
 const LOAD_ENDS_WITHIN_MS = 2 * SECOND_MS;
 
 interface WatchNeeds {

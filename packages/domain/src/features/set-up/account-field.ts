@@ -1,8 +1,8 @@
 import type { Provider } from '../../ports/provider.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
 import { PaddlockError } from '../../values/errors.ts';
+import { readJson, readSetting } from '../shared/saved.ts';
 import type { SetUpStore } from './glance.ts';
-import { readJson, readSetting } from './saved.ts';
 
 // Nodes that read the account from different keys would each book a buyer's sales to another account.
 
@@ -53,7 +53,8 @@ export class AccountFields {
 
   private async store(settings: SettingStore, adoptedAtMs: number): Promise<void> {
     for (const { key, ours } of settingsOf(this.providers)) await settings.put(key, ours);
-    // Last, so that no node takes this adoption for one of its own field.
+    // The time is written last. A node that read it beside the old field would think that its own had just
+    // been adopted.
     await settings.put(ADOPTED_KEY, String(adoptedAtMs));
     this.adoptedAtMs = adoptedAtMs;
   }

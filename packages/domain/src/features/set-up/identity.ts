@@ -1,7 +1,7 @@
 import type { Environment, Provider } from '../../ports/provider.ts';
 import type { SettingStore } from '../../ports/setting-store.ts';
 import { PaddlockError } from '../../values/errors.ts';
-import { readSetting } from './saved.ts';
+import { readSetting } from '../shared/saved.ts';
 
 const IDENTITY_PREFIX = 'identity:';
 

@@ -1,7 +1,7 @@
 // A cache that is slow or fails must not delay or fail a webhook.
 
 import { HOUR_MS } from '../../values/time.ts';
-import type { Needs } from '../shared/needs.ts';
+import type { Needs } from './needs.ts';
 
 const REMEMBER_MS = 6 * HOUR_MS;
 const CACHE_PATIENCE_MS = 100;
