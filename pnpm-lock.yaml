@@ -452,9 +452,6 @@ importers:
 
   test:
     devDependencies:
-      '@paddle/paddle-node-sdk':
-        specifier: ^3.10.0
-        version: 3.10.0
       '@paddlock/adapter-memory':
         specifier: workspace:^
         version: link:../packages/adapter-memory
@@ -503,9 +500,6 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

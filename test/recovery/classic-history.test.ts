@@ -3,10 +3,11 @@ import { paddleClassic } from '@paddlock/adapter-paddle';
 import { DAY_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, onTestFinished, test } from 'vitest';
 import { collect } from '../books/trading.ts';
+import { noticeTypes } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
 import { auditWithPaddle, unhurried } from '../support/unhurried.ts';
-import { noticeTypes, openedAfter, rowsOf } from './trade.ts';
+import { openedAfter, rowsOf } from './trade.ts';
 
 const CLASSIC = { provider: 'classic' };
 

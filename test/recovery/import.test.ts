@@ -2,9 +2,10 @@ import { memoryStore } from '@paddlock/adapter-memory';
 import { paddleBilling } from '@paddlock/adapter-paddle';
 import { DAY_MS, instantAt } from '@paddlock/domain/ports';
 import { expect, onTestFinished, test } from 'vitest';
+import { noticeTypes } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
-import { booksOf, noticeTypes, opened, openedAfter, rowsOf, sell, sellClassic, trade } from './trade.ts';
+import { booksOf, opened, openedAfter, rowsOf, sell, sellClassic, trade } from './trade.ts';
 
 const BILLING = { provider: 'billing' };
 const countsOf = ({ providers }) => providers.map(({ counts }) => counts);

@@ -3,10 +3,10 @@ import { systemClock } from '@paddlock/domain';
 import { DAY_MS, HOUR_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, test } from 'vitest';
 import { providersOf } from '../support/providers.ts';
-import { stampOf } from '../support/sales.ts';
+import { noticeTypes, stampOf } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { onEachStore } from '../support/stores.ts';
-import { everything, noticeTypes, opened, openedAfter, sell, sellClassic, trade } from './trade.ts';
+import { everything, opened, openedAfter, sell, sellClassic, trade } from './trade.ts';
 
 const BILLING = { provider: 'billing' };
 const CLASSIC = { provider: 'classic' };

@@ -76,10 +76,6 @@ export async function booksOf(paddlock, store) {
   return { orders, subscriptions };
 }
 
-export async function noticeTypes(paddlock) {
-  return (await paddlock.listNotices({ limit: 1000 })).data.map(({ type }) => type);
-}
-
 /** The real command in a process of its own, run from source. */
 export function runCommand(args: string[], env: Record<string, string>) {
   const main = fileURLToPath(new URL('../../packages/cli/src/main.ts', import.meta.url));

@@ -5,7 +5,7 @@ import { seededRandom } from '../../packages/adapter-paddle/src/testing/random.t
 import { loadSettings } from '../../packages/cli/src/settings.ts';
 import { paddlockOptionsFrom } from '../../packages/cli/src/wiring.ts';
 import { collect } from '../books/trading.ts';
-import { noticeTypes } from '../recovery/trade.ts';
+import { noticeTypes } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { auditWithPaddle, unhurried } from '../support/unhurried.ts';
 

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { collect } from '../books/trading.ts';
 import { price } from '../support/hand-made.ts';
-import { accessOn, inEveryArrival, noticeTypes, openCases } from '../support/hand-made-story.ts';
+import { accessOn, inEveryArrival } from '../support/hand-made-story.ts';
+import { noticeTypes, openCases } from '../support/sales.ts';
 
 const BASIC = price('Basic', 10_000, 'year');
 const PRO = price('Pro', 50_000, 'year');

@@ -1,13 +1,11 @@
 import { HOUR_MS } from '@paddlock/domain/ports';
 import { expect, it, vi } from 'vitest';
+import { down } from '../stay-up/support.ts';
 import { paidAtPaddle } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { gate, overriding, stillClock } from '../support/store-hooks.ts';
 import { onEachStore, SERVER_STORES } from '../support/stores.ts';
 
-const down = () => {
-  throw new Error('The mail server is down');
-};
 const heardBy = (handler, field = 'type') => handler.mock.calls.map(([notice]) => notice[field]);
 
 /** Where a notice stands among those of its order, from 1. */

@@ -6,7 +6,7 @@ import { paidAtPaddle } from '../support/sales.ts';
 import { openShop } from '../support/shop.ts';
 import { eventually, stillClock } from '../support/store-hooks.ts';
 import { onEachStore } from '../support/stores.ts';
-import { down, failForLong, mortalNode, sell } from './support.ts';
+import { down, failForLong, killableNode, sell } from './support.ts';
 
 const deliveriesOf = async ({ paddlock }) =>
   (await paddlock.listNotices()).data.flatMap((each) => each.deliveries);
@@ -46,7 +46,7 @@ it.each([
   await shop.paddlock.runDue();
   for (let round = 0; round < (kills === 3 ? 6 : kills); round++) {
     shop.clock.advance(MINUTE_MS);
-    const { node, kill } = mortalNode(shop);
+    const { node, kill } = killableNode(shop);
     node.on('order.paid', 'mail', kill);
     await node.runDue().catch(() => {});
   }

@@ -20,7 +20,7 @@ export async function failForLong({ paddlock, clock }) {
 }
 
 /** A node whose store stops answering once `kill` is called. */
-export function mortalNode({ openNode }) {
+export function killableNode({ openNode }) {
   let dead = false;
   const node = openNode({
     wrapStore: (store) =>

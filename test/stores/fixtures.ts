@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { mysqlStore } from '@paddlock/adapter-mysql';
 import { withSession } from '@paddlock/domain/ports';
 import { createPool } from 'mysql2/promise';
@@ -28,12 +25,6 @@ export async function storeOnHostPool(options = {}) {
   const url = await freshMysqlUrl();
   const pool = poolOn(url, { connectionLimit: 1, ...options });
   return { url, pool, store: await migrated(mysqlStore(pool)) };
-}
-
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'paddlock-store-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 export const commit = (store, changes, alongside) =>

@@ -1,11 +1,10 @@
 import { mysqlStore } from '@paddlock/adapter-mysql';
 import { WriteConflict } from '@paddlock/domain/ports';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { freshMysqlUrl, hasMysql } from '../support/mariadb.ts';
+import { eventually } from '../support/store-hooks.ts';
 import { commit, isFree, migrated, poolOn, scalar, storeOnHostPool } from './fixtures.ts';
 import { order, range } from './records.ts';
-
-const eventually = (check) => vi.waitFor(check, { timeout: 40_000 });
 
 describe.skipIf(!hasMysql)('a MySQL fault', () => {
   test('a read that fails behind the locks fails those behind it, and frees the locks', async () => {

@@ -2,15 +2,14 @@ import { inspect } from 'node:util';
 import { postgresStore } from '@paddlock/adapter-postgres';
 import { WriteConflict, withSession } from '@paddlock/domain/ports';
 import pg from 'pg';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { connectionsTo } from '../support/connections.ts';
 import { freshPostgresUrl, hasPostgres } from '../support/postgres.ts';
 import { queryAt } from '../support/sql.mjs';
+import { eventually } from '../support/store-hooks.ts';
 import { closedAfterTest, commit, isFree, migrated } from './fixtures.ts';
 import { freshRole, poolOn, scalar, schemaOf, storeOnHostPool, withParameters } from './postgres-fixtures.ts';
 import { order } from './records.ts';
-
-const eventually = (check) => vi.waitFor(check, { timeout: 40_000 });
 
 test.each([
   ['postgres://shop:hunter2@127.0.0.1:5432', /names no database/],

@@ -4,7 +4,7 @@ const at = '2026-01-01T00:00:00.123456Z';
 
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
-export function record(kindName, id, fields = {}) {
+function record(kindName, id, fields = {}) {
   return { ...KINDS[kindName].blank(id, at), version: 1, ...fields };
 }
 

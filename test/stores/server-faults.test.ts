@@ -1,13 +1,13 @@
 import { once } from 'node:events';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { killConnectionsTo } from '../support/connections.ts';
 import { storeAt } from '../support/store-at.mjs';
+import { eventually } from '../support/store-hooks.ts';
 import { freshUrl, onEachStore, SERVER_STORES } from '../support/stores.ts';
 import { closedAfterTest, commit, isFree, migrated } from './fixtures.ts';
 import { order, range } from './records.ts';
 import { relayTo } from './relay.ts';
 
-const eventually = (check) => vi.waitFor(check, { timeout: 40_000 });
 const lossOf = ({ lost }) => lost.aborted || once(lost, 'abort');
 
 function suite(kind) {

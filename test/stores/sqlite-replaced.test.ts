@@ -4,9 +4,10 @@ import { sqliteStore } from '@paddlock/adapter-sqlite';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { hasSqliteShell, SQLITE_RESTORES } from '../restore/backups.ts';
-import { migrated, temporaryFolder } from './fixtures.ts';
+import { scratchFolder } from '../support/stores.ts';
+import { migrated } from './fixtures.ts';
 
-const newPath = () => join(temporaryFolder(), 'books.db');
+const newPath = () => join(scratchFolder(), 'books.db');
 const namesIn = async ({ settings }) => [...(await settings.list('')).keys()];
 
 /** Enough to fill the WAL, so that it is copied into the file. */

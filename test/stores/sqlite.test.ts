@@ -4,11 +4,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sqliteStore } from '@paddlock/adapter-sqlite';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { scratchFolder } from '../support/stores.ts';
 import { everyQuery } from './every-query.ts';
-import { closedAfterTest, commit, migrated, temporaryFolder } from './fixtures.ts';
+import { closedAfterTest, commit, migrated } from './fixtures.ts';
 import { order } from './records.ts';
 
-const newPath = () => join(temporaryFolder(), 'books.db');
+const newPath = () => join(scratchFolder(), 'books.db');
 
 function rivalOn(path) {
   const database = new Database(path);
@@ -48,7 +49,7 @@ test('the WAL shrinks again after a long read', async () => {
 });
 
 test('asking for the schema creates nothing', async () => {
-  const folder = temporaryFolder();
+  const folder = scratchFolder();
   expect(await closedAfterTest(sqliteStore(join(folder, 'books.db'))).schema()).toEqual({
     current: 0,
     latest: 2,
@@ -61,7 +62,7 @@ test.each(['', ' ', ':memory:', undefined])('%j is no path', (path) => {
 });
 
 test('a missing folder is named, and so is a folder given as the file', async () => {
-  const folder = temporaryFolder();
+  const folder = scratchFolder();
   const store = closedAfterTest(sqliteStore(join(folder, 'missing', 'books.db')));
   await expect(store.migrate()).rejects.toThrow(`the folder ${join(folder, 'missing')} does not exist`);
   await expect(closedAfterTest(sqliteStore(folder)).migrate()).rejects.toThrow(`${folder} is a folder`);

@@ -1,10 +1,9 @@
 import { DAY_MS } from '@paddlock/domain/ports';
-import fc from 'fast-check';
 import { expect } from 'vitest';
+import { openCases } from './sales.ts';
 import { openShop } from './shop.ts';
+import { shuffles } from './shuffles.ts';
 import { freshDatabase } from './stores.ts';
-
-const SHUFFLES = 3;
 
 /** A seller with two yearly plans and an add-on, whose stories are all delivered afterwards. */
 export async function openPlanShop(provider: 'billing' | 'classic' = 'billing') {
@@ -48,17 +47,12 @@ export async function openPlanShop(provider: 'billing' | 'classic' = 'billing') 
       .sort();
   }
 
-  const cases = async (node) =>
-    (await node.listCases({ status: 'open' })).data
-      .map(({ kind, reference }) => `${kind} ${reference}`)
-      .sort();
-
   return {
     ...shop,
     plan,
     access,
     mirrored,
-    cases,
+    cases: openCases,
     basic: plan('Basic', 10_000, 'year'),
     pro: plan('Pro', 50_000, 'year'),
     days: (days: number) => shop.clock.advance(days * DAY_MS),
@@ -78,12 +72,8 @@ export async function openPlanShop(provider: 'billing' | 'classic' = 'billing') 
     /** Runs the check on fresh books for each of several orders of arrival. The audit and the host must agree too. */
     async inAnyOrder(check: (node) => Promise<unknown>) {
       const { events } = shop.paddle;
-      const shuffled = fc.noBias(fc.shuffledSubarray([...events], { minLength: events.length }));
-      for (const arrival of [
-        events,
-        events.toReversed(),
-        ...fc.sample(shuffled, { seed: 1, numRuns: SHUFFLES }),
-      ]) {
+
+      for (const arrival of [events, events.toReversed(), ...shuffles(events)]) {
         const node = shop.openNode({ store: (await freshDatabase('memory', shop.clock)).open() });
         for (const input of checkouts) await node.checkout(input);
         await shop.deliver(arrival, node);
@@ -96,10 +86,10 @@ export async function openPlanShop(provider: 'billing' | 'classic' = 'billing') 
 }
 
 /** Expects Ada's access on each of these days from now, and the open cases, in any order of arrival. */
-export function expectInAnyOrder(shop, byDay: Record<number, string[]>, openCases: string[]) {
+export function expectInAnyOrder(shop, byDay: Record<number, string[]>, expectedCases: string[]) {
   return shop.inAnyOrder(async (node) => {
     for (const [days, access] of Object.entries(byDay))
       expect(await shop.access(node, Number(days)), `in ${days} days`).toEqual(access);
-    expect(await shop.cases(node)).toEqual(openCases.toSorted());
+    expect(await shop.cases(node)).toEqual(expectedCases.toSorted());
   });
 }

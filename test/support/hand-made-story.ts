@@ -1,7 +1,6 @@
 import { memoryStore } from '@paddlock/adapter-memory';
 import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
 import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
-import fc from 'fast-check';
 import { expect } from 'vitest';
 import {
   classicPublicKey,
@@ -9,16 +8,11 @@ import {
   signClassic,
 } from '../../packages/adapter-paddle/src/testing/signing.ts';
 import { handMadeBilling, handMadeClassic, msOn } from './hand-made.ts';
+import { SHUFFLES, shuffles } from './shuffles.ts';
 
 const SECRET = 'pdl_ntfset_hand_made';
-const SHUFFLES = 3;
-const instantOn = (day) => new Date(msOn(day)).toISOString();
 
-const shuffles = (events) =>
-  fc.sample(fc.noBias(fc.shuffledSubarray(events, { minLength: events.length })), {
-    seed: 1,
-    numRuns: SHUFFLES,
-  });
+const instantOn = (day) => new Date(msOn(day)).toISOString();
 
 /**
  * Ada checks out `basket`, and `play` writes what Paddle then sends. `check` runs on the day `today`,
@@ -73,13 +67,4 @@ export async function accessOn(node, day) {
   return rows.flatMap(({ active, productId, quantity }) =>
     active ? `${productId.replace('pro_', '')} ${quantity}` : [],
   );
-}
-
-export async function openCases(node) {
-  const { data } = await node.listCases({ status: 'open' });
-  return data.map(({ kind, reference }) => `${kind} ${reference}`).sort();
-}
-
-export async function noticeTypes(node) {
-  return (await node.listNotices({ limit: 1000 })).data.map(({ type }) => type);
 }

@@ -1,3 +1,4 @@
+import type { Paddlock } from '@paddlock/domain';
 import type { Shop } from './shop.ts';
 
 export const eventOf = (story, type: string) => story.events.find((event) => event.type === type);
@@ -26,4 +27,15 @@ export async function activeProducts({ paddlock }: Shop, account = 'ada') {
   return (await paddlock.entitlements(account))
     .filter(({ active }) => active)
     .map(({ productId }) => productId);
+}
+
+/** Each open case as "kind reference", sorted. */
+export async function openCases(node: Paddlock) {
+  const { data } = await node.listCases({ status: 'open' });
+  return data.map(({ kind, reference }) => `${kind} ${reference}`).sort();
+}
+
+/** The type of every notice, oldest first. */
+export async function noticeTypes(node: Paddlock) {
+  return (await node.listNotices({ limit: 1000 })).data.map(({ type }) => type);
 }

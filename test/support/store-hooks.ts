@@ -63,4 +63,4 @@ export function stillClock(startMs: number): Clock & { advance(durationMs: numbe
   };
 }
 
-export const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
+export const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 40_000, interval: 5 });

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { SECOND_MS } from '@paddlock/domain/ports';
 
 /** Moves the clock on a second at a time, so that a run which is under way keeps its lease. */
-export async function passTime(clock, durationMs: number) {
+async function passTime(clock, durationMs: number) {
   for (let passedMs = 0; passedMs < durationMs; passedMs += SECOND_MS) {
     await setImmediate();
     clock.advance(SECOND_MS);

@@ -44,7 +44,7 @@ export function explainingFence(connection: Connection): Connection {
 }
 
 /** Stops the writes of every node whose schema is older. Once it returns, none of them can commit. */
-export async function raiseFence(connection: Connection, dialect: Dialect, version: number): Promise<void> {
+async function raiseFence(connection: Connection, dialect: Dialect, version: number): Promise<void> {
   const raise = `INSERT INTO paddlock_migrations (version) VALUES (${version}) ${dialect.onDuplicate('version')} version = ${version}`;
   const statements = dialect.awaitWriters ? [raise, dialect.awaitWriters] : [raise];
   await connection.transact(statements.map((sql) => ({ sql, values: [] })));

@@ -75,7 +75,7 @@ export function refundedPricesOf({ snapshot, adjustments }: Paid): string[] {
     });
 }
 
-export function fitsOrder(order: OrderRecord, { accepted, snapshot, bill }: Payment): boolean {
+function fitsOrder(order: OrderRecord, { accepted, snapshot, bill }: Payment): boolean {
   return accepted || unitsLacking(order, (snapshot ?? bill)?.items ?? []) === 0;
 }
 

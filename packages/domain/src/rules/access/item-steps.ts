@@ -154,6 +154,6 @@ export function exceeds(items: readonly SubscriptionItem[], other: readonly Subs
   return items.some(({ priceId, quantity }) => quantity > quantityOf(other, priceId));
 }
 
-export function isSame(a: readonly SubscriptionItem[], b: readonly SubscriptionItem[]): boolean {
+function isSame(a: readonly SubscriptionItem[], b: readonly SubscriptionItem[]): boolean {
   return !exceeds(a, b) && !exceeds(b, a);
 }

@@ -6,7 +6,7 @@ import type { Instant } from '../../values/time.ts';
 import { compareLasting, sourceAt } from '../access/entitlements.ts';
 
 /** How many ended sources of one product an account keeps one by one, for checks of past times. */
-export const MOST_ENDED_SOURCES = 20;
+const MOST_ENDED_SOURCES = 20;
 /** A source has ended for good only if no setting could bring it back. */
 const LONGEST_ALLOWANCES: AccessRules = { slackMs: LONGEST_ALLOWANCE_MS, graceMs: LONGEST_ALLOWANCE_MS };
 

@@ -6,7 +6,7 @@ import { compareText } from '../../values/time.ts';
  * Only the first trial of a product decides anything. The next few are kept in case the first is moved to
  * another account.
  */
-export const MOST_TRIALS_OF_A_PRODUCT = 20;
+const MOST_TRIALS_OF_A_PRODUCT = 20;
 
 export function hadTrial(account: AccountRecord | undefined): boolean {
   return account !== undefined && account.trials.length > 0;
