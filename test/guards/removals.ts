@@ -190,13 +190,7 @@ export const REMOVALS: readonly Removal[] = [
   },
   {
     guard: 'fall-back from an unpaid plan change',
-    edits: [
-      edit(
-        'domain/src/rules/access/footing.ts',
-        'charge !== null && fails(charge) ? standingFrom(index - 1) : index',
-        'index',
-      ),
-    ],
+    edits: [edit('domain/src/rules/access/granted-items.ts', 'else if (!fails(charge)) {', 'else {')],
     test: scenario('plan-changes', 'a plan change on billing falls back one change at a time'),
   },
   {
