@@ -6,6 +6,7 @@ import { build } from 'rolldown';
 import license from 'rollup-plugin-license';
 import { declarationsOf } from './declarations.mjs';
 import { root } from './run.mjs';
+import { withSteadyShapes } from './steady-shapes.mjs';
 
 const ENTRY_FOLDER = 'packages/cli/src/library';
 
@@ -51,7 +52,7 @@ async function bundle(folder, input, externals, format) {
     output: { chunkFileNames: '[name]-[hash].js', keepNames: true, ...format },
     write: false,
   });
-  for (const { fileName, code } of output) files.set(posix.join(folder, fileName), code);
+  for (const { fileName, code } of output) files.set(posix.join(folder, fileName), withSteadyShapes(code));
 }
 
 function keepLicences(packages) {
