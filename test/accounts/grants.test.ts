@@ -134,6 +134,21 @@ onEachStore('a revocation', (kind) => {
     expect(await accessOf(shop, 'ada')).toEqual(['revoked 0']);
   });
 
+  it('finishes a Classic cancellation whose reply was lost, before its alert comes', async () => {
+    const shop = await openShop(kind);
+    const { subscriptionId } = await sold(shop, 'monthly', { provider: 'classic' });
+    const cancel = () => shop.paddlock.cancelSubscription(subscriptionId, { effectiveFrom: 'immediately' });
+
+    // Classic gives this code for a canceled subscription too, but here it would go on billing.
+    shop.paddle.fail('POST /subscription/users_cancel', { with: 'refusal', code: '119' });
+    await expect(cancel()).rejects.toMatchObject({ code: 'provider_refused' });
+    shop.paddle.fail('POST /subscription/users_cancel', { with: 'lost_reply' });
+    await expect(cancel()).rejects.toMatchObject({ code: 'provider_unavailable' });
+    expect(await accessOf(shop, 'ada')).toEqual(['subscribed 1']);
+
+    expect(await cancel()).toMatchObject({ accessUntil: null, blockedBy: 'revoked' });
+  });
+
   it('of an order that nobody has paid for is refused', async () => {
     const shop = await openShop(kind);
     const { order } = await shop.checkout(shop.paddle.billing.prices.oneTime.id);

@@ -14,6 +14,7 @@ import type { Arguments, ClassicApi } from './api.ts';
 const UPDATE = '/subscription/users/update';
 
 const LONGEST_REASON = 255;
+const NO_SUCH_SUBSCRIPTION = '119';
 
 const PRORATION_ARGUMENTS: Partial<Record<Proration, Arguments>> = {
   prorated_immediately: { prorate: true, bill_immediately: true },
@@ -60,7 +61,13 @@ export function classicGateway(api: ClassicApi): PaymentGateway {
 
     async commandSubscription(subscriptionId, command) {
       const [path, parameters] = requestFor(command);
-      await api.write(path, { subscription_id: subscriptionId, ...parameters });
+      try {
+        await api.write(path, { subscription_id: subscriptionId, ...parameters });
+      } catch (error) {
+        // The books learn of a cancellation only by its alert, so a retry can come before they do.
+        const isGone = error instanceof ProviderRefusal && error.providerCode === NO_SUCH_SUBSCRIPTION;
+        if (!(command.action === 'cancel' && isGone && (await isCanceled(api, subscriptionId)))) throw error;
+      }
       return [];
     },
 
@@ -68,6 +75,11 @@ export function classicGateway(api: ClassicApi): PaymentGateway {
       throw lacks('customer portal');
     },
   };
+}
+
+async function isCanceled(api: ClassicApi, subscriptionId: string): Promise<boolean> {
+  const rows = await api.read('/subscription/users', { subscription_id: subscriptionId, state: 'deleted' });
+  return Array.isArray(rows) && rows.some((row) => String(row?.subscription_id) === subscriptionId);
 }
 
 /** The cut comes before the ledger's tag, by which the refund's alert is recognised. */
