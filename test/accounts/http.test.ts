@@ -29,7 +29,7 @@ test('sales are moved, merged, granted, revoked and reinstated', async () => {
   const gift = { requestId: 7, productId: 551234 };
   expect([
     (await post('/v1/accounts/42/grants', gift)).status,
-    (await post('/v1/accounts/42/grants', gift)).status,
+    (await post('/v1/accounts/42/grants', { ...gift, until: null })).status,
   ]).toEqual([201, 200]);
   expect((await post('/v1/accounts/team/merge', { from: 42 })).body).toEqual({
     account: 'team',

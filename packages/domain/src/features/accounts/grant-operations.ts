@@ -34,7 +34,7 @@ export const grantInput = actionInput.extend({
   requestId: exactText(LONGEST_ID).describe('The same for every retry of one grant to this account'),
   productId: idInput,
   quantity: quantityInput.default(1),
-  until: instantInput.optional().describe('Default: for good'),
+  until: instantInput.nullish().describe('Default: for good'),
 });
 
 export interface GrantResult {
