@@ -1,6 +1,6 @@
 import { allRows, DAY_MS, HOUR_MS, kindEntries, MINUTE_MS } from '@paddlock/domain/ports';
 import { expect, it } from 'vitest';
-import { orderOf, PROVIDERS, sellerOn, sold } from '../support/seller.ts';
+import { orderOf, PROVIDERS, reachRenewal, sellerOn, sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { aroundCommits } from '../support/store-hooks.ts';
 import { onEachStore } from '../support/stores.ts';
@@ -195,6 +195,70 @@ it.each(['as sent', 'reversed'])('erases the customer that a move to Billing mak
   const { events } = shop.paddle.classic.importIntoBilling(subscriptionId);
   await shop.deliver(order === 'reversed' ? events.toReversed() : events);
   await shop.paddlock.runDue();
+
+  expect(await everything(shop)).not.toMatch(/quartz/i);
+  expect((await shop.paddlock.audit()).findings).toEqual([]);
+});
+
+it.each(PROVIDERS)('keeps the name off what a moved %s subscription bills later', async (provider) => {
+  const shop = await openShop('memory', { accountField: 'user' });
+  const seller = sellerOn(shop, provider);
+  const { subscriptionId } = await shop.deliver(
+    seller.buy(seller.prices.monthly, { customData: { user: 'user-7' } }),
+  );
+  await shop.paddlock.moveSubscription(subscriptionId, { account: 'team' });
+  await shop.paddlock.eraseAccount('user-7');
+
+  await reachRenewal(shop, subscriptionId);
+  await shop.deliver(seller.renew(subscriptionId));
+  if (provider === 'classic') await shop.deliver(shop.paddle.classic.importIntoBilling(subscriptionId));
+  await hearAllAgain(shop);
+
+  expect(await everything(shop)).not.toMatch(/user-7/);
+  expect(await shop.paddlock.entitlements('team')).toContainEqual(expect.objectContaining({ active: true }));
+  expect((await shop.paddlock.audit({ paddle: true })).findings).toEqual([]);
+});
+
+it('takes the name off what an account did before it was merged, and leaves other names', async () => {
+  const shop = await openShop('memory');
+  const { paddlock, paddle } = shop;
+  const sale = await shop.deliver(paddle.billing.buy({ items: [paddle.billing.prices.monthly], ...ZOE }));
+  await paddlock.claimSales('user-7', { email, actor: 'user-7', note: 'Signed up as user-7' });
+  await paddlock.mergeAccount('team', { from: 'user-7', actor: 'user-77', note: 'Joined the team' });
+
+  await paddlock.eraseAccount('user-7');
+
+  expect(await everything(shop)).not.toMatch(/user-7\b/);
+  expect((await paddlock.timeline({ subscriptionId: sale.subscriptionId })).entries).toContainEqual(
+    expect.objectContaining({ action: 'moved', actor: 'user-77', note: 'Joined the team' }),
+  );
+  expect((await paddlock.audit()).findings).toEqual([]);
+});
+
+it.each(PROVIDERS)('keeps out a %s subscriber who is first heard of after the erasure', async (provider) => {
+  const shop = await openShop('memory');
+  const seller = sellerOn(shop, provider);
+  const old = seller.buy(seller.prices.monthly, ZOE);
+  await shop.paddlock.claimSales('user-7', { email });
+  await shop.paddlock.eraseAccount(email);
+  shop.clock.advance(31 * DAY_MS);
+
+  await shop.deliver(seller.renew(old.subscriptionId));
+  if (provider === 'billing')
+    await shop.deliver(shop.paddle.billing.updateCustomer(old.customerId, { name: 'Z. Quartz' }));
+
+  expect(await everything(shop)).not.toMatch(/quartz/i);
+  expect((await shop.paddlock.audit()).findings).toEqual([]);
+});
+
+it('keeps an erased email out when a subscription that stayed with its account moves to Billing', async () => {
+  const shop = await openShop('memory');
+  const { subscriptionId } = await sold(shop, 'monthly', { provider: 'classic', ...ZOE });
+  await shop.paddlock.eraseAccount(email);
+  shop.clock.advance(DAY_MS);
+
+  await shop.deliver(shop.paddle.classic.importIntoBilling(subscriptionId));
+  await hearAllAgain(shop);
 
   expect(await everything(shop)).not.toMatch(/quartz/i);
   expect((await shop.paddlock.audit()).findings).toEqual([]);

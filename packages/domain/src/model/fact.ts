@@ -334,6 +334,8 @@ export interface CustomerFact {
   readonly revision: Revision;
   /** Set when it comes with a purchase. One made after an erasure makes the buyer known again. */
   readonly boughtAt?: Instant | undefined;
+  /** When they became a customer, where that is known. Only one who is newer than an email's erasure keeps it. */
+  readonly createdAt?: Instant | undefined;
 }
 
 /** A payment of the transaction was declined. */

@@ -60,7 +60,7 @@ export async function mergeAccount(
         keys: [{ kind, id }, ...keys],
         decide(books) {
           if (books[kind].get(id).account === from) move(books, id);
-          passCheckoutVouches(books, from, account);
+          passCheckoutVouches(books, from, { account, ...by });
         },
         answer: (_, books) => [countMoved(books.orders), countMoved(books.subscriptions)] as const,
       });
@@ -73,6 +73,6 @@ export async function mergeAccount(
     moveSubscription(books, books.subscriptions.get(id), account, by),
   );
   await moveEach('orders', (books, id) => moveOrder(books, books.orders.get(id), account, by));
-  await passClaims({ database, engine }, from, account);
+  await passClaims({ database, engine }, from, { account, ...by });
   return merged;
 }

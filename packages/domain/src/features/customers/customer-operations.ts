@@ -4,7 +4,7 @@ import { emailKey } from '../../model/keys.ts';
 import { ownerInput } from '../../model/owner-input.ts';
 import type { Account } from '../../model/shapes/account.ts';
 import { hadTrial } from '../../rules/accounts/trials.ts';
-import { passVouch, vouch } from '../../rules/customers/claims.ts';
+import { type Heir, passVouch, vouch } from '../../rules/customers/claims.ts';
 import { PaddlockError } from '../../values/errors.ts';
 import { accountId } from '../../values/ids.ts';
 import { accountInput, actionInput, emailInput, parseInput } from '../../values/input.ts';
@@ -61,11 +61,7 @@ export function customerOperations(needs: Needs<'database' | 'engine'>): Custome
 }
 
 /** Gives `to` the emails that `from` has claimed, and so their later sales. */
-export async function passClaims(
-  needs: Needs<'database' | 'engine'>,
-  from: string,
-  to: string,
-): Promise<void> {
+export async function passClaims(needs: Needs<'database' | 'engine'>, from: string, to: Heir): Promise<void> {
   const emails = await needs.database.use((store) => store.emails.find('account', [from]));
   for (const { id, customerKeys } of emails) {
     await needs.engine.change({ keys: [emailKey(id)], decide: (books) => passVouch(books, id, from, to) });

@@ -1,9 +1,11 @@
+import { literal, wholeWord } from '../../values/patterns.ts';
+
 /** A number this short is more likely an amount or a date than anyone's id. */
 const SHORT_NUMBER = /^\d{1,5}$/;
 
 /**
  * Tells whether text that may be someone else's names the account, or one of these ids of its
- * records. Only whole words count: `ada` is in neither `canada` nor `ada.king@example.com`.
+ * records. Only whole words count.
  * A short number counts only as the value of one of the `accountFields` of custom data.
  */
 export function mentionTest(
@@ -27,15 +29,6 @@ export function mentionTest(
 /** For the log, which an erasure cannot reach. */
 export function withoutName(text: string, account: string): string {
   return SHORT_NUMBER.test(account) ? text : text.replace(new RegExp(wholeWord(account), 'giu'), '[account]');
-}
-
-function wholeWord(text: string): string {
-  const word = '[\\p{L}\\p{N}_]';
-  return `(?<!${word}[-.@+]?)${literal(text)}(?![-.@+]?${word})`;
-}
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
 
 /** A body is JSON, or a form with JSON in its fields, and either may escape part of a name. */

@@ -55,7 +55,15 @@ export function findBuyerOfOrder(books: Books, order: OrderRecord): void {
   // Version 0.1 kept no customers, so that email is all that is known of one.
   if (customer.email !== null) return;
   const { revision } = sale;
-  recordCustomer(books, { type: 'customer', provider, customerId, email: account, at: boughtAt, revision });
+  recordCustomer(books, {
+    type: 'customer',
+    provider,
+    customerId,
+    email: account,
+    at: boughtAt,
+    createdAt: boughtAt,
+    revision,
+  });
   followCustomer(books, order, customer);
 }
 

@@ -1,3 +1,4 @@
+import type { Actor } from '../../model/action.ts';
 import type { Claim, CustomerRecord, EmailRecord } from '../../model/customer.ts';
 import type { Checkout } from '../../model/order.ts';
 import { including, keepIfEqual, without } from '../../values/lists.ts';
@@ -19,18 +20,23 @@ export function vouchAtCheckout(
   if (emailKey !== undefined) vouch(books, { emailKey, account, actor: 'checkout' });
 }
 
-/** Hands what the host vouched for one account to another, as in a merge. With null, it is withdrawn. */
-export function passVouch(books: Books, emailKey: string, from: string, to: string | null): void {
+/** The account that a merge goes into, and who made it. */
+export type Heir = Actor & { readonly account: string };
+
+/**
+ * Hands what the host vouched for one account to its heir. With null, it is withdrawn. The old claim's
+ * actor and note do not go along: they may name `from`, whose erasure could no longer find them.
+ */
+export function passVouch(books: Books, emailKey: string, from: string, to: Heir | null): void {
   const email = books.emails.get(emailKey);
   if (!email.vouchedFor.includes(from)) return;
   const others = without(email.vouchedFor, from);
-  email.vouchedFor = to === null ? others : including(others, to);
-  if (email.claim?.account === from)
-    setClaim(books, email, to === null ? null : { ...email.claim, account: to });
+  email.vouchedFor = to === null ? others : including(others, to.account);
+  if (email.claim?.account === from) setClaim(books, email, to && { emailKey, ...to });
 }
 
 /** Only a claim is indexed. An email that another account claimed first is found by the checkout that gave it. */
-export function passCheckoutVouches(books: Books, from: string, to: string): void {
+export function passCheckoutVouches(books: Books, from: string, to: Heir): void {
   const emailKeys = books.orders.touched.flatMap(({ checkout }) => checkout?.emailKey ?? []);
   for (const { id, claim } of books.emails.getAll(emailKeys)) {
     if (claim?.account !== from) passVouch(books, id, from, to);

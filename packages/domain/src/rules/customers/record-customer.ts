@@ -27,7 +27,9 @@ export function recordCustomer(books: Books, fact: CustomerFact): void {
   customer.customerId = customerId;
   const isNewEmail = customer.sightings.every((sighting) => sighting.emailKey !== emailKey);
   const record = isNewEmail ? books.emails.get(emailKey) : null;
-  if (record !== null && predatesErasure(fact.boughtAt ?? at, record)) {
+  // A renewal or an update can be the first word of a customer who has had the email for years.
+  const since = fact.boughtAt ?? (customer.email === null ? fact.createdAt : at);
+  if (record?.erasedAtMs != null && (since === undefined || predatesErasure(since, record))) {
     if (customer.email === null) customer.erasedAtMs = record.erasedAtMs;
     return;
   }

@@ -3,6 +3,7 @@ import type { OrderRecord } from '../../model/order.ts';
 import { ERASED } from '../../model/pseudonym.ts';
 import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { accountId } from '../../values/ids.ts';
+import { wholeWord } from '../../values/patterns.ts';
 import type { Books } from '../books.ts';
 import { changeCase } from '../cases/review-cases.ts';
 
@@ -34,7 +35,7 @@ export function renameOrder(books: Books, order: OrderRecord, erasing: Erasing):
     // A new payment link would carry an attempt id that leads nowhere.
     if (order.payments.every(({ snapshot, bill }) => snapshot === null && !bill)) order.canceled = true;
   }
-  order.history = withMovesRenamed(order.history, erasing);
+  order.history = withoutName(order.history, erasing);
   if (order.account !== account && order.account !== pseudonym) return;
   order.assignedAccount = pseudonym;
   order.history = withoutActor(order.history, erasing);
@@ -50,7 +51,7 @@ export function renameSubscription(subscription: SubscriptionRecord, erasing: Er
     subscription.recordedOwner = { ...recordedOwner, account: pseudonym };
   if (fields.account?.value === account)
     subscription.fields = { ...fields, account: { ...fields.account, value: pseudonym } };
-  subscription.history = withMovesRenamed(subscription.history, erasing);
+  subscription.history = withoutName(subscription.history, erasing);
   if (subscription.account !== account && subscription.account !== pseudonym) return;
   subscription.assignedAccount = pseudonym;
   subscription.history = withoutActor(subscription.history, erasing);
@@ -71,12 +72,15 @@ function withoutActor(history: readonly Action[], { account, pseudonym }: Erasin
   );
 }
 
-function withMovesRenamed(history: readonly Action[], { account, pseudonym }: Erasing): Action[] {
+/** The sale may be another account's by now, so only the whole name counts. */
+function withoutName(history: readonly Action[], { account, pseudonym }: Erasing): Action[] {
   const renamed = <Name extends string | null>(name: Name): Name | string =>
     name === account ? pseudonym : name;
-  return history.map((action) =>
-    action.move
-      ? { ...action, move: { from: renamed(action.move.from), to: renamed(action.move.to) } }
-      : action,
-  );
+  const name = new RegExp(wholeWord(account), 'iu');
+  return history.map(({ move, ...action }) => ({
+    ...action,
+    ...(name.test(action.actor) && { actor: pseudonym }),
+    ...(name.test(action.note ?? '') && { note: ERASED }),
+    ...(move && { move: { from: renamed(move.from), to: renamed(move.to) } }),
+  }));
 }

@@ -12,8 +12,19 @@ import { refundTag, taggedEntryId } from '../refunds/refund-tag.ts';
 
 /** Paddle goes on sending an erased buyer's details. They are taken out again before anything is stored. */
 export function keepErased({ orders, subscriptions, notices }: Books): void {
-  for (const order of orders.touched) scrubOrder(order, orders.before(order));
-  for (const each of subscriptions.touched) scrubSubscription(each, subscriptions.before(each));
+  // A subscription's custom data goes on to its later payments and its successor, whoever owns it by then.
+  const erasedBuyerOf = (subscriptionId: string | null): string | undefined => {
+    const subscription = subscriptions.touched.find(({ id }) => id === subscriptionId);
+    return (
+      subscription &&
+      [subscriptions.before(subscription), subscription]
+        .map(({ fields }) => fields.account?.value)
+        .find(isPseudonym)
+    );
+  };
+  for (const each of subscriptions.touched)
+    scrubSubscription(each, subscriptions.before(each), erasedBuyerOf(each.continues));
+  for (const order of orders.touched) scrubOrder(order, orders.before(order), erasedBuyerOf);
   for (const [index, notice] of notices.entries()) notices[index] = scrubbedNotice(notice, orders.touched);
 }
 
@@ -21,13 +32,20 @@ const buyerOf = (payment: Payment | undefined): string | undefined =>
   (payment?.snapshot ?? payment?.bill)?.account;
 const hasPseudonym = (payment: Payment): boolean => isPseudonym(buyerOf(payment));
 
-function scrubOrder(order: OrderRecord, before: OrderRecord): void {
+function scrubOrder(
+  order: OrderRecord,
+  before: OrderRecord,
+  erasedBuyerOf: (subscriptionId: string | null) => string | undefined,
+): void {
   const owner = isPseudonym(order.account) ? order.account : null;
-  if (owner === null && !before.payments.some(hasPseudonym) && !order.payments.some(hasPseudonym)) return;
+  const inherited = (payment: Payment): string | undefined =>
+    order.kind === 'purchase' ? undefined : erasedBuyerOf(payment.subscriptionId);
+  const isErased = (payment: Payment): boolean => hasPseudonym(payment) || inherited(payment) !== undefined;
+  if (owner === null && !before.payments.some(hasPseudonym) && !order.payments.some(isErased)) return;
   // A payment can name an erased account while its order waits, or belongs to someone else.
   const payments = order.payments.map((payment) => {
     const known = before.payments.find(({ transactionId }) => transactionId === payment.transactionId);
-    const pseudonym = [owner, buyerOf(known), buyerOf(payment)].find(isPseudonym);
+    const pseudonym = [owner, buyerOf(known), buyerOf(payment), inherited(payment)].find(isPseudonym);
     return pseudonym === undefined ? payment : scrubbedPayment(payment, pseudonym);
   });
   order.payments = keepIfEqual(before.payments, payments);
@@ -70,13 +88,19 @@ function tagOnly(adjustment: Adjustment): string {
   return entryId === undefined ? adjustment.reason && ERASED : refundTag('erased', entryId);
 }
 
-function scrubSubscription(subscription: SubscriptionRecord, before: SubscriptionRecord): void {
+function scrubSubscription(
+  subscription: SubscriptionRecord,
+  before: SubscriptionRecord,
+  inherited: string | undefined,
+): void {
   const { account, fields, history } = subscription;
   if (isPseudonym(account)) {
     subscription.history = keepIfEqual(before.history, withoutNotes(history));
     scrubRecordedParts(subscription, account);
   }
-  const pseudonym = [account, before.fields.account?.value, fields.account?.value].find(isPseudonym);
+  const pseudonym = [account, before.fields.account?.value, fields.account?.value, inherited].find(
+    isPseudonym,
+  );
   if (pseudonym === undefined) return;
   const { customerId: _dropped, ...kept } = fields;
   if (kept.account) kept.account = { value: pseudonym, revision: kept.account.revision };

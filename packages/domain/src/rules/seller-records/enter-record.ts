@@ -110,5 +110,13 @@ function enterBuyer(books: Books, sale: RecordedParts, { provider, email, paidAt
   const [key, known = []] = [emailKeyOf(email), sale.recordedEmailKeys];
   if (known.at(-1) !== key) sale.recordedEmailKeys = [...without(known, key), key];
   const at = paidAt ?? LONG_AGO;
-  recordCustomer(books, { type: 'customer', provider, customerId: null, email, at, revision: RECORDED });
+  recordCustomer(books, {
+    type: 'customer',
+    provider,
+    customerId: null,
+    email,
+    at,
+    createdAt: at,
+    revision: RECORDED,
+  });
 }
