@@ -8,8 +8,8 @@ import { billedAtOf, latestPaidTerm, outlasts } from '../renewals/terms.ts';
 import type { SubscriptionState } from '../subscriptions/state.ts';
 import { type ItemStep, isSameAct } from './item-steps.ts';
 
-/** No transaction has this id. */
-export const PRESUMED = '';
+/** No transaction has this id. The empty one stands for a payment that the seller's records do not name. */
+export const PRESUMED = '(presumed)';
 
 /**
  * When the renewal that a past-due subscription missed was due. Null if it owes for something else.
