@@ -50,7 +50,11 @@ function httpReads(http) {
     // A filter that nothing matches reads the whole table, unless it has an index.
     page('failed events', () => '/events?status=failed', has('No failed events')),
     page('dead notices', () => '/notices?status=dead', has('No dead notices')),
-    page('refunded orders', () => '/orders?status=refunded', (html) => assert.equal(ordersShown(html), 0)),
+    page(
+      'refunded orders',
+      () => '/orders?status=refunded',
+      (html) => assert.equal(ordersShown(html), 0),
+    ),
     page('open cases', () => '/cases', has('No open cases')),
   ];
 }
