@@ -56,6 +56,10 @@ describe.skipIf(!findPostgres())('TLS to a real PostgreSQL', () => {
     'sslmode=require',
     'sslmode=+REQUIRE',
     'sslmode=no-verify',
+    'ssl=require',
+    'ssl=no-verify',
+    'ssl=true&sslmode=require',
+    'sslmode=disable&sslmode=require',
     'sslmode=require&channel_binding=require&uselibpqcompat=true',
   ])('"%s" encrypts, whoever signed the certificate', (query) =>
     expect(connect(query)).resolves.toBeUndefined(),
@@ -66,7 +70,21 @@ describe.skipIf(!findPostgres())('TLS to a real PostgreSQL', () => {
     vi.stubEnv('PGSSLMODE', 'disable');
     onTestFinished(() => void vi.unstubAllEnvs());
     await connect('', { user: 'plain' });
+    await expect(connect('ssl=true', { user: 'plain' })).rejects.toThrow(/self-signed|unable to verify/);
   });
+
+  test.each(['ssl=false', 'ssl=0'])('%s does not either', (query) =>
+    expect(connect(query, { user: 'plain' })).resolves.toBeUndefined(),
+  );
+
+  test.each([
+    'ssl=on',
+    'ssl={"rejectUnauthorized":true}',
+    'ssl=true&sslmode=disable',
+    'ssl=require&sslmode=prefer',
+  ])('%s is refused, since it could mean plain text', (query) =>
+    expect(() => postgresStore(urlWith(query))).toThrow(expect.objectContaining({ code: 'invalid' })),
+  );
 
   test.each(['sslmode=verify-full&sslrootcert=<ca.pem>', 'sslrootcert=<ca.pem>'])(
     '%s checks the host',
@@ -86,6 +104,8 @@ describe.skipIf(!findPostgres())('TLS to a real PostgreSQL', () => {
     'sslmode=require&sslrootcert=<other-ca.pem>',
     'sslrootcert=system',
     'ssl=true',
+    'ssl=TRUE',
+    'ssl=verify-full',
   ])('%s refuses an authority that it does not know', (query) =>
     expect(connect(query)).rejects.toThrow(/self-signed certificate|unable to verify/),
   );

@@ -11,6 +11,14 @@ const URL_FORM: UrlForm = {
 };
 const IDLE_LIMIT_MS = 60_000;
 const SSL_MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'];
+const OTHER_SSL_MODES = new Map([
+  ['allow', 'prefer'],
+  ['no-verify', 'require'],
+  ['true', 'verify-full'],
+  ['1', 'verify-full'],
+  ['false', 'disable'],
+  ['0', 'disable'],
+]);
 const TLS_OPTIONS = ['ssl', 'sslmode', 'sslrootcert', 'sslcert', 'sslkey', 'sslnegotiation'];
 // Hosts already have URLs, which were written for other libraries.
 const POOL_SIZE_NAMES = ['max', 'connectionLimit', 'connection_limit'];
@@ -88,7 +96,7 @@ function takeSearchPath(parameters: URLSearchParams): string | undefined {
   return searchPath;
 }
 
-/** Gives `sslmode` the meaning and the default that it has in psql. pg's own TLS options stay pg's. */
+/** Gives `sslmode` the meaning and the default that it has in psql. `ssl` stands in where it is absent. */
 function settleSslMode(parameters: URLSearchParams): string | undefined {
   // pg passes over an option that it does not know, and would connect with less protection than was asked.
   const unknown = [...parameters.keys()].find((name) => /ssl|tls/i.test(name) && !TLS_OPTIONS.includes(name));
@@ -102,22 +110,30 @@ function settleSslMode(parameters: URLSearchParams): string | undefined {
     parameters.delete('sslrootcert');
     parameters.set('sslmode', 'verify-full');
   }
+  const [mode, switched] = ['sslmode', 'ssl'].map((name) => sslModeIn(name, parameters.getAll(name).at(-1)));
+  if (mayBePlain(mode) && switched !== undefined && !mayBePlain(switched))
+    throw new PaddlockError('invalid', "The PostgreSQL URL's ssl asks for TLS, and its sslmode does not.");
   const asksForTls = TLS_OPTIONS.some((name) => parameters.get(name));
-  const given = parameters.get('sslmode') || process.env.PGSSLMODE || (asksForTls ? undefined : 'prefer');
+  const settled =
+    mode ?? switched ?? sslModeIn('sslmode', process.env.PGSSLMODE) ?? (asksForTls ? undefined : 'prefer');
+  // pg connects in plain text for any `ssl` but true or 1.
+  parameters.delete('ssl');
   parameters.delete('uselibpqcompat');
-  if (given === undefined) return undefined;
+  if (settled !== undefined) parameters.set('sslmode', settled);
+  return settled;
+}
 
-  let mode = given.trim().toLowerCase();
-  if (mode === 'no-verify') mode = 'require';
-  if (!SSL_MODES.includes(mode)) {
-    throw new PaddlockError(
-      'invalid',
-      `The PostgreSQL URL's sslmode must be one of ${SSL_MODES.join(', ')}.`,
-    );
-  }
-  if (mode === 'allow') mode = 'prefer';
-  parameters.set('sslmode', mode);
-  return mode;
+const mayBePlain = (mode: string | undefined): boolean => mode === 'disable' || mode === 'prefer';
+
+function sslModeIn(option: string, given: string | undefined): string | undefined {
+  if (!given) return undefined;
+  const spelled = given.trim().toLowerCase();
+  const mode = OTHER_SSL_MODES.get(spelled) ?? spelled;
+  if (SSL_MODES.includes(mode)) return mode;
+  throw new PaddlockError(
+    'invalid',
+    `The PostgreSQL URL's ${option} must be one of ${SSL_MODES.join(', ')}.`,
+  );
 }
 
 function clientConfigOf(url: URL): PoolConfig {
