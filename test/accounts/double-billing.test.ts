@@ -187,3 +187,20 @@ it('a second trial is found whichever trial, or the cancellation, is heard of fi
     ]);
   }
 });
+
+it.each(PROVIDERS)(
+  'a checkout is refused for the %s subscription that its own email claims',
+  async (provider) => {
+    const shop = await openShop('memory');
+    const seller = sellerOn(shop, provider);
+    const email = 'ada@example.com';
+    const { subscriptionId } = await shop.deliver(seller.buy(seller.prices.monthly, { email }));
+
+    await expect(shop.checkout(seller.prices.monthly.id, { email })).rejects.toMatchObject({
+      subscriptionId,
+    });
+
+    expect(await accessOf(shop, 'ada')).toEqual(['subscribed 1']);
+    await expectCleanAudit(shop);
+  },
+);

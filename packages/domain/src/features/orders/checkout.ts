@@ -97,9 +97,10 @@ export interface CheckoutResult {
 }
 
 export async function checkout(
-  { engine, settings, restores }: Needs<'engine' | 'settings' | 'restores'>,
+  needs: Needs<'engine' | 'settings' | 'restores'>,
   given: Given,
 ): Promise<CheckoutResult> {
+  const { engine, settings, restores } = needs;
   const input = parseInput(checkoutInput, given);
   const { attemptId, account, email, plan, currency = '', items = [], discountCode, additional } = input;
   const offer = plan === undefined ? null : offerOf(settings.plans, { ...input, plan });
@@ -107,12 +108,13 @@ export async function checkout(
   const id = attemptOrderId(attemptId);
   // A seal is worth nothing if the database has lost its key.
   if (restores.isStale) await restores.check();
-  return engine.change({
+  const result = await engine.change({
     keys: [orderKey(id), ...(vouched.emailKey ? [emailKey(vouched.emailKey)] : []), accountKey(account)],
     decide(books) {
+      // What the email claims is committed first: it may be the subscription, or the trial, that decides this checkout.
+      if (vouchAtCheckout(books, { account, ...vouched })) return null;
       const order = books.orders.get(id);
       order.attemptId = attemptId;
-      vouchAtCheckout(books, { account, ...vouched });
       const created = checkOut(books, order, {
         account,
         currency,
@@ -122,7 +124,9 @@ export async function checkout(
       });
       return { order, created };
     },
-    answer({ order, created }) {
+    answer(decided): CheckoutResult | null {
+      if (decided === null) return null;
+      const { order, created } = decided;
       const stored = order.checkout as Checkout;
       const customData = customDataOf(
         { storeName: settings.storeName, provenance: restores },
@@ -138,4 +142,5 @@ export async function checkout(
       return { order: viewOrder(order), customData, open, created };
     },
   });
+  return result ?? checkout(needs, given);
 }

@@ -12,12 +12,18 @@ export function vouch(books: Books, claim: Claim): EmailRecord {
   return email;
 }
 
-/** A checkout goes ahead even where the email is another account's: one person may buy for several. */
+/**
+ * A checkout goes ahead even where the email is another account's: one person may buy for several.
+ * Returns whether it has claimed a customer who has unowned sales.
+ */
 export function vouchAtCheckout(
   books: Books,
   { account, emailKey }: Pick<Checkout, 'account' | 'emailKey'>,
-): void {
-  if (emailKey !== undefined) vouch(books, { emailKey, account, actor: 'checkout' });
+): boolean {
+  if (emailKey === undefined) return false;
+  const wasUnclaimed = books.emails.get(emailKey).claim === null;
+  const { customerKeys } = vouch(books, { emailKey, account, actor: 'checkout' });
+  return wasUnclaimed && books.customers.getAll(customerKeys).some(({ unownedCount }) => unownedCount > 0);
 }
 
 /** The account that a merge goes into, and who made it. */
