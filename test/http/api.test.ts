@@ -1,6 +1,7 @@
 import { orderSchema, subscriptionSchema } from '@paddlock/domain/schemas';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
 import { API_TOKEN } from '../support/service.ts';
 import { openSite, PATIENTLY, rawConnection, requestHead } from './site.ts';
 
@@ -54,6 +55,11 @@ test('the OpenAPI document describes its fields', async () => {
   const { paths } = (await (await openSite()).get('/openapi.json')).body;
   const { schema } = paths['/v1/checkouts'].post.requestBody.content['application/json'];
   expect(schema.properties.plan.description).toBe('In place of `items` and `currency`');
+});
+
+test('the OpenAPI document has the version of the release', async () => {
+  const { info } = (await (await openSite()).get('/openapi.json')).body;
+  expect(info.version).toBe(manifest.version);
 });
 
 test('a checkout is created, repeated or in conflict', async () => {

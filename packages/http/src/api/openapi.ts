@@ -10,6 +10,7 @@ import {
 import type { FastifyInstance } from 'fastify';
 import { createJsonSchemaTransform, createJsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import manifest from '../../package.json' with { type: 'json' };
 import { PROBLEM_TYPE } from '../problem.ts';
 import { noticeSchema, problemSchema } from './shapes.ts';
 
@@ -50,7 +51,11 @@ export async function describeApi(app: FastifyInstance): Promise<void> {
   await app.register(swagger, {
     openapi: {
       openapi: '3.1.0',
-      info: { title: 'Paddlock', version: '1', description: 'Amounts are integers in minor units.' },
+      info: {
+        title: 'Paddlock',
+        version: manifest.version,
+        description: 'Amounts are integers in minor units.',
+      },
       components: { securitySchemes: { apiToken: { type: 'http', scheme: 'bearer' } } },
       security: [{ apiToken: [] }],
     },
