@@ -36,7 +36,7 @@ export function serverHome(name, { durable = false, unprivileged = false, ending
 }
 
 /** Creating tables waits on the disk whatever the settings, so memory is several times quicker. */
-function quickestFolder() {
+export function quickestFolder() {
   if (!existsSync(MEMORY_FOLDER)) return tmpdir();
   const { bavail, bsize } = statfsSync(MEMORY_FOLDER);
   return bavail * bsize >= MEMORY_FOLDER_MIN_FREE_BYTES ? MEMORY_FOLDER : tmpdir();

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from 'vitest';
@@ -13,7 +14,8 @@ export function followGuide(cwd, variables) {
     language,
     text,
   }));
-  const bin = scratchFolder();
+  // A folder in memory may refuse to run programs.
+  const bin = scratchFolder(tmpdir());
   const command = `#!/bin/sh\nexec "${process.execPath}" "${join(root, 'dist/paddlock.js')}" "$@"\n`;
   writeFileSync(join(bin, 'paddlock'), command, { mode: 0o755 });
 

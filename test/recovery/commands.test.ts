@@ -1,7 +1,8 @@
 import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { expect, onTestFinished, test } from 'vitest';
+import { runPaddlock } from '../support/service.ts';
 import { freshDatabase } from '../support/stores.ts';
-import { runCommand, sell } from './trade.ts';
+import { sell } from './trade.ts';
 
 test('a seller moves in: doctor, a dry run, an import, doctor again', async () => {
   const paddle = fakePaddle();
@@ -9,7 +10,7 @@ test('a seller moves in: doctor, a dry run, an import, doctor again', async () =
   onTestFinished(() => paddle.close());
   sell(paddle, 'monthly');
   const env = { ...paddle.env, PADDLOCK_DATABASE_URL: (await freshDatabase('sqlite')).url };
-  const run = (...args) => runCommand(args, env).ended;
+  const run = (...args) => runPaddlock(args, env);
   const line = 'billing payments: 1 read, 1 applied (1 as history, with no notices)';
 
   expect(await run('import', '--dry-run')).toMatchObject({ code: 0, stdout: expect.stringContaining(line) });

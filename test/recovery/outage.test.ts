@@ -4,8 +4,10 @@ import { fakePaddle } from '@paddlock/adapter-paddle/testing';
 import { createPaddlock, movableClock, silentLogger } from '@paddlock/domain';
 import { DAY_MS, instantAt, MINUTE_MS, SECOND_MS } from '@paddlock/domain/ports';
 import { expect, onTestFinished, test } from 'vitest';
+import { spawnPaddlock } from '../support/service.ts';
+import { queryAt } from '../support/sql.mjs';
 import { freshDatabase, onEachStore } from '../support/stores.ts';
-import { booksOf, everything, rowsOf, runCommand, trade } from './trade.ts';
+import { booksOf, everything, rowsOf, trade } from './trade.ts';
 
 /** The notices that hand something over. Which passing states get one depends on the order of arrival. */
 async function grantingNotices(store) {
@@ -54,9 +56,9 @@ onEachStore('A four-day outage', (kind) => {
     function reconcile() {
       if (kind !== 'memory') {
         const env = { ...paddle.env, PADDLOCK_DATABASE_URL: database.url };
-        const { child, ended } = runCommand(['reconcile', '--json'], env);
-        const report = ended.then(({ code, signal, stdout, stderr }) => {
-          if (signal === 'SIGKILL') return { complete: false };
+        const { child, exited } = spawnPaddlock(['reconcile', '--json'], env);
+        const report = exited.then(({ code, stdout, stderr }) => {
+          if (child.signalCode === 'SIGKILL') return { complete: false };
           expect(code, stderr).toBe(0);
           return JSON.parse(stdout);
         });
@@ -86,6 +88,11 @@ onEachStore('A four-day outage', (kind) => {
     expect(missing).toBeGreaterThan(0);
     expect(missing).toBeLessThan(expectedOrders - 3 * 6);
 
+    // The killed run's lease keeps the database's own time, so it is brought near its end, not waited out.
+    if (kind !== 'memory')
+      await queryAt(database.url, 'UPDATE paddlock_leases SET expires_at_ms = ? WHERE expires_at_ms > 0', [
+        Date.now() + 2 * SECOND_MS,
+      ]);
     const resumed = await reconcile().report;
     await live;
     paddle.heal();

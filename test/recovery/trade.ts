@@ -1,11 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
 import { SECOND_MS } from '@paddlock/domain/ports';
-import { onTestFinished } from 'vitest';
 import { type NodeOptions, openShop } from '../support/shop.ts';
-import { type StoreKind, scratchFolder } from '../support/stores.ts';
+import type { StoreKind } from '../support/stores.ts';
 
 /** A shop whose database first runs now. Whatever `past` does is history. */
 export async function openedAfter<Past>(kind: StoreKind, past: (shop) => Past, options: NodeOptions = {}) {
@@ -74,23 +69,4 @@ export async function booksOf(paddlock, store) {
     subscriptions.push(subscription);
   }
   return { orders, subscriptions };
-}
-
-/** The real command in a process of its own, run from source. */
-export function runCommand(args: string[], env: Record<string, string>) {
-  const main = fileURLToPath(new URL('../../packages/cli/src/main.ts', import.meta.url));
-  const loader = new URL('../../node_modules/tsx/dist/loader.mjs', import.meta.url);
-  const child = spawn(
-    process.execPath,
-    ['--conditions=@paddlock/source', `--import=${loader}`, main, ...args],
-    {
-      cwd: scratchFolder(),
-      env,
-    },
-  );
-  onTestFinished(() => void child.kill('SIGKILL'));
-  const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]).then(
-    ([[code, signal], stdout, stderr]) => ({ code, signal, stdout, stderr }),
-  );
-  return { child, ended };
 }

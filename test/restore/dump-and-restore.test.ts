@@ -90,6 +90,10 @@ for (const [kind, ways] of [
       const early = await shop.deliver(await shop.sell('ada', billing.prices.oneTime));
       const { subscriptionId } = await shop.deliver(await shop.sell('grace', billing.prices.monthly));
       await eventually(() => expect(shop.heard('order.paid')).toHaveLength(2));
+      // A delivery that is under way would be restored as reserved, and hold up its subject for 15 s.
+      await eventually(async () =>
+        expect((await shop.get('/v1/notices?status=pending')).body.data).toEqual([]),
+      );
       const restore = await backUp(url);
 
       const resent = await shop.deliver(await shop.sell('edsger', billing.prices.oneTime));

@@ -4,7 +4,7 @@ import { INVOICE_STORIES } from './histories/invoices.ts';
 import { MONEY_BACK_STORIES } from './histories/money-back.ts';
 import { PURCHASE_STORIES } from './histories/purchase.ts';
 import { SUBSCRIPTION_STORIES } from './histories/subscription.ts';
-import { simulate } from './simulate.ts';
+import { type Outcome, simulate } from './simulate.ts';
 import { BATCH_SIGHTS } from './world/database.ts';
 import { FAULT_NAMES } from './world/faults.ts';
 import { addCounts, type Counts } from './world/trace.ts';
@@ -28,11 +28,19 @@ async function pass(seed: number) {
   return outcome;
 }
 
+const firstRuns = new Map<number, Promise<Outcome>>();
+
+/** A seed that several tests ask for is run once. */
+function passOnce(seed: number) {
+  if (!firstRuns.has(seed)) firstRuns.set(seed, pass(seed));
+  return firstRuns.get(seed);
+}
+
 it('keeps the books that Paddle implies, through every story and fault', {
   timeout: TIMEOUT_MS,
 }, async () => {
   const counts: Counts = {};
-  for (const seed of SEEDS) addCounts(counts, (await pass(seed)).counts);
+  for (const seed of SEEDS) addCounts(counts, (await passOnce(seed)).counts);
   const wanted = [
     ...FAULT_NAMES,
     ...BATCH_SIGHTS,
@@ -50,13 +58,13 @@ it('keeps the books that Paddle implies, through every story and fault', {
 });
 
 it.each(TELLING_SEEDS)('passes seed %i: %s', { timeout: TIMEOUT_MS }, async (seed) => {
-  await pass(seed);
+  await passOnce(seed);
 });
 
 it('replays a seed exactly', { timeout: TIMEOUT_MS }, async () => {
   const hashes = new Set<string>();
   for (const seed of REPLAYED_SEEDS) {
-    const first = await pass(seed);
+    const first = await passOnce(seed);
     expect(await pass(seed)).toEqual(first);
     hashes.add(first.traceHash);
   }

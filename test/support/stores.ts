@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { memoryStore } from '@paddlock/adapter-memory';
 import type { Clock, Store } from '@paddlock/domain';
 import { describe, onTestFinished } from 'vitest';
+import { quickestFolder } from '../../scripts/throwaway.mjs';
 import { freshMysqlUrl, hasMysql } from './mariadb.ts';
 import { freshPostgresUrl, hasPostgres } from './postgres.ts';
 import { storeAt } from './store-at.mjs';
@@ -27,9 +27,9 @@ export interface Database {
   open(): Store;
 }
 
-/** A folder that goes when the test ends. */
-export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'paddlock-test-'));
+/** A folder that goes when the test ends. It is in memory if it can be, which spares SQLite its flushes. */
+export function scratchFolder(parent: string = quickestFolder()): string {
+  const folder = mkdtempSync(join(parent, 'paddlock-test-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
