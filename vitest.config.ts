@@ -1,4 +1,5 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
+import { LongestFirst } from './test/support/longest-first.ts';
 
 const ALL = ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts', 'examples/*/*.test.ts'];
 /** These change a module's state, or use a helper that cleans up once for each time that it is loaded. */
@@ -25,6 +26,7 @@ export default defineConfig({
     globalSetup: 'test/support/global-setup.ts',
     // vitest would leave one core idle, which on two cores is half of them.
     maxWorkers: '100%',
+    sequence: { sequencer: LongestFirst },
     projects: [
       project({ name: 'isolated', include: ISOLATED }),
       // Loading the source anew for each file would take a third of the run.
