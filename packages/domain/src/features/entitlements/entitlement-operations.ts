@@ -7,6 +7,7 @@ import { entitlementsOf } from '../../rules/access/entitlements.ts';
 import { planAccessOf } from '../../rules/access/plan-access.ts';
 import { accountId } from '../../values/ids.ts';
 import { accountInput, instantInput, parseInput } from '../../values/input.ts';
+import { byId } from '../../values/lists.ts';
 import { type Instant, instantAt } from '../../values/time.ts';
 import type { Needs } from '../shared/needs.ts';
 import { sharedReads } from './shared-reads.ts';
@@ -27,23 +28,26 @@ export function entitlementOperations({
   settings,
   clock,
 }: Needs<'database' | 'settings' | 'clock'>): EntitlementOperations {
-  const readAccounts = sharedReads((ids) => database.use(({ accounts }) => accounts.get(ids)));
+  const readAccounts = sharedReads(async (ids) => {
+    const records = byId(await database.use(({ accounts }) => accounts.get(ids)));
+    return { records, now: instantAt(clock.now()) };
+  });
 
-  async function read(given: string, query: unknown): Promise<[AccountRecord | undefined, Instant]> {
-    const id = accountId(parseInput(accountInput, given, 'account'));
-    const { at = instantAt(clock.now()) } = parseInput(entitlementQueryInput, query);
-    return [(await readAccounts(id)).get(id), at];
+  async function judge<Answer>(
+    account: string,
+    query: unknown,
+    answer: (record: AccountRecord | undefined, at: Instant) => Answer,
+  ): Promise<Answer> {
+    const id = accountId(parseInput(accountInput, account, 'account'));
+    const at = query === undefined ? undefined : parseInput(entitlementQueryInput, query).at;
+    const { records, now } = await readAccounts(id);
+    return answer(records.get(id), at ?? now);
   }
 
   return {
-    async access(account, query = {}) {
-      const [record, at] = await read(account, query);
-      return planAccessOf(record, at, settings, settings.plans);
-    },
-
-    async entitlements(account, query = {}) {
-      const [record, at] = await read(account, query);
-      return record === undefined ? [] : entitlementsOf(record, at, settings);
-    },
+    access: (account, query) =>
+      judge(account, query, (record, at) => planAccessOf(record, at, settings, settings.plans)),
+    entitlements: (account, query) =>
+      judge(account, query, (record, at) => (record ? entitlementsOf(record, at, settings) : [])),
   };
 }

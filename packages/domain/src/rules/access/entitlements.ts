@@ -8,7 +8,9 @@ import { spanAt } from './spans.ts';
 
 /** What the account may use at this time: one row for each product. */
 export function entitlementsOf(account: AccountRecord, at: Instant, rules: AccessRules): Entitlement[] {
-  const rows = withoutTwins(account.sources).flatMap((source) => sourceAt(source, at, rules) ?? []);
+  const rows = withoutTwins(account.sources)
+    .map((source) => sourceAt(source, at, rules))
+    .filter((row) => row !== null);
   const byProduct = groupBy(rows, ({ productId }) => productId);
   for (const { productId } of account.forgotten) {
     if (!byProduct.has(productId))
