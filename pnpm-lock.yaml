@@ -66,27 +66,9 @@ importers:
       '@paddle/paddle-node-sdk':
         specifier: ^3.10.0
         version: 3.10.0
-      '@paddlock/adapter-memory':
-        specifier: workspace:^
-        version: link:../packages/adapter-memory
-      '@paddlock/adapter-mysql':
-        specifier: workspace:^
-        version: link:../packages/adapter-mysql
-      '@paddlock/adapter-paddle':
-        specifier: workspace:^
-        version: link:../packages/adapter-paddle
-      '@paddlock/adapter-postgres':
-        specifier: workspace:^
-        version: link:../packages/adapter-postgres
-      '@paddlock/adapter-sqlite':
-        specifier: workspace:^
-        version: link:../packages/adapter-sqlite
       '@paddlock/domain':
         specifier: workspace:^
         version: link:../packages/domain
-      '@paddlock/http':
-        specifier: workspace:^
-        version: link:../packages/http
       fastify:
         specifier: ^5.12.10
         version: 5.12.10

@@ -1,8 +1,8 @@
 // Two ways to Paddlock, with the same names for what both can do.
 import assert from 'node:assert/strict';
-import { createPaddlock } from '@paddlock/domain';
-import { storeAt } from '../test/support/store-at.mjs';
+import { createPaddlock } from 'paddlock';
 import { API_TOKEN } from './load/requests.mjs';
+import { storeAt } from './store-at.mjs';
 
 export function libraryClient(databaseUrl, providers = [], plans = undefined) {
   const paddlock = createPaddlock({ store: storeAt(databaseUrl), providers, plans });

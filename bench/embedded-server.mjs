@@ -1,9 +1,8 @@
 // A host that embeds the service, and sets no V8 flags. With `--handler`, notices go to one that does nothing.
-import { paddleBilling } from '@paddlock/adapter-paddle';
-import { createPaddlock } from '@paddlock/domain';
-import { createServer } from '@paddlock/http';
+import { createPaddlock, paddleBilling } from 'paddlock';
+import { createServer } from 'paddlock/server';
 import { pino } from 'pino';
-import { storeAt } from '../test/support/store-at.mjs';
+import { storeAt } from './store-at.mjs';
 
 const { PADDLOCK_DATABASE_URL, PADDLOCK_PORT, PADDLOCK_API_TOKEN, PADDLE_WEBHOOK_SECRET } = process.env;
 const paddlock = createPaddlock({

@@ -1,5 +1,5 @@
-// Where a server's main thread spent its time, from the file that Node's --cpu-prof writes.
-import { readFileSync } from 'node:fs';
+// Where a main thread spent its time, from a profile as Node's --cpu-prof writes it.
+import { Session } from 'node:inspector/promises';
 import { table } from './report.mjs';
 
 const ROWS = 15;
@@ -9,8 +9,18 @@ function nameOf({ functionName, url }) {
   return url.startsWith('node:') ? `${name}, in ${url}` : name;
 }
 
-export function printProfile(title, path) {
-  const { nodes } = JSON.parse(readFileSync(path, 'utf8'));
+/** Prints the profile of this process while it does the work. */
+export async function profileHere(title, work) {
+  const session = new Session();
+  session.connect();
+  await session.post('Profiler.enable');
+  await session.post('Profiler.start');
+  await work();
+  printProfile(title, (await session.post('Profiler.stop')).profile);
+  session.disconnect();
+}
+
+export function printProfile(title, { nodes }) {
   const samples = new Map();
   for (const { callFrame, hitCount = 0 } of nodes)
     samples.set(nameOf(callFrame), (samples.get(nameOf(callFrame)) ?? 0) + hitCount);

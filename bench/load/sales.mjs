@@ -1,6 +1,7 @@
 // First sales, as the two events that tell of each payment.
-import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { movableClock } from '@paddlock/domain';
+
+import { movableClock } from 'paddlock';
+import { fakePaddle } from 'paddlock/testing';
 import { ATTEMPT, attemptIdOf, stamper } from './stamping.mjs';
 
 const ORDERS_PER_ACCOUNT = 4;

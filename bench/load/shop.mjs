@@ -1,6 +1,7 @@
 // A whole shop's events. For each number, one buyer subscribes and renews twice, and another buys once.
-import { bodyOf, fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { movableClock } from '@paddlock/domain';
+
+import { movableClock } from 'paddlock';
+import { bodyOf, fakePaddle } from 'paddlock/testing';
 import { ATTEMPT, attemptIdOf, stamper } from './stamping.mjs';
 
 const REFUND_EVERY = 5;

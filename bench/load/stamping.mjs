@@ -1,6 +1,6 @@
 // Endless distinct events, stamped out of a few that the fake Paddle made.
 import { hash } from 'node:crypto';
-import { bodyOf } from '@paddlock/adapter-paddle/testing';
+import { bodyOf } from 'paddlock/testing';
 
 export const ATTEMPT = 'ATTEMPT'.padEnd(36, '_');
 export const attemptIdOf = (number) => hash('sha256', `attempt ${number}`).slice(0, ATTEMPT.length);

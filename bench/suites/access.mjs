@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { createPool } from 'mysql2/promise';
 import { libraryClient } from '../clients.mjs';
 import { accountOf, PUBLISHED_SALE, subscriberOf } from '../load/sales.mjs';
+import { profileHere } from '../profile.mjs';
 import { table, target } from '../report.mjs';
 import { sell } from '../rig.mjs';
 import { inRounds, medianMs, medians, perSecond } from '../statistics.mjs';
@@ -43,15 +44,20 @@ async function openBaseline(databaseUrl, accounts) {
   };
 }
 
-async function measure({ entitlements }, accounts) {
-  // A step that shares no factor with their number visits every account.
-  const accountAt = (index) => accounts[(index * 7919) % accounts.length];
-  const check = (rows) => assert.equal(rows[0].quantity, PUBLISHED_SALE.seats);
-  const lone = Array.from({ length: LONE_CHECKS }, (_, index) => accountAt(index));
-  return {
-    perSecond: await perSecond(CHECKS, AT_ONCE, async (index) => check(await entitlements(accountAt(index)))),
-    loneMs: await medianMs(lone, (account) => entitlements(account), check),
-  };
+// A step that shares no factor with their number visits every account.
+const accountAt = (accounts, index) => accounts[(index * 7919) % accounts.length];
+const check = (rows) => assert.equal(rows[0].quantity, PUBLISHED_SALE.seats);
+
+const rateOf = ({ entitlements }, accounts) =>
+  perSecond(CHECKS, AT_ONCE, async (index) => check(await entitlements(accountAt(accounts, index))));
+
+function loneMsOf({ entitlements }, accounts) {
+  const lone = Array.from({ length: LONE_CHECKS }, (_, index) => accountAt(accounts, index));
+  return medianMs(lone, (account) => entitlements(account), check);
+}
+
+async function measure(client, accounts) {
+  return { perSecond: await rateOf(client, accounts), loneMs: await loneMsOf(client, accounts) };
 }
 
 export async function run(rig, { rounds, large }) {
@@ -71,7 +77,6 @@ export async function run(rig, { rounds, large }) {
       ),
     },
   ]);
-  await Promise.all(clients.map((client) => client.close()));
 
   const [select, paddlock, largeAccount] = [0, 1, 2].map((index) =>
     medians(results.map((round) => round[index])),
@@ -85,12 +90,12 @@ export async function run(rig, { rounds, large }) {
       [`Paddlock, an account with ${orders} orders`, '', largeAccount.loneMs],
     ],
   );
-  target('access checks against one SELECT each, the floor', paddlock.perSecond / select.perSecond, {
-    atLeast: 3,
-  });
-  target('access checks against one SELECT each, the goal', paddlock.perSecond / select.perSecond, {
-    atLeast: 6,
-  });
-  target('a lone check against the SELECT', paddlock.loneMs / select.loneMs, { atMost: 1.25 });
+  const ratio = paddlock.perSecond / select.perSecond;
+  target('access checks against one SELECT each, the floor', ratio, { atLeast: 3 });
+  if (!target('access checks against one SELECT each, the goal', ratio, { atLeast: 6 }))
+    await profileHere(`checks, ${AT_ONCE} at once`, () => rateOf(clients[1], accounts));
+  if (!target('a lone check against the SELECT', paddlock.loneMs / select.loneMs, { atMost: 1.25 }))
+    await profileHere('lone checks', () => loneMsOf(clients[1], accounts));
   target('a large account against any other', largeAccount.loneMs / paddlock.loneMs, { atMost: 1.25 });
+  await Promise.all(clients.map((client) => client.close()));
 }

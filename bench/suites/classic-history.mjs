@@ -1,9 +1,9 @@
 // `paddlock import` and `audit --paddle` on years of Classic, which only its lists tell of.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { fakePaddle } from '@paddlock/adapter-paddle/testing';
-import { movableClock } from '@paddlock/domain';
 import { DAY_MS, instantAt } from '@paddlock/domain/ports';
+import { movableClock } from 'paddlock';
+import { fakePaddle } from 'paddlock/testing';
 import { figure, table, target } from '../report.mjs';
 import { MEMORY_LIMIT_MB } from '../rig.mjs';
 

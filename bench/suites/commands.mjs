@@ -1,5 +1,5 @@
 // The `paddlock` command, from its start to its exit, against the fake Paddle.
-import { bodyOf, fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { bodyOf, fakePaddle } from 'paddlock/testing';
 import { auditPaidOrders } from '../audit-books.mjs';
 import { figure, table, target } from '../report.mjs';
 import { EXPORT_ALL, MEMORY_LIMIT_MB } from '../rig.mjs';

@@ -1,7 +1,7 @@
 // Each feature by itself, on a small input and a large one, through the library and over HTTP.
 import { writeFileSync } from 'node:fs';
-import { paddleBilling, paddleClassic } from '@paddlock/adapter-paddle';
-import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { paddleBilling, paddleClassic } from 'paddlock';
+import { fakePaddle } from 'paddlock/testing';
 import { auditBooks } from '../audit-books.mjs';
 import { httpClient, libraryClient } from '../clients.mjs';
 import { timeAccount } from '../features/accounts.mjs';

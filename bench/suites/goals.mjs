@@ -1,4 +1,5 @@
 // The webhook goals: Paddlock beside the careful handler, with the database near and far.
+import { readFileSync } from 'node:fs';
 import { checkSales, checkShop } from '../check-books.mjs';
 import { PUBLISHED_SALE } from '../load/sales.mjs';
 import { printProfile } from '../profile.mjs';
@@ -84,6 +85,7 @@ export async function run(rig, { rounds, orders }) {
     if (target(`${name}, the goal`, ratio, { atLeast: goal })) continue;
     const profiling = ['--cpu-prof', '--cpu-prof-name=server.cpuprofile'];
     await round(rig, 'paddlock', workload, delayMs, orders, profiling);
-    printProfile('one more round, from start to exit', rig.pathOf('server.cpuprofile'));
+    const profile = JSON.parse(readFileSync(rig.pathOf('server.cpuprofile'), 'utf8'));
+    printProfile('one more round, from start to exit', profile);
   }
 }

@@ -1,7 +1,7 @@
 // A checkout and its signed 7 KB payment on the memory store, through the library.
-import { memoryStore } from '@paddlock/adapter-memory';
-import { paddleBilling } from '@paddlock/adapter-paddle';
-import { createPaddlock } from '@paddlock/domain';
+
+import { createPaddlock, paddleBilling } from 'paddlock';
+import { memoryStore } from 'paddlock/memory';
 import { signatureOf, WEBHOOK_SECRET } from '../load/requests.mjs';
 import { salesOf } from '../load/sales.mjs';
 import { table, target } from '../report.mjs';

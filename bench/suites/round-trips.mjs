@@ -1,8 +1,8 @@
 // How often each operation waits for the database, and what a serverless host's first webhook costs.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { paddleBilling } from '@paddlock/adapter-paddle';
-import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { paddleBilling } from 'paddlock';
+import { fakePaddle } from 'paddlock/testing';
 import { libraryClient } from '../clients.mjs';
 import { table, target } from '../report.mjs';
 
