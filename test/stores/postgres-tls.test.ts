@@ -122,6 +122,7 @@ describe.skipIf(!findPostgres())('TLS to a real PostgreSQL', () => {
     await queryAt(server.url, 'ALTER SYSTEM SET ssl = off');
     await queryAt(server.url, 'SELECT pg_reload_conf()');
     await vi.waitFor(() => connect('sslmode=prefer', { user: 'plain' }), 30_000);
-    await expect(connect('sslmode=require', { user: 'plain' })).rejects.toThrow(/does not support SSL/);
+    for (const query of ['sslmode=require', 'channel_binding=require'])
+      await expect(connect(query, { user: 'plain' })).rejects.toThrow(/does not support SSL/);
   });
 });

@@ -114,8 +114,10 @@ function settleSslMode(parameters: URLSearchParams): string | undefined {
   if (mayBePlain(mode) && switched !== undefined && !mayBePlain(switched))
     throw new PaddlockError('invalid', "The PostgreSQL URL's ssl asks for TLS, and its sslmode does not.");
   const asksForTls = TLS_OPTIONS.some((name) => parameters.get(name));
-  const settled =
+  const chosen =
     mode ?? switched ?? sslModeIn('sslmode', process.env.PGSSLMODE) ?? (asksForTls ? undefined : 'prefer');
+  // Channel binding exists only over TLS.
+  const settled = mayBePlain(chosen) && parameters.get('channel_binding') === 'require' ? 'require' : chosen;
   // pg connects in plain text for any `ssl` but true or 1.
   parameters.delete('ssl');
   parameters.delete('uselibpqcompat');
