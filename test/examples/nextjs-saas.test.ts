@@ -183,11 +183,14 @@ describe.skipIf(!chromiumPath)('the Next.js app, built with no secrets from the 
       await page.goto('/billing');
       await sees('Pro, monthly Active');
 
-      const [pdf] = await Promise.all([
-        page.waitForResponse((response) => response.headers()['content-type'] === 'application/pdf'),
-        page.getByRole('button', { name: 'PDF' }).first().click(),
-      ]);
-      expect(pdf.status()).toBe(200);
+      // The PDF is fetched apart: Chromium can hang if it is closed while its PDF viewer starts.
+      const isPdf = ({ pathname }) => pathname.endsWith('.pdf');
+      await page.route(isPdf, (route) => route.fulfill({ contentType: 'text/plain', body: '' }));
+      await page.getByRole('button', { name: 'PDF' }).first().click();
+      await page.waitForURL(isPdf);
+      const pdf = await fetch(page.url());
+      expect([pdf.status, pdf.headers.get('content-type')]).toEqual([200, 'application/pdf']);
+      expect(await pdf.text()).toMatch(/^%PDF-/);
     },
     STORY_TIMEOUT_MS,
   );
