@@ -56,13 +56,12 @@ async function openRig(kind: StoreKind, provider: ProviderName, flow: Flow) {
       await shop.deliver(paddle.billing.approve(id));
     for (const { id } of paddle.classic.refunds.list({ status: 'pending' }))
       await shop.deliver(paddle.classic.approve(id));
-    clock.advance(8 * DAY_MS);
+    // Classic's periods end at midnight, so each run starts at one. Going there now spares it the chores.
+    clock.advance(9 * DAY_MS - (clock.now() % DAY_MS));
     await node.runDue();
   }
 
   async function run(failure: Failure) {
-    // Classic's periods end at midnight.
-    clock.advance(DAY_MS - (clock.now() % DAY_MS));
     const [startMs, callsBefore] = [clock.now(), paddle.calls.length];
     const customer = customerOf(shop, provider, `customer-${++runs}`);
     const step = await flow(customer);
