@@ -1,4 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { memoryStore } from '@paddlock/adapter-memory';
+import { createPaddlock, silentLogger } from '@paddlock/domain';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { sold } from '../support/seller.ts';
 import { openShop } from '../support/shop.ts';
 import { eventually, gate } from '../support/store-hooks.ts';
@@ -51,4 +53,21 @@ test('a start during or after close starts nothing', async () => {
 
   await new Promise(setImmediate);
   expect(logger.error).not.toHaveBeenCalled();
+});
+
+test('an outage that fails every background loop at once draws no warning from Node', async () => {
+  const warned = vi.fn();
+  process.on('warning', warned);
+  onTestFinished(() => void process.off('warning', warned));
+  const logger = { ...silentLogger, error: vi.fn() };
+  const store = memoryStore();
+  const down = () => Promise.reject(new Error('The database is down'));
+  const paddlock = createPaddlock({ store: { ...store, glance: down, migrate: down }, logger });
+  onTestFinished(() => paddlock.close());
+
+  paddlock.start();
+
+  await eventually(() => expect(logger.error.mock.calls.length).toBeGreaterThan(4));
+  await new Promise(setImmediate);
+  expect(warned).not.toHaveBeenCalled();
 });

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { z } from 'zod';
 import { messageOf } from '../../values/errors.ts';
 import { parseInput } from '../../values/input.ts';
@@ -129,6 +130,8 @@ export function dueWork(
       if (resident?.controller.signal.aborted === false) return;
       const controller = new AbortController();
       const stop = controller.signal;
+      // In an outage every loop waits on it, which Node would report as a leak.
+      setMaxListeners(0, stop);
       // Work that is still stopping ends first, so that no handler runs beside itself.
       const ended = resident === null ? reside(stop) : resident.ended.then(() => reside(stop));
       resident = { controller, ended };
