@@ -6,6 +6,11 @@ import { rawStore } from './trading.ts';
 
 const upgrade = ({ billing, id, pro }) => billing.change(id, { items: [pro] }).transactionId;
 
+const toQuarterly =
+  (unusedTime) =>
+  ({ billing, id, plan }) =>
+    billing.change(id, { items: [plan('Quarterly', 3000, 'month', { frequency: 3 })], unusedTime });
+
 /** What is done before the faulty rule, what it then ignores, and what the audit must say. */
 const FAULTS = {
   'a refunded year': [
@@ -40,6 +45,16 @@ const FAULTS = {
     ({ billing, first }) => billing.refund(first),
     upgrade,
     /is kept for time that grants nothing/,
+  ],
+  'a chargeback of the year whose credit pays': [
+    toQuarterly('credit'),
+    ({ billing, first }) => billing.chargeback(first),
+    /runs on credit from \w+, whose money has gone back/,
+  ],
+  'a refund of the year whose unused time pays': [
+    toQuarterly('line'),
+    ({ billing, first }) => billing.refund(first),
+    /runs on credit from \w+, whose money has gone back/,
   ],
 };
 

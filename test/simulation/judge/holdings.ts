@@ -39,6 +39,14 @@ export interface HeldPayment {
   readonly opensPeriod: boolean;
   readonly refunds: readonly HeldRefund[];
   readonly disputed: boolean;
+  /** Its part in the customer's credit. Classic has none. */
+  readonly credit?: {
+    /** As Paddle writes times, which sort as text. */
+    readonly billedAt: string;
+    readonly hasPricedLine: boolean;
+    readonly hasNegativeLine: boolean;
+    readonly given: readonly { readonly at: string; readonly amount: number }[];
+  };
 }
 
 export interface HeldSubscription {
@@ -168,6 +176,16 @@ function billingPayments({ billing }: FakePaddle, journal: Journal): HeldPayment
       disputed: own.some(
         ({ action, status }) => /^chargeback(_warning)?$/.test(action) && status === 'approved',
       ),
+      credit: {
+        billedAt: transaction.createdAt,
+        hasPricedLine: transaction.lines.some((line) => line.total > 0),
+        hasNegativeLine: transaction.lines.some((line) => line.total < 0),
+        given: own
+          .filter(
+            ({ action, status, toBalance }) => action === 'credit' && status === 'approved' && toBalance,
+          )
+          .map(({ createdAt, total }) => ({ at: createdAt, amount: total })),
+      },
     };
   });
 }

@@ -1,5 +1,5 @@
 import type { HeldItem, HeldPayment, HeldSubscription } from './holdings.ts';
-import { DAY_MS, GRACE_MS, isOverdue, lossOf } from './money.ts';
+import { DAY_MS, GRACE_MS, isOverdue, lossOf, refundedOf } from './money.ts';
 
 // What one subscription must grant. The domain has to guess which charge belongs to which change;
 // the model is told, and plays the subscription's acts forward in Paddle's own order.
@@ -19,6 +19,12 @@ function timeLossOf(payment: HeldPayment) {
 export const isLost: IsVoid = (charge) => timeLossOf(charge) !== null;
 const isUnsound: IsVoid = (charge) => isLost(charge) || charge.debt !== null;
 const isKept = (charge: HeldPayment) => !isUnsound(charge) && charge.total > 0;
+
+/** More of it has gone back, as money and as credit, than it was worth. */
+function isOverdrawn(charge: HeldPayment): boolean {
+  const given = (charge.credit?.given ?? []).reduce((sum, { amount }) => sum + amount, 0);
+  return isLost(charge) && (charge.disputed || given === 0 || given > charge.total - refundedOf(charge));
+}
 
 /** A period that was billed: the charge that opened it, and the acts within it. */
 interface Period {
@@ -191,6 +197,26 @@ export class SubscriptionModel {
       .map(({ charge }) => charge);
   }
 
+  /** The lost payments that a charge's credit leads back to. It looks back as far as the last to take money. */
+  private lostBehind(charge: HeldPayment): HeldPayment[] {
+    if (charge.debt || charge.grandTotal > 0 || !charge.credit?.hasPricedLine) return [];
+    const earlier = this.charges.slice(0, this.charges.indexOf(charge));
+    const givers = new Set<HeldPayment>();
+    let since = '';
+    for (const each of [charge, ...earlier.toReversed()].filter(({ debt }) => !debt)) {
+      if (each.grandTotal > 0) {
+        since = each.credit?.billedAt ?? '';
+        break;
+      }
+      if (!each.credit?.hasNegativeLine) continue;
+      const before = this.charges.slice(0, this.charges.indexOf(each));
+      const { opener } = this.periods.findLast((period) => before.includes(period.opener)) ?? {};
+      for (const giver of before.slice(before.indexOf(opener))) givers.add(giver);
+    }
+    for (const each of earlier) if (each.credit?.given.some(({ at }) => at > since)) givers.add(each);
+    return [...givers].flatMap((giver) => (isOverdrawn(giver) ? giver : this.lostBehind(giver)));
+  }
+
   /** Its last payment, if it ended before a renewal could collect for an upgrade that the host deferred. */
   get paymentBeforeUnbilledUpgrade(): HeldPayment | undefined {
     const { status, acts } = this.held;
@@ -223,6 +249,8 @@ export class SubscriptionModel {
       return waited && paidAtMs > stopsAtMs && endsAtMs >= paidAtMs + MINUTE_MS;
     });
     const ungranted = new Set(blocked ? [] : [...(explained ? [] : afterLoss), ...tooLate].filter(isKept));
+    const [{ opener: base }] = this.standing(isUnsound);
+    if (live && !blocked && !isUnsound(base)) for (const lost of this.lostBehind(base)) unpaid.add(lost);
     return [
       ...[...unpaid].map(({ id }) => `unpaid ${id}`),
       ...[...ungranted].map(({ id }) => `ungranted ${id}`),

@@ -23,4 +23,6 @@ export interface Term {
   readonly invoiced?: true;
   /** It took no money, like a trial or a downgrade. */
   readonly free?: true;
+  /** It had a price, and credit paid all of it. */
+  readonly fromCredit?: true;
 }

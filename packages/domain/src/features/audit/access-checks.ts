@@ -8,7 +8,7 @@ import type { SubscriptionRecord } from '../../model/subscription.ts';
 import { sum } from '../../values/lists.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../values/time.ts';
 import type { Fault } from './finding.ts';
-import { lossOf, type Paid, refundedPricesOf } from './reckoning.ts';
+import { isDisputed, lossOf, type Paid, refundedOf, refundedPricesOf } from './reckoning.ts';
 
 /** A transaction that sold some of a subscription's time. */
 export interface Charge extends Pick<Sale, 'kind' | 'prorated' | 'total'> {
@@ -22,6 +22,13 @@ export interface Charge extends Pick<Sale, 'kind' | 'prorated' | 'total'> {
   /** When it was paid, or else when it is due. */
   readonly settlesAtMs: number;
   readonly refundedPriceIds: readonly string[];
+  /** Its price before any unused time is taken off, and the money that it asked for. */
+  readonly price: number;
+  readonly grandTotal: number;
+  /** What is left of its total after refunds, or nothing while it is disputed. */
+  readonly left: number;
+  /** What it added to the customer's balance. A reversal is negative. */
+  readonly credits: readonly { readonly amount: number; readonly atMs: number }[];
 }
 
 export interface OrderMoney {
@@ -60,6 +67,17 @@ function chargeOf(payment: Payment): Charge[] {
       fate,
       settlesAtMs: Date.parse(snapshot?.paidAt ?? bill?.debt.dueAt ?? ''),
       refundedPriceIds,
+      price: Math.max(
+        sale.total,
+        sum(snapshot?.lines ?? [], ({ amount }) => amount),
+      ),
+      grandTotal: sale.grandTotal,
+      left: !snapshot || isDisputed(payment) ? 0 : sale.total - refundedOf(payment as Paid).amount,
+      credits: payment.adjustments.flatMap(({ action, status, amount, createdAt, lowersInvoice }) => {
+        const atMs = Date.parse(createdAt);
+        if (action === 'credit_reverse') return { amount: -amount, atMs };
+        return action === 'credit' && status === 'approved' && !lowersInvoice ? { amount, atMs } : [];
+      }),
     },
   ];
 }
@@ -110,6 +128,7 @@ export function* accessFaults(
   yield* unpaidPeriodFaults(scene);
   yield* endlessGraceFaults(scene);
   if (!seen) yield* unpaidChangeFaults(scene);
+  if (!seen && granted.length > 0) yield* unbackedCreditFaults(scene);
   if (!seen && granted.length === 0 && dueAtMs === null) yield* ungrantedFaults(scene);
 }
 
@@ -184,6 +203,25 @@ function* unpaidChangeFaults({ subscription, charges, granted, nowMs }: Scene): 
         'access',
         `It grants ${priceId}, whose charge ${last.transactionId} has gone back, but has no case`,
       ];
+  }
+}
+
+/** Sets the credit that a lost charge gave, since money was last asked for, against what is left of it. */
+function* unbackedCreditFaults({ subscription, charges, current: [period] }: Scene): Iterable<Fault> {
+  if (period?.fate !== 'kept' || period.prorated || period.price <= 0 || period.grandTotal > 0) return;
+  if (subscription.fields.state?.value.status === 'canceled') return;
+  const earlier = charges.slice(0, charges.indexOf(period));
+  if (earlier.some(({ endsAtMs }) => Math.abs(endsAtMs - period.endsAtMs) < MINUTE_MS)) return;
+  const askedAtMs = Math.max(...earlier.map((each) => (each.grandTotal > 0 ? each.billedAtMs : 0)));
+  for (const [index, { transactionId, fate, billedAtMs, credits, left }] of earlier.entries()) {
+    if (fate !== 'lost') continue;
+    const next = charges[index + 1] as Charge;
+    const asLine = credits.length === 0 && billedAtMs >= askedAtMs && next.grandTotal === 0;
+    const given = asLine
+      ? next.price - next.total
+      : sum(credits, ({ amount, atMs }) => (amount < 0 || atMs > askedAtMs ? amount : 0));
+    if (given > Math.max(0, left))
+      yield ['access', `It runs on credit from ${transactionId}, whose money has gone back, but has no case`];
   }
 }
 

@@ -48,6 +48,10 @@ export function refundedOf(payment: Paid): { amount: number; saidFull: boolean; 
 /** Why the payment's money is no longer here, if it is not. */
 export function lossOf(payment: Paid): 'refunded' | 'disputed' | null {
   if (refundedOf(payment).whole) return 'refunded';
+  return isDisputed(payment) ? 'disputed' : null;
+}
+
+export function isDisputed(payment: Payment): boolean {
   const count = (action: string, statuses: readonly string[]): number =>
     payment.adjustments.filter((each) => each.action === action && statuses.includes(each.status)).length;
   const standing = ['pending', 'approved', 'reversed'];
@@ -55,7 +59,7 @@ export function lossOf(payment: Paid): 'refunded' | 'disputed' | null {
     (kind) =>
       count(kind, ['pending', 'approved']) > 0 && count(kind, standing) > count(`${kind}_reverse`, standing),
   );
-  return disputed && isFromPaddle(payment) ? 'disputed' : null;
+  return disputed && isFromPaddle(payment);
 }
 
 export function refundedPricesOf({ snapshot, adjustments }: Paid): string[] {

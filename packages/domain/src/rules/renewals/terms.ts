@@ -18,9 +18,12 @@ export function termOf({
   if (term === null) return null;
   const refunded = term.items.map(({ priceId }) => priceId).filter((id) => refundedPriceIds.includes(id));
   const wholly = fullyRefunded || (refunded.length > 0 && refunded.length === term.items.length);
+  // Unused time that comes as a negative line can bring the total to nothing.
+  const hadPrice = snapshot.total > 0 || snapshot.lines.length > 0;
   return {
     ...term,
     paidAt: snapshot.paidAt,
+    ...(hadPrice && snapshot.grandTotal === 0 && { fromCredit: true }),
     block: wholly ? 'refunded' : disputed ? 'disputed' : null,
     ...(refunded.length > 0 && !wholly && { refundedPriceIds: refunded }),
   };

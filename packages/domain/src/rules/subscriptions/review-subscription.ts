@@ -5,6 +5,7 @@ import { stagesOf } from '../access/access.ts';
 import { instantOf } from '../access/deadlines.ts';
 import type { Books } from '../books.ts';
 import { subscriptionConcernsOf } from '../cases/subscription-concerns.ts';
+import { unbackedCreditConcerns } from '../cases/unbacked-credit.ts';
 
 /** Notes what a person should look at now, and when the clock alone will next change anything. */
 export function reviewSubscription(books: Books, subscription: SubscriptionRecord): void {
@@ -18,6 +19,7 @@ export function reviewSubscription(books: Books, subscription: SubscriptionRecor
   const isToCome = (at: Instant | null): at is Instant => at !== null && compareInstants(books.now, at) < 0;
   const timed = ours ? subscriptionConcernsOf(subscription) : [];
   const concerns = timed.filter(({ from }) => !isToCome(from)).map(({ from: _from, ...concern }) => concern);
+  if (ours) concerns.push(...unbackedCreditConcerns(books, subscription));
   setConcerns(books, subscription, concerns);
 
   const deadlines = ours ? stagesOf(subscription).flatMap(({ after }) => after) : [];
