@@ -356,3 +356,38 @@ onEachStore('due work', (kind) => {
     expect(order.slice(0, 3)).toContain('turn');
   });
 });
+
+it('lets callers share an empty search of the outbox, but not one that began before they called', async () => {
+  let afterRead = async () => {};
+  let reads = 0;
+  const shop = await openShop('memory', {
+    wrapStore: (store) =>
+      overriding(store, {
+        outbox: overriding(store.outbox, {
+          async unrouted(limit) {
+            reads += 1;
+            const notices = await store.outbox.unrouted(limit);
+            await afterRead();
+            return notices;
+          },
+        }),
+      }),
+  });
+  const { paddlock } = shop;
+  const handler = vi.fn();
+  paddlock.on('order.paid', 'licence', handler);
+  await Promise.all([1, 2, 3].map(() => paddlock.deliverNotices()));
+  expect(reads).toBe(1);
+
+  let late: Promise<unknown>;
+  afterRead = async () => {
+    afterRead = async () => {};
+    // Another node's commit rings no bell here.
+    await sell(shop, shop.openNode());
+    late = paddlock.deliverNotices();
+    await new Promise(setImmediate);
+  };
+  await paddlock.deliverNotices();
+  await late;
+  expect(handler).toHaveBeenCalledOnce();
+});

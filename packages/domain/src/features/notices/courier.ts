@@ -40,6 +40,8 @@ export class Courier {
   private readonly catchUp: CatchUp;
   private readonly runs = new Set<Promise<void>>();
   private readonly reserving = pLimit(1);
+  private searches = 0;
+  private lastEmptySearch = 0;
 
   constructor(needs: CourierNeeds) {
     this.needs = needs;
@@ -65,7 +67,7 @@ export class Courier {
     try {
       while (this.handlers.byKey.size > 0 && !stop.aborted) {
         const rings = noticeBell.rings;
-        if (await this.reserving(() => this.reserveAndStart(round))) {
+        if (await this.searchInTurn(round)) {
           // With a store and handlers that never wait, a backlog would starve timers and webhooks.
           await setImmediate();
           continue;
@@ -77,6 +79,18 @@ export class Courier {
       await Promise.all(this.runs);
     }
     return { delivered: round.delivered, failed: round.failed };
+  }
+
+  /** A search that began while this one queued, and found nothing, answers for it too. */
+  private searchInTurn(round: Round): Promise<boolean> {
+    const searchesBefore = this.searches;
+    return this.reserving(async () => {
+      if (this.lastEmptySearch > searchesBefore) return false;
+      this.searches += 1;
+      const foundWork = await this.reserveAndStart(round);
+      if (!foundWork) this.lastEmptySearch = this.searches;
+      return foundWork;
+    });
   }
 
   /** Returns whether there was anything to do. */
