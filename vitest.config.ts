@@ -30,7 +30,13 @@ export default defineConfig({
     projects: [
       project({ name: 'isolated', include: ISOLATED }),
       // Loading the source anew for each file would take a third of the run.
-      project({ name: 'shared', exclude: [...defaultExclude, ...ISOLATED], isolate: false }),
+      // Most objects die young, so a larger young heap spares the collector.
+      project({
+        name: 'shared',
+        exclude: [...defaultExclude, ...ISOLATED],
+        isolate: false,
+        execArgv: ['--max-semi-space-size=64'],
+      }),
     ],
   },
 });

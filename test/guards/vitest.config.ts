@@ -5,7 +5,7 @@ import { editSource } from './edit-source.ts';
 
 // No database server is started: none of these tests needs one, and it would take longer than they do.
 export default defineConfig({
-  ...project(),
+  ...project({ isolate: false, maxWorkers: 1 }),
   root,
   plugins: [editSource(JSON.parse(process.env.GUARD_EDITS ?? '[]'))],
 });
