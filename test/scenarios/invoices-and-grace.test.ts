@@ -72,6 +72,17 @@ describe('an invoice, net 30', () => {
     await expectInAnyOrder(shop, { 0: ['Monthly 1'] }, [`unpaid ${second.transactionId}`]);
   });
 
+  it('tells the host when a disputed change leaves only a canceled invoice to fall back on', async () => {
+    const shop = await invoiced(({ plan }) => plan('Monthly', 1000, 'month'));
+    const { billing } = shop;
+    shop.days(1);
+    const { transactionId } = billing.change(shop.invoice.subscriptionId, { items: [shop.pro] });
+    billing.pay(transactionId);
+    billing.cancelTransaction(shop.id);
+    billing.chargeback(transactionId);
+    await expectInAnyOrder(shop, { 0: [] }, [`unpaid ${transactionId}`]);
+  });
+
   it('grants nothing once it is canceled', async () => {
     const shop = await invoiced();
     shop.billing.cancelTransaction(shop.id);

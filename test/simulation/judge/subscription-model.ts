@@ -163,7 +163,7 @@ export class SubscriptionModel {
       this.without((charge) => isLost(charge) || (charge.debt !== null && this.graceEndMs(charge) <= ms));
     let grant = at(0);
     if (grant === null)
-      return { items, untilMs: this.periods.at(-1).opener.debt.canceledAtMs, blockedBy: null };
+      return { items, untilMs: this.periods.at(-1).opener.debt?.canceledAtMs ?? null, blockedBy: null };
     const graceEnds = this.charges.flatMap((charge) =>
       charge.debt?.canceledAtMs === null ? this.graceEndMs(charge) : [],
     );

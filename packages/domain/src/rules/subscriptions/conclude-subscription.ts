@@ -102,8 +102,14 @@ function movedEnd({ period, paidThrough }: SubscriptionState): Instant | null {
 }
 
 /** The end of access, where neither the period nor the date of a stop gives it. */
-function unusualEnd({ until }: Stage, { stopsAt }: SubscriptionState, rules: AccessRules): Instant[] {
-  return until === null || until.plus === 'slackMs' || until.at === stopsAt ? [] : [instantOf(until, rules)];
+function unusualEnd(
+  { until, reasonAfter }: Stage,
+  { stopsAt }: SubscriptionState,
+  rules: AccessRules,
+): (Instant | null)[] {
+  // With only a canceled invoice to rest on, access has ended with no date and no block to show for it.
+  if (until === null) return reasonAfter === 'unpaid' ? [null] : [];
+  return until.plus === 'slackMs' || until.at === stopsAt ? [] : [instantOf(until, rules)];
 }
 
 function transitionOf(from: SubscriptionStatus, to: SubscriptionStatus): SubscriptionNoticeType | null {
