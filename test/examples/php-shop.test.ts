@@ -1,7 +1,9 @@
-import { fakePaddle } from '@paddlock/adapter-paddle/testing';
+import { fakePaddle, serveFakePaddle } from '@paddlock/adapter-paddle/testing';
+import { chromium } from 'playwright-core';
 import { Webhook } from 'standardwebhooks';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { freePort } from '../../scripts/free-port.mjs';
+import { chromiumPath } from '../support/chromium.ts';
 import { NOTIFY_SECRET } from '../support/notice-inbox.ts';
 import { startService } from '../support/service.ts';
 import { hasPhp, noticesDelivered, startPhpShop } from './php-shop.ts';
@@ -161,9 +163,48 @@ describe.skipIf(!hasPhp)('the PHP licence shop', () => {
     expect(clicks.map(({ status }) => status)).toEqual([200, 200]);
     expect((await service.get('/v1/orders')).body.data).toHaveLength(1);
     expect((await buyer.click('Free')).status).toBe(400);
+    expect(await buyer.html()).toContain('<script src="https://cdn.paddle.com/paddle/v2/paddle.js">');
     expect(await buyer.html()).toContain('>&lt;Yearly&gt;</button>');
 
     await service.stop();
     expect((await buyer.click('Lifetime')).status).toBe(503);
+  });
+
+  it.skipIf(!chromiumPath)("sells a key in a browser, through the fake's Paddle.js", async () => {
+    const port = await freePort();
+    const catalogue = { prices: [{ id: 'pri_lifetime', amount: 4900 }] };
+    const fake = await serveFakePaddle({ to: `http://127.0.0.1:${port}`, catalogue });
+    onTestFinished(() => fake.close());
+    const shop = await startPhpShop(
+      port,
+      { Lifetime: 'pri_lifetime' },
+      { PADDLE_JS_URL: `${fake.url}/paddle.js` },
+    );
+    const service = await startService({
+      ...fake.env,
+      PADDLOCK_PORT: String(port),
+      PADDLOCK_NOTIFY_URL: `${shop.url}/notices`,
+      PADDLOCK_NOTIFY_SECRET: NOTIFY_SECRET,
+    });
+    const browser = await chromium.launch({ executablePath: chromiumPath });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    await page.route(
+      ({ hostname }) => hostname !== '127.0.0.1',
+      (route) => route.abort(),
+    );
+    const overlay = page.frameLocator('iframe[name=paddle_frame]');
+    const issuedKeys = () => shop.database.prepare('SELECT key FROM licences').pluck().all();
+
+    await page.goto(shop.url);
+    await page.getByRole('button', { name: 'Lifetime' }).click();
+    await overlay.getByLabel('Email').fill('ada@example.com');
+    await overlay.getByLabel('Card number').fill('4242 4242 4242 4242');
+    await overlay.getByRole('button', { name: 'Pay', exact: true }).click();
+    await expect.poll(issuedKeys, { timeout: 30_000 }).toHaveLength(1);
+    await noticesDelivered(service);
+    await overlay.getByRole('button', { name: 'Close' }).click();
+
+    expect(await page.getByRole('listitem').innerText()).toBe(`${issuedKeys()[0]} for good`);
   });
 });

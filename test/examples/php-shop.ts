@@ -16,7 +16,7 @@ const folder = join(root, 'examples/php-licence-shop');
 export const hasPhp = php !== undefined;
 
 /** The example on `php -S` until the test ends, with a connection to its database. */
-export async function startPhpShop(paddlockPort, prices) {
+export async function startPhpShop(paddlockPort, prices, settings = {}) {
   const port = await freePort();
   const scratch = scratchFolder();
   const database = new Database(join(scratch, 'shop.db'));
@@ -32,6 +32,7 @@ export async function startPhpShop(paddlockPort, prices) {
     PADDLE_CLIENT_TOKEN: 'test_token',
     SHOP_PRICES: JSON.stringify(prices),
     SHOP_DATABASE: database.name,
+    ...settings,
   });
   const post = (path, fields, headers = {}) =>
     fetch(url + path, { method: 'POST', headers, body: new URLSearchParams(fields) });

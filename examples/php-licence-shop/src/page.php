@@ -3,6 +3,7 @@
 /** @var array $owned The account's licences. */
 
 $paddle = ['environment' => setting('PADDLE_ENVIRONMENT'), 'token' => setting('PADDLE_CLIENT_TOKEN')];
+$paddleJsUrl = getenv('PADDLE_JS_URL') ?: 'https://cdn.paddle.com/paddle/v2/paddle.js';
 ?>
 <!doctype html>
 <html lang="en">
@@ -29,7 +30,7 @@ $paddle = ['environment' => setting('PADDLE_ENVIRONMENT'), 'token' => setting('P
   <?php endforeach ?>
 </ul>
 
-<script src="https://cdn.paddle.com/paddle/v2/paddle.js"></script>
+<script src="<?= htmlspecialchars($paddleJsUrl) ?>"></script>
 <script>
   const { environment, token } = <?= json_encode($paddle, JSON_HEX_TAG) ?>;
   if (environment === 'sandbox') Paddle.Environment.set('sandbox');
