@@ -30,6 +30,8 @@ export function accountCasesOf(sales: readonly Sale[], holdings: Holdings, model
     if (status === 'trialing' && mayHaveCase && keys.some((key) => tried.has(key)))
       cases.push(`repeat-trial ${id}`);
     if (sale.trialPaymentIds.includes(first.id)) tried.add(`${sale.account} ${first.items[0].productId}`);
+    // A trial that moved to Billing goes on there, under Billing's product.
+    if (status === 'trialing' && id !== original.id) for (const key of keys) tried.add(key);
     if (status === 'paused' || status === 'canceled') continue;
     const doubles = keys.some((key) => billed.get(key)?.some((other) => other !== sale));
     // Only a checkout can say so.
