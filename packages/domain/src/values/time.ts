@@ -43,7 +43,7 @@ export function compareText(a: string, b: string): number {
 }
 
 export function compareInstants(a: Instant, b: Instant): number {
-  return compareText(sortable(a), sortable(b));
+  return a.length === b.length ? compareText(a, b) : compareText(sortable(a), sortable(b));
 }
 
 export function plus(instant: Instant, durationMs: number): Instant {
