@@ -7,13 +7,13 @@ import { inRounds, medians } from '../statistics.mjs';
 
 /**
  * Each fits in the 120 pages that a run reads in a minute, so no time is the pacer's. That allows
- * about 3,500 payments, so the last history outgrows the memory limit by the size of each.
+ * about 3,000 payments, so the last history outgrows the memory limit by the size of each.
  */
 const HISTORIES = [
   { sales: 100, items: 1, commands: ['reconcile', 'import'] },
   { sales: 2000, items: 1, commands: ['reconcile', 'import'] },
-  { sales: 170, items: 100, commands: ['import'] },
-  { sales: 3400, items: 100, commands: ['import'] },
+  { sales: 150, items: 100, commands: ['import'] },
+  { sales: 3000, items: 100, commands: ['import'] },
 ];
 
 async function timeStartUp(rig, rounds) {
@@ -34,6 +34,8 @@ async function timeStartUp(rig, rounds) {
 }
 
 async function timeRecovery(rig, { sales, items, commands }) {
+  // The sales are older than the database, so reconciling leaves them alone unless it is told otherwise.
+  const options = { reconcile: ['--since', new Date(Date.now() - 60_000).toISOString()], import: [] };
   const paddle = fakePaddle({ seed: 1 });
   await paddle.listen();
   const { PADDLE_API_KEY, PADDLE_API_URL } = paddle.env;
@@ -47,7 +49,8 @@ async function timeRecovery(rig, { sales, items, commands }) {
   const results = [];
   for (const command of commands) {
     const databaseUrl = await rig.freshDatabase();
-    const result = await rig.command([command], databaseUrl, { PADDLE_API_KEY, PADDLE_API_URL });
+    const args = [command, ...options[command]];
+    const result = await rig.command(args, databaseUrl, { PADDLE_API_KEY, PADDLE_API_URL });
     // What is imported is history, of which the host is not told.
     await auditPaidOrders(rig, databaseUrl, { orders: sales, notices: command === 'import' ? 0 : sales });
     results.push({ ...result, title: `${command}, ${figure(sales)} sales`, items, paymentsMb });
