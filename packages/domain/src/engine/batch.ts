@@ -15,7 +15,7 @@ import { Workspace } from './workspace.ts';
 export interface Task {
   /** Grows when the decision asks for a record that has not been read. */
   keys: readonly Key[];
-  readonly likelyKeys?: ((peek: Peek) => readonly Key[]) | undefined;
+  likelyKeys?: ((peek: Peek) => readonly Key[]) | undefined;
   run(unit: UnitOfWork): unknown;
 }
 

@@ -177,7 +177,6 @@ export class Engine<Books> {
 
   private async runIn(session: Session, jobs: readonly Job[]): Promise<BatchResult<Job>> {
     // A holder that cannot close has lost its connection, and its locks with it.
-    const ignore = (): void => {};
     try {
       const ownLocks = await this.parts.locks?.open();
       try {
@@ -195,6 +194,7 @@ export class Engine<Books> {
       if (verdict.kind === 'contended') this.retryLater(job);
       else if (verdict.kind === 'refused') this.fail(job, verdict.error);
       else if (this.finish(job)) job.resolve(verdict.result);
+      if (job.state === 'done') release(job);
     }
     if (committed !== null) this.parts.onCommit(committed);
   }
@@ -252,6 +252,14 @@ export class Engine<Books> {
     return true;
   }
 }
+
+/** Under load V8 puts jobs among its old objects, where a finished one would keep its webhook's body alive. */
+function release(job: Job): void {
+  job.run = job.cancelTimer = job.resolve = job.reject = ignore;
+  job.likelyKeys = undefined;
+}
+
+function ignore(): void {}
 
 function isUnanswered({ state }: Job): boolean {
   return state !== 'done';

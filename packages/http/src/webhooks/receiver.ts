@@ -6,7 +6,7 @@ import { DEFAULT_LIMITS, LARGEST_WEBHOOK_BYTES, type Limits } from '../limits.ts
 import type { Metrics } from '../metrics.ts';
 import { type Answer, OVERLOADED, Problem, problemOf } from '../problem.ts';
 import { type AfterReplyOptions, afterReply } from './after-reply.ts';
-import { TOO_LARGE, Upload } from './upload.ts';
+import { NO_BYTES, TOO_LARGE, Upload } from './upload.ts';
 
 export interface WebhookOptions extends AfterReplyOptions {
   /** `billing` or `classic`. Default: the last part of the path, or else the only one configured. */
@@ -121,6 +121,7 @@ export class Receiver {
     if (Number(delivery.header('content-length')) > LARGEST_WEBHOOK_BYTES) return TOO_LARGE;
     const ticket = this.gate.enter();
     if (ticket === null) return OVERLOADED;
+    const request = { body: NO_BYTES, header: delivery.header };
     try {
       const body = await new Promise<Uint8Array | Problem>((settle) => {
         const upload = new Upload(this.gate, ticket, this.arrivalMs, settle);
@@ -128,13 +129,16 @@ export class Receiver {
         else upload.addWhole(form);
       });
       if (body instanceof Problem) return body;
-      return await this.paddlock.receiveWebhook(provider, { body, header: delivery.header });
+      request.body = body;
+      return await this.paddlock.receiveWebhook(provider, request);
     } catch (error) {
       const problem = problemOf(error);
       // The wrong database is our fault, not the sender's.
       return problem.code === 'not_configured' ? new Problem('unavailable', problem.cause) : problem;
     } finally {
       this.gate.leave(ticket);
+      // Under load V8 puts `request` among its old objects, where it would keep the body for seconds.
+      request.body = NO_BYTES;
     }
   }
 

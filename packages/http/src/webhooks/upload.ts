@@ -4,7 +4,7 @@ import { OVERLOADED, Problem, TOO_SLOW, tooLarge } from '../problem.ts';
 
 export const TOO_LARGE = tooLarge(LARGEST_WEBHOOK_BYTES);
 const CUT_SHORT = new Problem('malformed', 'The connection ended before the body did');
-const NO_BYTES = new Uint8Array();
+export const NO_BYTES: Uint8Array = new Uint8Array();
 
 /** Collects a body as it streams in, and gives up as soon as it is too large, too slow or evicted. */
 export class Upload {
