@@ -9,6 +9,12 @@ import { root } from './run.mjs';
 import { withSteadyShapes } from './steady-shapes.mjs';
 
 const ENTRY_FOLDER = 'packages/cli/src/library';
+/** V8 keeps each file's text on the heap, at twice the size if one character is not Latin-1. */
+const SMALL_IN_MEMORY = {
+  comments: { jsdoc: false },
+  minifyInternalExports: false,
+  minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+};
 
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const entries = readdirSync(join(root, ENTRY_FOLDER)).map((file) => basename(file, '.ts'));
@@ -49,7 +55,7 @@ async function bundle(folder, input, externals, format) {
     transform: { target: 'node20.19' },
     plugins: [license({ cwd: root, thirdParty: { multipleVersions: true, output: keepLicences } })],
     onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
-    output: { chunkFileNames: '[name]-[hash].js', keepNames: true, ...format },
+    output: { chunkFileNames: '[name]-[hash].js', keepNames: true, ...SMALL_IN_MEMORY, ...format },
     write: false,
   });
   for (const { fileName, code } of output) files.set(posix.join(folder, fileName), withSteadyShapes(code));
