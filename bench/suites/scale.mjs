@@ -11,7 +11,7 @@ import { inRounds, medians, percentile } from '../statistics.mjs';
 
 const SMALL = 10_000;
 const FILL_STEP = 50_000;
-/** Memory rightly grows until the cache of 50,000 events is full and the heap has found its size. */
+/** Memory rightly grows until the heap has found its size. */
 const COLD_STEPS = 2;
 /** Small, so that timing the small database does not make it a large one. */
 const SALES_PER_ROUND = 4000;

@@ -2,17 +2,21 @@
 import { checkSales } from '../check-books.mjs';
 import { progress, table, target } from '../report.mjs';
 import { sell, WARM_UP } from '../rig.mjs';
-import { medians } from '../statistics.mjs';
+import { inRounds, medians } from '../statistics.mjs';
 
 const HANDLERS = ['careful', 'unsafe', 'parse-only', 'paddlock'];
 const LONE_SALES = 500;
+/** Their events fit in the cache. The layouts suite times repeats that do not. */
+const RECENT_SALES = 2000;
 
 export async function round(rig, kind, orders, store = 'mysql') {
   const databaseUrl = await rig.freshDatabase(store);
   const server = await rig.startServer(kind, databaseUrl);
   await sell(rig, [server], WARM_UP);
   const busy = await sell(rig, [server], { first: 0, count: orders });
-  const repeats = await rig.load([server], { kind: 'payments', first: 0, count: orders });
+  const count = Math.min(orders, RECENT_SALES);
+  const recent = { kind: 'payments', first: orders - count, count };
+  const repeats = medians(await inRounds(5, () => rig.load([server], recent)));
   const lone = await sell(rig, [server], { first: orders, count: LONE_SALES, connections: 1 });
   await server.stop();
   await checkSales(rig, kind, databaseUrl, WARM_UP.count + orders + LONE_SALES);
