@@ -251,6 +251,32 @@ it.each(PROVIDERS)('keeps out a %s subscriber who is first heard of after the er
   expect((await shop.paddlock.audit()).findings).toEqual([]);
 });
 
+it('keeps out an email that a Classic subscriber may have had before its erasure', async () => {
+  const shop = await openShop('memory');
+  const { paddlock, paddle } = shop;
+  const { subscriptionId } = await sold(shop, 'monthly', { provider: 'classic', email: 'old@example.com' });
+  const { customerId } = await paddlock.getSubscription(subscriptionId);
+  const renew = async () => {
+    await reachRenewal(shop, subscriptionId);
+    await shop.deliver(paddle.classic.renew(subscriptionId));
+  };
+  paddle.classic.changeEmail(customerId, email);
+  await paddlock.claimSales('user-7', { email });
+  await paddlock.eraseAccount(email);
+
+  await renew();
+  await renew();
+  expect(await everything(shop)).not.toMatch(/quartz/i);
+
+  // Once they have been seen with another since, a change to it is their own new choice.
+  paddle.classic.changeEmail(customerId, 'new@example.com');
+  await renew();
+  paddle.classic.changeEmail(customerId, email);
+  await renew();
+  expect((await paddlock.getAccount('ada')).customers).toMatchObject([{ email }]);
+  expect((await paddlock.audit()).findings).toEqual([]);
+});
+
 it('keeps an erased email out when a subscription that stayed with its account moves to Billing', async () => {
   const shop = await openShop('memory');
   const { subscriptionId } = await sold(shop, 'monthly', { provider: 'classic', ...ZOE });

@@ -18,6 +18,7 @@ export function customerFacts(alert: Alert, others: readonly Fact[]): CustomerFa
       at: alert.time,
       revision: revisionOfAlert(alert, 0, false),
       boughtAt: payment?.snapshot.kind === 'purchase' ? alert.time : undefined,
+      changesUnannounced: true,
     },
   ];
 }

@@ -336,6 +336,8 @@ export interface CustomerFact {
   readonly boughtAt?: Instant | undefined;
   /** When they became a customer, where that is known. Only one who is newer than an email's erasure keeps it. */
   readonly createdAt?: Instant | undefined;
+  /** The provider sends nothing when an email changes, so this one may be much older than `at`. */
+  readonly changesUnannounced?: boolean;
 }
 
 /** A payment of the transaction was declined. */

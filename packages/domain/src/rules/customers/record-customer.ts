@@ -27,8 +27,7 @@ export function recordCustomer(books: Books, fact: CustomerFact): void {
   customer.customerId = customerId;
   const isNewEmail = customer.sightings.every((sighting) => sighting.emailKey !== emailKey);
   const record = isNewEmail ? books.emails.get(emailKey) : null;
-  // A renewal or an update can be the first word of a customer who has had the email for years.
-  const since = fact.boughtAt ?? (customer.email === null ? fact.createdAt : at);
+  const since = fact.boughtAt ?? earliestUseOf(fact, customer);
   if (record?.erasedAtMs != null && (since === undefined || predatesErasure(since, record))) {
     if (customer.email === null) customer.erasedAtMs = record.erasedAtMs;
     return;
@@ -47,6 +46,13 @@ export function recordCustomer(books: Books, fact: CustomerFact): void {
     customer.sightings,
     withSighting(customer.sightings, { at, revision, emailKey }),
   );
+}
+
+/** A renewal or an update can be the first word of an email that the customer has had for years. */
+function earliestUseOf(fact: CustomerFact, { email, sightings }: CustomerRecord): Instant | undefined {
+  if (email === null) return fact.createdAt;
+  if (!fact.changesUnannounced) return fact.at;
+  return sightings.findLast(({ at }) => compareInstants(at, fact.at) <= 0)?.at;
 }
 
 /** Only a new purchase makes an erased buyer known again. */
