@@ -3,6 +3,7 @@ import { createPaddlock } from '@paddlock/domain';
 import { createServer } from '@paddlock/http';
 import { pino } from 'pino';
 import { afterAll, expect, it } from 'vitest';
+import { optionsInput } from '../../packages/domain/src/features/set-up/options.ts';
 import { API_TOKEN } from '../support/service.ts';
 import { tokensOf } from './pages.ts';
 
@@ -80,6 +81,16 @@ it("the library's reference lists exactly its methods and properties", () => {
     .flatMap(([calls]) => codeIn(calls).map((call) => call.split('(')[0]));
 
   expect(listed.toSorted()).toEqual(Object.keys(paddlock).toSorted());
+});
+
+it("the library's reference lists exactly its options", () => {
+  const listed = tablesOf(LIBRARY, 'Option')[0].flatMap(([names]) => codeIn(names));
+
+  expect(listed.toSorted()).toEqual(Object.keys(optionsInput.shape).toSorted());
+});
+
+it('a misspelt option is refused by name', () => {
+  expect(() => createPaddlock({ store: memoryStore(), graceDays: 14 })).toThrow(/^options: .*"graceDays"/);
 });
 
 /** A row such as "`POST /v1/orders/{id}/hold`, `/release`" has a method for each of its routes. */

@@ -106,11 +106,28 @@ const settingsInput = z.object({
     .default(30 * DAY_MS),
 });
 
+const adapter = z.unknown().optional();
+
+/** Strict, since a misspelt option would leave its default in force unseen. */
+export const optionsInput = z.strictObject({
+  ...settingsInput.shape,
+  providers: adapter,
+  locks: adapter,
+  cache: adapter,
+  clock: adapter,
+  logger: adapter,
+  onLockWait: adapter,
+} satisfies Record<keyof PaddlockOptions, z.ZodType>);
+
 export interface Settings extends Omit<z.output<typeof settingsInput>, 'store' | 'environment'> {
   readonly environment: Environment | null;
 }
 
 export function settingsOf(options: PaddlockOptions): Settings {
-  const { store: _store, environment, ...settings } = parseInput(settingsInput, options, 'options');
+  const { store, providers, locks, cache, clock, logger, onLockWait, environment, ...settings } = parseInput(
+    optionsInput,
+    options,
+    'options',
+  );
   return { ...settings, environment: environmentOf(options.providers ?? [], environment) };
 }
