@@ -176,12 +176,12 @@ export class Engine<Books> {
   }
 
   private async runIn(session: Session, jobs: readonly Job[]): Promise<BatchResult<Job>> {
-    // A holder that cannot close has lost its connection, and its locks with it.
     try {
       const ownLocks = await this.parts.locks?.open();
       try {
         return await runBatch(jobs, session, ownLocks, this.parts.storeName, this.parts.clock);
       } finally {
+        // A holder that cannot close has lost its connection, and its locks with it.
         await ownLocks?.close().catch(ignore);
       }
     } finally {

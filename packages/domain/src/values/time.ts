@@ -43,6 +43,7 @@ export function compareText(a: string, b: string): number {
 }
 
 export function compareInstants(a: Instant, b: Instant): number {
+  // With equally many digits, the text already sorts in time order.
   return a.length === b.length ? compareText(a, b) : compareText(sortable(a), sortable(b));
 }
 
